@@ -1,0 +1,67 @@
+//! From text to a hall.
+
+use std::str::FromStr;
+
+use grid_core::{BitGrid, scan};
+use puzzle_core::{Fault, Format, InputError, Note, Text};
+
+use crate::Hall;
+
+const FORMAT: Format = Format::grid(
+    &["L", ".", "#"],
+    "`.` (floor), `L` (empty seat) or `#` (occupied seat)",
+    "floor is `.`",
+)
+.mistaken_for(24, "nsew");
+
+/// Within the limit on input, only a hall a few cells thin and millions long can exceed this.
+const MAX_PADDED_CELLS: u64 = 1 << 30;
+
+impl Hall {
+    /// Reads a hall however it was saved, and adds a note for anything skipped or assumed.
+    pub fn parse(text: &Text, notes: &mut Vec<Note>) -> Result<Self, InputError> {
+        if let Some(hall) = parse_clean(text.as_str())? {
+            return Ok(hall);
+        }
+        parse_clean(&FORMAT.tidy(text, notes)?)?.ok_or_else(|| Fault::Empty.into())
+    }
+}
+
+impl FromStr for Hall {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::parse(&Text::new(text)?, &mut Vec::new())
+    }
+}
+
+/// The hall, if the text is rows of equal length and nothing else.
+fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
+    let text = text.trim_end_matches('\n');
+    let width = text.find('\n').unwrap_or(text.len());
+    let (pitch, blocks) = (width + 1, text.len().div_ceil(64));
+    let height = (text.len() + 1) / pitch;
+
+    let (mut seats, mut occupied) = (Vec::with_capacity(blocks), Vec::with_capacity(blocks));
+    let mut cells = 0;
+    scan(text.as_bytes(), *b"L#.", |[empty, taken, floor]| {
+        seats.push(empty | taken);
+        occupied.push(taken);
+        cells += (empty | taken | floor).count_ones() as usize;
+    });
+    // With the line ends all in place, this many cells leave room for nothing else.
+    let rows_are_even = text.bytes().skip(width).step_by(pitch).all(|end| end == b'\n');
+    if width == 0 || !rows_are_even || cells != width * height || text.len() + 1 != pitch * height {
+        return Ok(None);
+    }
+    if Hall::padded_cells(width, height) > MAX_PADDED_CELLS {
+        let limit =
+            format!("{MAX_PADDED_CELLS} cells, with each side rounded up to a multiple of 64");
+        return Err(Fault::OverLimit(format!(
+            "a {width}x{height} hall is over the limit of {limit}"
+        ))
+        .into());
+    }
+    let grid = |bits: &[u64]| BitGrid::from_bits(width as i32, height as i32, pitch, bits);
+    Ok(Some(Hall { seats: grid(&seats), occupied: grid(&occupied) }))
+}

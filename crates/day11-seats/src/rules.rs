@@ -1,0 +1,92 @@
+//! The rules, and whole rounds of them on bit vectors.
+
+use grid_core::{Bits, Board, Neighbours, Rule};
+
+use crate::Hall;
+
+/// Who counts as a neighbour, and how many are too many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// Part 1: the eight adjacent cells. Four occupied ones empty a seat.
+    Adjacent,
+    /// Part 2: the first seat seen in each of eight directions. Five occupied ones empty a seat.
+    InSight,
+}
+
+impl Rules {
+    /// The fewest occupied neighbours that empty a seat.
+    pub(crate) const fn limit(self) -> u8 {
+        match self {
+            Self::Adjacent => 4,
+            Self::InSight => 5,
+        }
+    }
+}
+
+/// A hall being stepped a whole round at a time.
+pub(crate) struct Stepper {
+    pub(crate) board: Board,
+    pub(crate) round: u64,
+    rules: Rules,
+    started_empty: bool,
+}
+
+impl Stepper {
+    pub(crate) fn new(hall: &Hall, rules: Rules) -> Self {
+        let board = match rules {
+            Rules::Adjacent => Board::adjacent(&hall.seats, &hall.occupied),
+            Rules::InSight => Board::in_sight(&hall.seats, &hall.occupied),
+        };
+        Self { board, round: 0, rules, started_empty: hall.occupied() == 0 }
+    }
+
+    /// Runs a round. Returns whether the layout differs from that of two rounds ago.
+    pub(crate) fn step(&mut self) -> bool {
+        self.round += 1;
+        match self.rules {
+            Rules::Adjacent => self.step_with::<{ Rules::Adjacent.limit() }>(),
+            Rules::InSight => self.step_with::<{ Rules::InSight.limit() }>(),
+        }
+    }
+
+    /// From an empty start, the seats that stay in an even round stay for good, and their
+    /// neighbours stay empty. All other seats fill in odd rounds and are crowded out in even ones.
+    /// So each round needs only half of the rule.
+    fn step_with<const LIMIT: u8>(&mut self) -> bool {
+        match (self.started_empty, self.round % 2) {
+            (true, 1) => self.board.step(Arrive),
+            (true, _) => self.board.step(Leave::<LIMIT>),
+            (false, _) => self.board.step(ArriveAndLeave::<LIMIT>),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Arrive;
+
+impl Rule for Arrive {
+    #[inline(always)]
+    fn next<B: Bits>(self, occupied: B, around: Neighbours<B>) -> B {
+        occupied | !around.any()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Leave<const LIMIT: u8>;
+
+impl<const LIMIT: u8> Rule for Leave<LIMIT> {
+    #[inline(always)]
+    fn next<B: Bits>(self, occupied: B, around: Neighbours<B>) -> B {
+        occupied & !around.at_least(LIMIT)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ArriveAndLeave<const LIMIT: u8>;
+
+impl<const LIMIT: u8> Rule for ArriveAndLeave<LIMIT> {
+    #[inline(always)]
+    fn next<B: Bits>(self, occupied: B, around: Neighbours<B>) -> B {
+        !around.any() | (occupied & !around.at_least(LIMIT))
+    }
+}

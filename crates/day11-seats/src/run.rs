@@ -1,0 +1,178 @@
+//! Running a hall to its end.
+//!
+//! A seat is occupied next round exactly when `neighbours - (limit - 1) * itself <= 0`, and seeing
+//! is mutual. That is a symmetric threshold network, so by the Goles-Olivos theorem every start
+//! ends still or alternating between two layouts. Comparing each round with the one two before
+//! therefore finds every ending, with no history and no cap on the rounds.
+
+use grid_core::BitGrid;
+use puzzle_core::{Ending, Options, Progress};
+
+use crate::frontier::Frontier;
+use crate::rules::Stepper;
+use crate::{Hall, Rules};
+
+/// A hall in one round of its run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Round {
+    /// The round's number. The start is round 0.
+    pub number: u64,
+    /// The layout.
+    pub hall: Hall,
+    /// Why no new layout follows, if none does.
+    pub ending: Option<Ending>,
+}
+
+/// A layout that alternates for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "from round {round} on, {seats} seats flip every round; the first is at row {}, column {}",
+    row + 1,
+    column + 1
+)]
+#[non_exhaustive]
+pub struct Oscillation {
+    /// The first round whose layout comes back.
+    pub round: u64,
+    /// How many seats flip.
+    pub seats: u64,
+    /// The row of the first of them in reading order, from 0. Messages count from 1.
+    pub row: usize,
+    /// Its column, from 0.
+    pub column: usize,
+}
+
+impl Hall {
+    /// The first round that the next one does not change.
+    ///
+    /// ```
+    /// use day11_seats::{Hall, Rules};
+    ///
+    /// let hall: Hall = ".LL.\nLLLL\nLLLL\n.LL.".parse()?;
+    /// assert_eq!(hall.settle(Rules::Adjacent).unwrap_err().seats, 12);
+    /// assert_eq!(hall.settle(Rules::InSight)?.hall.occupied(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn settle(&self, rules: Rules) -> Result<Round, Oscillation> {
+        let run = self.run(rules, &Options::default());
+        run.oscillation().map_or_else(|| Ok(run.into_round(self, None)), Err)
+    }
+
+    /// The layout after any number of rounds. Rounds past the end of the run cost nothing.
+    pub fn after(&self, rules: Rules, rounds: u64) -> Self {
+        let mut options = Options::default();
+        options.rounds = Some(rounds);
+        self.run(rules, &options).into_round(self, options.rounds).hall
+    }
+
+    /// Every round from this layout on, up to the stable one or through both alternating ones.
+    pub fn rounds(&self, rules: Rules) -> impl Iterator<Item = Round> {
+        let mut stepper = Some(Stepper::new(self, rules));
+        std::iter::from_fn(move || {
+            let running = stepper.as_mut()?;
+            let (number, occupied) = (running.round, running.board.cells());
+            let is_new = running.step();
+            let ending = if running.board.cells() == occupied {
+                Some(Ending::Settled)
+            } else {
+                (!is_new).then_some(Ending::Alternates)
+            };
+            stepper.take_if(|_| ending.is_some());
+            Some(Round { number, hall: self.with_occupied(occupied), ending })
+        })
+    }
+
+    pub(crate) fn run(&self, rules: Rules, options: &Options) -> Run {
+        let cells = Self::padded_cells(self.width(), self.height());
+        // A small hall is done before a frontier could be set up.
+        let plan = HandOver { every: ((1 << 22) / cells).max(64), changes_below: cells / 256 };
+        self.run_with(rules, options, plan)
+    }
+
+    fn run_with(&self, rules: Rules, options: &Options, plan: HandOver) -> Run {
+        let last = options.rounds.unwrap_or(u64::MAX);
+        let (mut stepper, mut is_new) = (Stepper::new(self, rules), true);
+        let mut next_look = plan.every;
+        while is_new && stepper.round < last {
+            (options.progress)(Progress { done: 0, total: 1 });
+            if stepper.round < next_look {
+                is_new = stepper.step();
+                continue;
+            }
+            next_look += plan.every;
+            let layouts = [stepper.board.previous_cells(), stepper.board.cells()];
+            is_new = stepper.step();
+            let changes = stepper.board.cells().difference(&layouts[0]);
+            if is_new && changes.count() < plan.changes_below {
+                let frontier = Frontier::new(&self.seats, rules, &layouts, &changes);
+                return self.run_frontier(frontier, stepper.round - 1, options);
+            }
+        }
+        let board = stepper.board;
+        Run {
+            round: stepper.round,
+            repeats: !is_new,
+            layouts: [board.previous_cells(), board.cells()],
+        }
+    }
+
+    fn run_frontier(&self, mut frontier: Frontier, mut round: u64, options: &Options) -> Run {
+        // Over a whole run a seat changes about once.
+        let (mut done, total) = (0, self.seats.count());
+        let mut repeats = false;
+        while !repeats && round < options.rounds.unwrap_or(u64::MAX) {
+            let changes = frontier.step();
+            (round, done, repeats) = (round + 1, done + changes, changes == 0);
+            (options.progress)(Progress { done: done.min(total), total });
+        }
+        Run { round, repeats, layouts: frontier.layouts() }
+    }
+}
+
+/// When to leave whole rounds for the frontier.
+#[derive(Clone, Copy)]
+struct HandOver {
+    /// Count the changes once in this many rounds.
+    every: u64,
+    changes_below: u64,
+}
+
+/// Where a run stopped.
+pub(crate) struct Run {
+    round: u64,
+    /// Whether `round` has the layout of two rounds before.
+    repeats: bool,
+    /// The occupied seats in the round before, and in `round`.
+    layouts: [BitGrid; 2],
+}
+
+impl Run {
+    /// The seats that differ between the last two layouts.
+    pub(crate) fn flipping(&self) -> BitGrid {
+        self.layouts[0].difference(&self.layouts[1])
+    }
+
+    pub(crate) fn oscillation(&self) -> Option<Oscillation> {
+        if !self.repeats || self.layouts[0] == self.layouts[1] {
+            return None;
+        }
+        let flipping = self.flipping();
+        let first = flipping.cells().next()?;
+        let (row, column) = (first.y as usize, first.x as usize);
+        Some(Oscillation { round: self.round - 2, seats: flipping.count(), row, column })
+    }
+
+    /// The round that was asked for, or else the last with a new layout.
+    pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
+        let [before, last] = self.layouts;
+        let (ending, end) = if before == last {
+            (Ending::Settled, self.round.saturating_sub(2))
+        } else {
+            (Ending::Alternates, self.round - 1)
+        };
+        let number = asked.unwrap_or(end);
+        let occupied = if number % 2 == self.round % 2 { last } else { before };
+        Round { number, hall: hall.with_occupied(occupied), ending: self.repeats.then_some(ending) }
+    }
+}

@@ -1,0 +1,114 @@
+//! The floor and its days.
+
+use grid_core::{Bits, Lattice, Neighbours, Plane, Point, Rule};
+use puzzle_core::Progress;
+
+/// The most days in one run. Time grows with the cube of the days.
+pub const MAX_DAYS: u64 = 50_000;
+
+/// The most bytes that a floor may be able to grow to in one run.
+pub const MEMORY_BUDGET: u64 = 4 << 30;
+
+/// The days between reports of progress.
+const BATCH: u64 = 128;
+
+/// A tile, by its steps from the reference tile. North-east is one `q` and minus one `r`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tile {
+    /// Steps to the east.
+    pub q: i32,
+    /// Steps to the south-east.
+    pub r: i32,
+}
+
+/// Which tiles of the endless floor are black.
+///
+/// ```
+/// use day24_lobby::{Floor, Tile};
+///
+/// let floor: Floor = "nwwswee\nesew".parse()?;
+/// assert!(floor.black_tiles().eq([Tile { q: 0, r: 0 }, Tile { q: 0, r: 1 }]));
+/// # Ok::<(), day24_lobby::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Floor(pub(crate) Plane);
+
+/// A run that is refused before it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LimitError {
+    /// This many days are more than [`MAX_DAYS`].
+    #[error("{0} days are over the limit of {MAX_DAYS}")]
+    Days(u64),
+    /// In this many days the floor could outgrow [`MEMORY_BUDGET`].
+    #[error("in {0} days this floor could outgrow the memory budget of {gib} GiB", gib = MEMORY_BUDGET >> 30)]
+    Memory(u64),
+}
+
+impl Floor {
+    /// The number of black tiles.
+    pub fn count(&self) -> u64 {
+        self.0.count()
+    }
+
+    /// The black tiles, from north to south and then from west to east.
+    pub fn black_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.0.cells().map(|Point { x, y }| Tile { q: x, r: y })
+    }
+
+    /// The floor some days later.
+    pub fn after(&self, days: u64) -> Result<Self, LimitError> {
+        self.run(days, &|_| {})
+    }
+
+    /// The floor on each day from this one, which is day 0, through day `last`.
+    pub fn days(&self, last: u64) -> Result<impl Iterator<Item = Self> + use<>, LimitError> {
+        self.check_limits(last)?;
+        let mut floor = self.clone();
+        Ok((0..=last).map(move |day| {
+            floor.0.advance(Flip, day.min(1));
+            floor.clone()
+        }))
+    }
+
+    pub(crate) fn run(&self, days: u64, progress: &dyn Fn(Progress)) -> Result<Self, LimitError> {
+        self.check_limits(days)?;
+        let mut floor = self.clone();
+        for done in (0..days).step_by(BATCH as usize) {
+            progress(progress_by(done, days));
+            floor.0.advance(Flip, BATCH.min(days - done));
+        }
+        Ok(floor)
+    }
+
+    fn check_limits(&self, days: u64) -> Result<(), LimitError> {
+        if days > MAX_DAYS {
+            return Err(LimitError::Days(days));
+        }
+        let fits = |plane: &Plane, days: u64| plane.fits(days as u16, MEMORY_BUDGET);
+        // Scattered tiles mostly die out at once, and those should not count against the budget.
+        let survivors_fit = || {
+            let (mut plane, trial) = (self.0.clone(), days.min(8));
+            plane.advance(Flip, trial);
+            fits(&plane, days - trial)
+        };
+        if fits(&self.0, days) || survivors_fit() { Ok(()) } else { Err(LimitError::Memory(days)) }
+    }
+}
+
+/// The area grows with the square of the days, and so the work with their cube.
+pub(crate) fn progress_by(day: u64, last: u64) -> Progress {
+    Progress { done: day.pow(3), total: last.pow(3) }
+}
+
+#[derive(Clone, Copy)]
+struct Flip;
+
+impl Rule for Flip {
+    const LATTICE: Lattice = Lattice::Hex;
+
+    #[inline(always)]
+    fn next<B: Bits>(self, black: B, around: Neighbours<B>) -> B {
+        around.exactly(2) | (black & around.exactly(1))
+    }
+}

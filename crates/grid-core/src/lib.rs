@@ -1,0 +1,51 @@
+//! Two-state cellular automata on square and hex lattices, hundreds of cells an instruction.
+//!
+//! Cells are bits. A [`Rule`] is written once as bitwise logic, and runs on the widest vectors that
+//! the processor has (see [`Level`]). It can step either of two worlds:
+//!
+//! - a [`Plane`], which has no edge and stores only the regions that are alive;
+//! - a [`Board`], a fixed set of sites whose neighbours are adjacent or in line of sight.
+//!
+//! Both keep their cells in a [`BitGrid`]. This crate knows no puzzle and does no I/O.
+//!
+//! # Conway's Life
+//!
+//! ```
+//! use grid_core::{Bits, Neighbours, Plane, Point, Rule};
+//!
+//! #[derive(Clone, Copy)]
+//! struct Life;
+//!
+//! impl Rule for Life {
+//!     #[inline(always)]
+//!     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
+//!         around.exactly(3) | (alive & around.exactly(2))
+//!     }
+//! }
+//!
+//! let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Point { x, y });
+//! let mut plane = Plane::from_flips(glider.to_vec());
+//! plane.advance(Life, 4000);
+//!
+//! // A glider moves one cell diagonally every four rounds.
+//! assert!(plane.cells().eq(glider.map(|p| Point { x: p.x + 1000, y: p.y + 1000 })));
+//! ```
+
+mod adjacent;
+mod bands;
+mod board;
+mod geometry;
+mod grid;
+mod level;
+mod plane;
+mod rule;
+mod scan;
+mod sight;
+
+pub use board::Board;
+pub use geometry::{Point, Rect};
+pub use grid::BitGrid;
+pub use level::Level;
+pub use plane::Plane;
+pub use rule::{Bits, Lattice, Neighbours, Rule};
+pub use scan::scan;

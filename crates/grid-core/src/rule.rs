@@ -1,0 +1,128 @@
+//! Rules, and the bit-sliced neighbour counts that they are written in.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// Many cells side by side, one a bit: an integer or a vector.
+pub trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<B> Bits for B where
+    B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B> + Not<Output = B>
+{
+}
+
+/// Which cells touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lattice {
+    /// The eight cells around a square.
+    Square,
+    /// Hexagons in axial coordinates: the same without `(x - 1, y - 1)` and `(x + 1, y + 1)`.
+    Hex,
+}
+
+/// What a cell becomes in the next round.
+pub trait Rule: Copy + Sync {
+    /// Which cells are neighbours.
+    const LATTICE: Lattice = Lattice::Square;
+
+    /// The next state of the cells `alive`, each bit on its own.
+    ///
+    /// Mark this `#[inline(always)]`. Otherwise it is compiled without the vector instructions,
+    /// and gives right answers many times more slowly.
+    fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B;
+}
+
+/// The neighbours of many cells. Each method answers for all of them at once, a bit a cell.
+///
+/// The compiler shares the adders between calls and drops the gates that a constant `count` does
+/// not need, so a rule pays only for what it asks.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbours<B> {
+    cells: [B; 8],
+    none: B,
+}
+
+impl<B: Bits> Neighbours<B> {
+    /// `corners` are the two that a hexagon lacks, and `none` is all zeros.
+    #[inline(always)]
+    pub(crate) fn new(
+        lattice: Lattice,
+        [a, b, c, d, e, f]: [B; 6],
+        corners: [B; 2],
+        none: B,
+    ) -> Self {
+        let [g, h] = if lattice == Lattice::Square { corners } else { [none; 2] };
+        Self { cells: [a, b, c, d, e, f, g, h], none }
+    }
+
+    /// The cells with a live neighbour. This needs no adder, so it is the cheapest question.
+    #[inline(always)]
+    pub fn any(self) -> B {
+        let [a, b, c, d, e, f, g, h] = self.cells;
+        a | b | c | d | e | f | g | h
+    }
+
+    /// The cells with `count` or more live neighbours.
+    #[inline(always)]
+    pub fn at_least(self, count: u8) -> B {
+        let (odd, pairs) = self.add(count / 2);
+        if count.is_multiple_of(2) { pairs } else { (pairs & odd) | self.add(count / 2 + 1).1 }
+    }
+
+    /// The cells with just `count` live neighbours.
+    #[inline(always)]
+    pub fn exactly(self, count: u8) -> B {
+        let (odd, pairs) = self.add(count / 2);
+        let parity = if count.is_multiple_of(2) { !odd } else { odd };
+        parity & pairs & !self.add(count / 2 + 1).1
+    }
+
+    /// Where the count is odd, and where it is at least twice `pairs`.
+    #[inline(always)]
+    fn add(self, pairs: u8) -> (B, B) {
+        let [a, b, c, d, e, f, g, h] = self.cells;
+        let (first, p) = full_adder(a, b, c);
+        let (second, q) = full_adder(d, e, f);
+        let (odd, r) = full_adder(first, second, g ^ h);
+        // Each of the four carries stands for two neighbours.
+        let s = g & h;
+        let enough = match pairs {
+            0 => !self.none,
+            1 => (p | q) | (r | s),
+            2 => (p & q) | (r & s) | ((p | q) & (r | s)),
+            3 => ((p & q) & (r | s)) | ((r & s) & (p | q)),
+            4 => (p & q) & (r & s),
+            _ => self.none,
+        };
+        (odd, enough)
+    }
+}
+
+/// The sum and the carry.
+#[inline(always)]
+fn full_adder<B: Bits>(a: B, b: B, c: B) -> (B, B) {
+    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Lattice, Neighbours};
+
+    #[test]
+    fn every_count_of_every_neighbourhood_is_right() {
+        for (lattice, used) in [(Lattice::Square, 0xff), (Lattice::Hex, 0x3f)] {
+            for pattern in 0..=u8::MAX {
+                let [six @ .., g, h]: [bool; 8] = std::array::from_fn(|i| pattern >> i & 1 == 1);
+                let around = Neighbours::new(lattice, six, [g, h], false);
+                let alive = (pattern & used).count_ones() as u8;
+                assert_eq!(around.any(), alive > 0);
+                for count in 0..=u8::MAX {
+                    assert_eq!(around.at_least(count), alive >= count);
+                    assert_eq!(around.exactly(count), alive == count);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Why an input is refused, and where.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::characters::describe;
+use crate::{Line, MAX_INPUT_BYTES, printable};
+
+/// A refused input. Its `Display` form is a whole message, with the line and a caret.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct InputError {
+    /// What is wrong.
+    pub fault: Fault,
+    /// Where, unless the fault is with the whole input.
+    pub position: Option<Box<Position>>,
+    /// The file, if the input came from one.
+    pub file: Option<PathBuf>,
+}
+
+impl InputError {
+    /// Names the file that the input came from.
+    pub fn in_file(self, file: impl AsRef<Path>) -> Self {
+        Self { file: Some(file.as_ref().into()), ..self }
+    }
+}
+
+impl From<Fault> for InputError {
+    fn from(fault: Fault) -> Self {
+        Self { fault, position: None, file: None }
+    }
+}
+
+impl std::error::Error for InputError {}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", printable(&file.to_string_lossy()))?;
+        }
+        let fault = printable(&self.fault.to_string());
+        match self.position.as_deref() {
+            Some(Position { line, column, excerpt, caret }) => {
+                let indent = " ".repeat(*caret);
+                write!(f, "line {line}, column {column}: {fault}\n  | {excerpt}\n  | {indent}^")
+            }
+            None => f.write_str(&fault),
+        }
+    }
+}
+
+/// A place in the file as it was saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The line, from 1. CRLF, CR and LF each end one.
+    pub line: usize,
+    /// The column, from 1, in characters.
+    pub column: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+impl Position {
+    pub(crate) fn new(line: Line, offset: usize) -> Self {
+        const CONTEXT: usize = 50;
+        let (before, after) = line.text.split_at(line.text.floor_char_boundary(offset));
+        let start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start);
+        let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(end, _)| end);
+        let cut = |trimmed: bool| if trimmed { "[…]" } else { "" };
+        let head = format!("{}{}", cut(start > 0), printable(&before[start..]));
+        Self {
+            line: line.number,
+            column: before.chars().count() + 1,
+            caret: head.chars().count(),
+            excerpt: format!("{head}{}{}", printable(&after[..end]), cut(end < after.len())),
+        }
+    }
+
+    /// The line, trimmed around the column if it is long, and safe to print.
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
+    }
+}
+
+/// What is wrong with an input.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The file is missing, or could not be read.
+    #[error("cannot read it: {0}")]
+    Unreadable(io::Error),
+    /// The path names a folder.
+    #[error("this is a folder; expected a file")]
+    Folder,
+    /// There are more than [`MAX_INPUT_BYTES`].
+    #[error("the input is over the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
+    TooLarge,
+    /// The input is past a limit of the day's, which this names.
+    #[error("{0}")]
+    OverLimit(String),
+    /// There is a zero byte.
+    #[error("a zero byte: this is a binary file, or UTF-16 with no byte-order mark; expected text")]
+    Binary,
+    /// The bytes are not valid in this encoding.
+    #[error("not valid {0}: this is a binary file or another encoding; save it as UTF-8")]
+    Encoding(&'static str),
+    /// There is nothing, or only blank lines.
+    #[error("the file is empty")]
+    Empty,
+    /// The site's request to log in.
+    #[error(
+        "the site's log-in message was saved in place of the input; log in and download it again"
+    )]
+    LoginPage,
+    /// A web page or an error reply.
+    #[error("a web page or error reply was saved in place of the input; download it again")]
+    WebPage,
+    /// The input of the day with this number.
+    #[error("this looks like the input of day {0}")]
+    OtherDay(u8),
+    /// A character that the format has no use for.
+    #[error("found {}; expected {expected}", describe(*found))]
+    UnknownCharacter {
+        /// The character.
+        found: char,
+        /// What is allowed.
+        expected: &'static str,
+    },
+    /// A letter that only starts a token, without the rest.
+    #[error("{found}; expected {expected}")]
+    IncompleteToken {
+        /// What was found, and what the letter needs after it.
+        found: String,
+        /// What is allowed.
+        expected: &'static str,
+    },
+    /// A line has separators between some of its tokens only, or an empty field.
+    #[error("{0}")]
+    Separators(String),
+    /// A row differs in length from those above.
+    #[error("this row has {found} cells, the rows above have {expected}")]
+    RowLength {
+        /// The cells in this row.
+        found: usize,
+        /// The cells in each row above.
+        expected: usize,
+    },
+    /// A row is indented differently from those above, which this explains.
+    #[error("this row is indented differently from the rows above; {0}")]
+    Indentation(&'static str),
+    /// Something else should be here, which this names.
+    #[error("expected {0}")]
+    Expected(String),
+}

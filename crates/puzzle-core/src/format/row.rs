@@ -1,0 +1,107 @@
+//! One line of data: its tokens and the separators between them.
+
+use itertools::Itertools;
+
+use super::{Format, content, indent, is_separator};
+use crate::characters::describe;
+use crate::{Fault, InputError, Line};
+
+pub(super) struct Row {
+    pub(super) tokens: usize,
+    /// Whether nothing but spaces separates the tokens.
+    pub(super) spaced: bool,
+}
+
+/// How often some kind of gap between tokens occurs, and where first.
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    first: usize,
+}
+
+impl Tally {
+    fn add(&mut self, offset: usize) {
+        if self.count == 0 {
+            self.first = offset;
+        }
+        self.count += 1;
+    }
+}
+
+/// Appends the line's tokens to `tidy`, and a line end.
+pub(super) fn read(format: &Format, line: Line, tidy: &mut String) -> Result<Row, InputError> {
+    // A foreign character is the likelier cause of any other fault in its line.
+    let refuse =
+        |offset, fault| format.unknown_character(line).unwrap_or_else(|| line.error(offset, fault));
+    let mut rest = content(line.text);
+    let end = indent(line.text).len() + rest.len();
+    let (mut joined, mut separated) = (Tally::default(), Tally::default());
+    let (mut first_gap, mut blank_cell) = (None, None);
+    loop {
+        let starts_with = |token: &str| {
+            rest.as_bytes()
+                .get(..token.len())
+                .is_some_and(|start| start.eq_ignore_ascii_case(token.as_bytes()))
+        };
+        let Some(token) = format.tokens.iter().find(|token| starts_with(token)) else {
+            return Err(refuse(end - rest.len(), incomplete_token(format, rest)));
+        };
+        tidy.push_str(token);
+        let after = &rest[token.len()..];
+        rest = after.trim_start_matches(is_separator);
+        let (gap, offset) = (&after[..after.len() - rest.len()], end - after.len());
+        if rest.is_empty() {
+            break;
+        } else if gap.is_empty() {
+            joined.add(offset);
+        } else {
+            separated.add(offset);
+            if hides_cell(gap, first_gap.get_or_insert(gap)) {
+                blank_cell.get_or_insert(offset);
+            }
+        }
+    }
+    tidy.push('\n');
+
+    let hint = format.blank_hint.unwrap_or("a line end may have been lost");
+    if joined.count > 0 && separated.count > 0 {
+        let found = describe(line.text[separated.first..].chars().next().unwrap_or(' '));
+        let noun = format.noun;
+        let message = format!(
+            "{found} inside a row, between only some {noun}s; separate all or none ({hint})"
+        );
+        let odd_one_out =
+            if separated.count > joined.count { joined.first } else { separated.first };
+        return Err(line.error(odd_one_out, Fault::Separators(message)));
+    }
+    if let (Some(offset), Some(hint)) = (blank_cell, format.blank_hint) {
+        let message = format!("an empty field or uneven spaces between cells; {hint}");
+        return Err(line.error(offset, Fault::Separators(message)));
+    }
+    Ok(Row {
+        tokens: joined.count + separated.count + 1,
+        spaced: first_gap.is_some_and(only_spaces),
+    })
+}
+
+fn only_spaces(gap: &str) -> bool {
+    gap.bytes().all(|byte| byte == b' ')
+}
+
+/// Whether a gap could hold a blank cell: it has an empty field, or spaces unlike the first gap's.
+fn hides_cell(gap: &str, first_gap: &str) -> bool {
+    gap.bytes().filter(|&byte| byte != b' ').count() > 1
+        || (gap != first_gap && (only_spaces(gap) || only_spaces(first_gap)))
+}
+
+fn incomplete_token(format: &Format, rest: &str) -> Fault {
+    let mut letters = rest.chars().map(|c| c.to_ascii_lowercase());
+    let letter = letters.next().unwrap_or(' ');
+    let endings = format.tokens.iter().filter_map(|token| token.strip_prefix(letter));
+    let needs = format!("`{letter}` needs `{}` after it", endings.format("` or `"));
+    let found = match letters.next().filter(|&next| !is_separator(next)) {
+        Some(next) => format!("`{letter}{next}` is not a {}: {needs}", format.noun),
+        None => needs,
+    };
+    Fault::IncompleteToken { found, expected: format.expected }
+}

@@ -1,0 +1,153 @@
+//! From bytes to lines: the decoding that every day shares.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Fault, InputError, Position};
+
+/// The most input that is read.
+pub const MAX_INPUT_BYTES: usize = 128 << 20;
+
+/// An input with its encoding and line ends dealt with, and nothing else changed.
+///
+/// UTF-8 is read with or without a byte-order mark, and UTF-16 with one.
+///
+/// ```
+/// let text = puzzle_core::Text::decode(b"\xEF\xBB\xBFa\r\n\r\nB ".to_vec())?;
+/// assert_eq!(text.as_str(), "a\n\nB ");
+/// # Ok::<(), puzzle_core::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Text {
+    text: String,
+    /// The lines that ended in CR CR LF, which is CRLF converted twice. That is one line end to a
+    /// day, but two to an editor, and errors count as an editor does.
+    doubled: Vec<u32>,
+}
+
+impl Text {
+    /// Reads a file. Errors name it.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = path.as_ref();
+        let file = if path.is_dir() {
+            Err(Fault::Folder)
+        } else {
+            File::open(path).map_err(Fault::Unreadable)
+        };
+        file.map_err(InputError::from)
+            .and_then(Self::from_reader)
+            .map_err(|error| error.in_file(path))
+    }
+
+    /// Reads to the end, or to the limit if there is no end.
+    pub fn from_reader(reader: impl Read) -> Result<Self, InputError> {
+        let mut bytes = Vec::new();
+        reader
+            .take(MAX_INPUT_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(Fault::Unreadable)?;
+        Self::decode(bytes)
+    }
+
+    /// Takes text that is already in memory.
+    pub fn new(text: &str) -> Result<Self, InputError> {
+        Self::decode(text.into())
+    }
+
+    /// Decodes a file's bytes.
+    pub fn decode(bytes: Vec<u8>) -> Result<Self, InputError> {
+        if bytes.len() > MAX_INPUT_BYTES {
+            return Err(Fault::TooLarge.into());
+        }
+        let (mut text, invalid) = match bytes.as_slice() {
+            [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+            [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+            _ => from_utf8(bytes),
+        };
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        let fault = match text.find('\0') {
+            Some(zero) => {
+                text.truncate(zero);
+                Some(Fault::Binary)
+            }
+            None => invalid,
+        };
+        let Some(fault) = fault else { return Ok(Self::with_line_ends(text)) };
+        let readable = Self::with_line_ends(text + "\u{fffd}");
+        let last = readable.lines().last().unwrap_or(Line { number: 1, text: "" });
+        Err(last.error(last.text.len().saturating_sub('\u{fffd}'.len_utf8()), fault))
+    }
+
+    fn with_line_ends(saved: String) -> Self {
+        if !saved.contains('\r') {
+            return Self { text: saved, doubled: Vec::new() };
+        }
+        let (mut text, mut doubled, mut lines) =
+            (String::with_capacity(saved.len()), Vec::new(), 0);
+        for piece in saved.split_inclusive('\n') {
+            let end = ["\r\r\n", "\r\n", "\n"].into_iter().find(|end| piece.ends_with(end));
+            for line in piece[..piece.len() - end.map_or(0, str::len)].split('\r') {
+                text.extend([line, "\n"]);
+                lines += 1;
+            }
+            match end {
+                Some("\r\r\n") => doubled.push(lines - 1),
+                Some(_) => {}
+                None => text.truncate(text.len() - 1),
+            }
+        }
+        Self { text, doubled }
+    }
+
+    /// All of the text. Lines end in `\n`, except that the last may have no end.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Every line, blank ones too.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.text.split_terminator('\n').enumerate().map(|(index, text)| {
+            let extra = self.doubled.partition_point(|&line| (line as usize) < index);
+            Line { number: index + extra + 1, text }
+        })
+    }
+}
+
+/// The text up to the first invalid byte, and the fault if there is one.
+fn from_utf8(bytes: Vec<u8>) -> (String, Option<Fault>) {
+    match String::from_utf8(bytes) {
+        Ok(text) => (text, None),
+        Err(error) => {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            (String::from_utf8_lossy(valid).into(), Some(Fault::Encoding("UTF-8")))
+        }
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<Fault>) {
+    let (units, odd_byte) = bytes.as_chunks();
+    let mut invalid = !odd_byte.is_empty();
+    let text = char::decode_utf16(units.iter().copied().map(unit))
+        .map_while(|c| c.inspect_err(|_| invalid = true).ok())
+        .collect();
+    (text, invalid.then_some(Fault::Encoding("UTF-16")))
+}
+
+/// One line of a [`Text`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// Its number in the file as saved, from 1.
+    pub number: usize,
+    /// Its text, without the line end.
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// An error at byte `offset` of this line.
+    pub fn error(self, offset: usize, fault: Fault) -> InputError {
+        InputError { position: Some(Box::new(Position::new(self, offset))), ..fault.into() }
+    }
+}

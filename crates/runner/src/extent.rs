@@ -1,0 +1,61 @@
+//! Where a frame's cells go on a page.
+
+use puzzle_core::{Cell, Frame, Shape};
+
+/// A rectangle of a page, inclusive. A hexagon is two columns wide, so that rows can be offset.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    pub(crate) left: i64,
+    pub(crate) right: i64,
+    pub(crate) top: i64,
+    pub(crate) bottom: i64,
+}
+
+/// A cell's column and row on a page.
+pub(crate) fn place(shape: Shape, cell: Cell) -> (i64, i64) {
+    let (x, y) = (i64::from(cell.x), i64::from(cell.y));
+    match shape {
+        Shape::Square => (x, y),
+        Shape::Hex => (2 * x + y, y),
+    }
+}
+
+/// Whether a cell is centred at this column and row.
+pub(crate) fn is_place(shape: Shape, column: i64, row: i64) -> bool {
+    shape == Shape::Square || (column + row) % 2 == 0
+}
+
+impl Extent {
+    pub(crate) const ORIGIN: Self = Self { left: 0, right: 0, top: 0, bottom: 0 };
+
+    /// The whole of a frame's grid, or else its cells. `None` if there is neither.
+    pub(crate) fn of(frame: &dyn Frame, shape: Shape) -> Option<Self> {
+        match frame.size() {
+            Some((width, height)) => {
+                let corner = Cell { x: width as i32 - 1, y: height as i32 - 1, state: 0 };
+                Some(Self::ORIGIN.union(Self::around([place(shape, corner)])?))
+            }
+            None => Self::around(frame.cells().map(|cell| place(shape, cell))),
+        }
+    }
+
+    pub(crate) fn around(places: impl IntoIterator<Item = (i64, i64)>) -> Option<Self> {
+        places
+            .into_iter()
+            .map(|(x, y)| Self { left: x, right: x, top: y, bottom: y })
+            .reduce(Self::union)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, right, top: self.top.min(other.top), bottom: self.bottom.max(other.bottom) }
+    }
+
+    pub(crate) fn columns(self) -> i64 {
+        self.right - self.left + 1
+    }
+
+    pub(crate) fn rows(self) -> i64 {
+        self.bottom - self.top + 1
+    }
+}
