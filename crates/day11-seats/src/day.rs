@@ -2,8 +2,8 @@
 
 use grid_core::Point;
 use puzzle_core::{
-    Answer, Day, Ending, Error, Explanation, Frame, Frames, Options, Part, Progress, Puzzle, Shape,
-    State, Style,
+    Answer, Day, Ending, Error, Explanation, Frame, Frames, Options, Part, Puzzle, Shape, State,
+    Style,
 };
 
 use crate::{Cell, EXAMPLE, Hall, Round, Rules, generate::generate};
@@ -50,11 +50,9 @@ impl Puzzle for Hall {
     fn frames<'a>(&'a self, part: Part, options: &Options<'a>) -> Result<Frames<'a>, Error> {
         let (rules, last) = (rules(part), options.rounds.unwrap_or(u64::MAX));
         let rounds = self.rounds(rules).take_while(move |round| round.number <= last);
-        // A hall usually takes about as many rounds as its longer side has cells.
-        let (progress, total) =
-            (options.progress, last.min(self.width().max(self.height()) as u64));
+        let progress = options.progress;
         Ok(Box::new(rounds.map(move |round| {
-            progress(Progress { done: round.number.min(total), total });
+            progress(self.progress_by(round.number, last));
             Box::new(Shown { round, rules }) as _
         })))
     }

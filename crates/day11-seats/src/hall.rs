@@ -71,12 +71,6 @@ impl Hall {
     pub(crate) fn with_occupied(&self, occupied: BitGrid) -> Self {
         Self { seats: self.seats.clone(), occupied }
     }
-
-    /// The cells in the smallest block of 64×64 squares that covers a hall. The bit layouts round
-    /// up in this way, so this is what time and memory follow.
-    pub(crate) fn padded_cells(width: usize, height: usize) -> u64 {
-        width.next_multiple_of(64) as u64 * height.next_multiple_of(64) as u64
-    }
 }
 
 impl fmt::Display for Hall {

@@ -18,12 +18,12 @@
 //!
 //! # Why it is fast
 //!
-//! Whole rounds run on bit vectors (`rules.rs`). A large hall can take as many rounds as it has
-//! rows, with few seats changing in each, so `run.rs` then hands over to `frontier.rs`, which
-//! visits only the seats that change.
+//! Rounds run on a [`grid_core::Board`], hundreds of seats an instruction, and from an empty start
+//! each needs only half of the rule (`rules.rs`). A large hall can take as many rounds as it has
+//! rows, but a seat differs from its own state of two rounds before only about once in all, and a
+//! large board works only where that happens.
 
 mod day;
-mod frontier;
 mod generate;
 mod hall;
 mod parse;

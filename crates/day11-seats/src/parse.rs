@@ -14,6 +14,7 @@ const FORMAT: Format = Format::grid(
 )
 .mistaken_for(24, "nsew");
 
+/// Memory follows the sides as the bit layouts round them up.
 /// Within the limit on input, only a hall a few cells thin and millions long can exceed this.
 const MAX_PADDED_CELLS: u64 = 1 << 30;
 
@@ -42,19 +43,24 @@ fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
     let (pitch, blocks) = (width + 1, text.len().div_ceil(64));
     let height = (text.len() + 1) / pitch;
 
-    let (mut seats, mut occupied) = (Vec::with_capacity(blocks), Vec::with_capacity(blocks));
-    let mut cells = 0;
-    scan(text.as_bytes(), *b"L#.", |[empty, taken, floor]| {
-        seats.push(empty | taken);
-        occupied.push(taken);
-        cells += (empty | taken | floor).count_ones() as usize;
-    });
+    let nothing = (Vec::with_capacity(blocks), Vec::with_capacity(blocks), 0);
+    let (seats, occupied, cells) = scan(
+        text.as_bytes(),
+        *b"L#.",
+        nothing,
+        #[inline(always)]
+        |found, [empty, taken, floor]| {
+            found.0.push((empty | taken).to_le_bytes());
+            found.1.push(taken.to_le_bytes());
+            found.2 += (empty | taken | floor).count_ones() as usize;
+        },
+    );
     // With the line ends all in place, this many cells leave room for nothing else.
     let rows_are_even = text.bytes().skip(width).step_by(pitch).all(|end| end == b'\n');
     if width == 0 || !rows_are_even || cells != width * height || text.len() + 1 != pitch * height {
         return Ok(None);
     }
-    if Hall::padded_cells(width, height) > MAX_PADDED_CELLS {
+    if width.next_multiple_of(64) as u64 * height.next_multiple_of(64) as u64 > MAX_PADDED_CELLS {
         let limit =
             format!("{MAX_PADDED_CELLS} cells, with each side rounded up to a multiple of 64");
         return Err(Fault::OverLimit(format!(
@@ -62,6 +68,8 @@ fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
         ))
         .into());
     }
-    let grid = |bits: &[u64]| BitGrid::from_bits(width as i32, height as i32, pitch, bits);
+    let grid = |bits: &[[u8; 8]]| {
+        BitGrid::from_bits(width as i32, height as i32, pitch, bits.as_flattened())
+    };
     Ok(Some(Hall { seats: grid(&seats), occupied: grid(&occupied) }))
 }

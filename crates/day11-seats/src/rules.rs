@@ -1,4 +1,4 @@
-//! The rules, and whole rounds of them on bit vectors.
+//! The rules, and rounds of them on bit vectors.
 
 use grid_core::{Bits, Board, Neighbours, Rule};
 
@@ -23,7 +23,7 @@ impl Rules {
     }
 }
 
-/// A hall being stepped a whole round at a time.
+/// A hall being stepped a round at a time.
 pub(crate) struct Stepper {
     pub(crate) board: Board,
     pub(crate) round: u64,

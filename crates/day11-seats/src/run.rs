@@ -8,7 +8,6 @@
 use grid_core::BitGrid;
 use puzzle_core::{Ending, Options, Progress};
 
-use crate::frontier::Frontier;
 use crate::rules::Stepper;
 use crate::{Hall, Rules};
 
@@ -84,58 +83,21 @@ impl Hall {
     }
 
     pub(crate) fn run(&self, rules: Rules, options: &Options) -> Run {
-        let cells = Self::padded_cells(self.width(), self.height());
-        // A small hall is done before a frontier could be set up.
-        let plan = HandOver { every: ((1 << 22) / cells).max(64), changes_below: cells / 256 };
-        self.run_with(rules, options, plan)
-    }
-
-    fn run_with(&self, rules: Rules, options: &Options, plan: HandOver) -> Run {
         let last = options.rounds.unwrap_or(u64::MAX);
-        let (mut stepper, mut is_new) = (Stepper::new(self, rules), true);
-        let mut next_look = plan.every;
-        while is_new && stepper.round < last {
-            (options.progress)(Progress { done: 0, total: 1 });
-            if stepper.round < next_look {
-                is_new = stepper.step();
-                continue;
-            }
-            next_look += plan.every;
-            let layouts = [stepper.board.previous_cells(), stepper.board.cells()];
-            is_new = stepper.step();
-            let changes = stepper.board.cells().difference(&layouts[0]);
-            if is_new && changes.count() < plan.changes_below {
-                let frontier = Frontier::new(&self.seats, rules, &layouts, &changes);
-                return self.run_frontier(frontier, stepper.round - 1, options);
-            }
+        let (mut stepper, mut repeats) = (Stepper::new(self, rules), false);
+        while !repeats && stepper.round < last {
+            (options.progress)(self.progress_by(stepper.round, last));
+            repeats = !stepper.step();
         }
-        let board = stepper.board;
-        Run {
-            round: stepper.round,
-            repeats: !is_new,
-            layouts: [board.previous_cells(), board.cells()],
-        }
+        let Stepper { board, round, .. } = stepper;
+        Run { round, repeats, layouts: [board.previous_cells(), board.cells()] }
     }
 
-    fn run_frontier(&self, mut frontier: Frontier, mut round: u64, options: &Options) -> Run {
-        // Over a whole run a seat changes about once.
-        let (mut done, total) = (0, self.seats.count());
-        let mut repeats = false;
-        while !repeats && round < options.rounds.unwrap_or(u64::MAX) {
-            let changes = frontier.step();
-            (round, done, repeats) = (round + 1, done + changes, changes == 0);
-            (options.progress)(Progress { done: done.min(total), total });
-        }
-        Run { round, repeats, layouts: frontier.layouts() }
+    /// A hall usually takes about as many rounds as its longer side has cells.
+    pub(crate) fn progress_by(&self, round: u64, last: u64) -> Progress {
+        let usual = self.width().max(self.height()) as u64;
+        Progress { done: round, total: usual.max(round + round / 10).min(last) }
     }
-}
-
-/// When to leave whole rounds for the frontier.
-#[derive(Clone, Copy)]
-struct HandOver {
-    /// Count the changes once in this many rounds.
-    every: u64,
-    changes_below: u64,
 }
 
 /// Where a run stopped.

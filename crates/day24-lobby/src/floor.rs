@@ -109,6 +109,7 @@ impl Rule for Flip {
 
     #[inline(always)]
     fn next<B: Bits>(self, black: B, around: Neighbours<B>) -> B {
-        around.exactly(2) | (black & around.exactly(1))
+        // One or two black neighbours keep a tile black, and only two turn it black.
+        around.between(1, 2) & (black | !around.odd())
     }
 }

@@ -32,49 +32,65 @@ impl FromStr for Floor {
 }
 
 /// Where each walk ends, if the text is one or more walks and nothing else.
-///
-/// With `x` to the east and `y` to the south-east, every `s` adds one to `y` and every `n` takes
-/// one away. Every `e` adds one to `x` unless it follows `s`, and every `w` takes one away unless
-/// it follows `n`.
 fn walk_ends(text: &str) -> Option<Vec<Point>> {
     let text = text.trim_end_matches('\n').as_bytes();
-    // At first each entry is the sum of all the steps up to that line's end.
-    let mut ends = Vec::with_capacity(text.len() / 24);
-    let mut sum = Point::default();
-    let (mut known, mut misplaced) = (0, 0);
-    // The previous block's masks. The text starts as if after a line end.
-    let (mut last_n, mut last_s, mut last_newline) = (0, 0, 1 << 63);
-    scan(
+    let start = Walker {
+        ends: Vec::with_capacity(text.len() / 24),
+        last: [0, 0, 1 << 63],
+        ..Walker::default()
+    };
+    let Walker { mut ends, at, known, misplaced, .. } = scan(
         text,
         *b"ewns\n",
+        start,
         #[inline(always)]
-        |[e, w, n, s, newline]| {
-            let after = |mask: u64, last: u64| mask << 1 | last >> 63;
-            let (after_n, after_s) = (after(n, last_n), after(s, last_s));
-            known += (e | w | n | s | newline).count_ones() as usize;
-            misplaced |= (after_n | after_s) & !(e | w) | after(newline, last_newline) & newline;
-            (last_n, last_s, last_newline) = (n, s, newline);
-
-            let (east, west) = (e & !after_s, w & !after_n);
-            let sum_within = |bits: u64| {
-                let count = |mask: u64| (mask & bits).count_ones() as i32;
-                Point { x: sum.x + count(east) - count(west), y: sum.y + count(s) - count(n) }
-            };
-            let mut newlines = newline;
-            while newlines != 0 {
-                ends.push(sum_within(newlines ^ (newlines - 1)));
-                newlines &= newlines - 1;
-            }
-            sum = sum_within(u64::MAX);
-        },
+        |walker, masks| walker.take(masks),
     );
-    if known != text.len() || misplaced != 0 || !matches!(text.last(), Some(b'e' | b'w')) {
-        return None;
+    ends.push(at);
+    let point = |end: i64| Point { x: end as i32, y: ((end + (1 << 31)) >> 32) as i32 };
+    (known == text.len() && misplaced == 0 && matches!(text.last(), Some(b'e' | b'w')))
+        .then(|| ends.into_iter().map(point).collect())
+}
+
+/// Follows the walks through the text, 64 bytes at a time.
+#[derive(Default)]
+struct Walker {
+    /// Where each walk ended, as `x + (y << 32)`.
+    ends: Vec<i64>,
+    /// Where the unfinished walk has come to.
+    at: i64,
+    /// How many bytes were letters of steps or line ends.
+    known: usize,
+    /// Not zero once a step is cut short or a line is blank.
+    misplaced: u64,
+    /// The previous block's `n`, `s` and line ends. The text starts as if after a line end.
+    last: [u64; 3],
+}
+
+impl Walker {
+    /// With `x` to the east and `y` to the south-east, every `s` adds one to `y` and every `n` takes
+    /// one away. Every `e` adds one to `x` unless it follows `s`, and every `w` takes one away
+    /// unless it follows `n`.
+    #[inline(always)]
+    fn take(&mut self, [e, w, n, s, mut line_ends]: [u64; 5]) {
+        let last = std::mem::replace(&mut self.last, [n, s, line_ends]);
+        let (after_n, after_s) = (n << 1 | last[0] >> 63, s << 1 | last[1] >> 63);
+        let blank_lines = line_ends & (line_ends << 1 | last[2] >> 63);
+        self.misplaced |= (after_n | after_s) & !(e | w) | blank_lines;
+        self.known += (e | w | n | s | line_ends).count_ones() as usize;
+
+        let (east, west) = (e & !after_s, w & !after_n);
+        // A walk's end is the sum of the block's steps up to its line end, less those before it.
+        let sum = |bytes: u64| {
+            let count = |mask: u64| i64::from((mask & bytes).count_ones());
+            count(east) - count(west) + ((count(s) - count(n)) << 32)
+        };
+        while line_ends != 0 {
+            let steps = sum(line_ends ^ (line_ends - 1));
+            self.ends.push(self.at + steps);
+            self.at = -steps;
+            line_ends &= line_ends - 1;
+        }
+        self.at += sum(u64::MAX);
     }
-    ends.push(sum);
-    let mut start = Point::default();
-    for end in &mut ends {
-        (*end, start) = (Point { x: end.x - start.x, y: end.y - start.y }, *end);
-    }
-    Some(ends)
 }

@@ -1,4 +1,4 @@
-//! One round among adjacent cells, straight on a [`BitGrid`]'s strips.
+//! Rounds among adjacent cells, straight on a [`BitGrid`]'s strips.
 
 use std::ops::Range;
 
@@ -6,6 +6,10 @@ use fearless_simd::prelude::*;
 
 use crate::grid::strips;
 use crate::{BitGrid, Neighbours, Rule};
+
+/// The steps to a cell's neighbours, in the order that [`Neighbours`] takes them.
+pub(crate) const DIRECTIONS: [(i32, i32); 8] =
+    [(-1, 0), (-1, 1), (0, 1), (0, -1), (1, -1), (1, 0), (-1, -1), (1, 1)];
 
 /// Writes the round after `from` over `to`, within `sites`. Returns whether that changed `to`.
 #[inline(always)]
@@ -19,28 +23,25 @@ pub(crate) fn step_sites<S: Simd, R: Rule>(
     let area = sites.area();
     let mut changes = S::u32s::splat(simd, 0);
     for strip in strips(area) {
-        let start = sites.index(strip, area.top);
-        let words = start..start + area.height().next_multiple_of(S::u32s::LEN);
-        let column = Column::new(from, words.clone());
-        let (sites, to) = (&sites.words[words.clone()], &mut to.words[words]);
-        let mut row = 0;
-        while column.holds::<S>(row) {
-            let rows = row..row + S::u32s::LEN;
-            let next =
-                column.next(simd, rule, row) & S::u32s::from_slice(simd, &sites[rows.clone()]);
-            changes |= next ^ S::u32s::from_slice(simd, &to[rows.clone()]);
-            next.store_slice(&mut to[rows]);
-            row += S::u32s::LEN;
+        let words = window::<S>(sites.index(strip, area.top), area.height());
+        let mut column = Column::new(from, words.clone());
+        let (mut sites, mut to) = (&sites.words[words.clone()], &mut to.words[words]);
+        while column.has_vector::<S>() {
+            let next = column.next(simd, rule) & load(simd, sites, 1);
+            changes |= next ^ load(simd, to, 1);
+            next.store_slice(&mut to[1..][..S::u32s::LEN]);
+            column.descend::<S>();
+            (sites, to) = (&sites[S::u32s::LEN..], &mut to[S::u32s::LEN..]);
         }
     }
     changes.simd_ne(0).any_true()
 }
 
-/// Steps `cells` for `rounds`.
+/// Steps `cells` for `rounds`. Cells within `rounds` of the edge may end up wrong, and some may
+/// spill past it.
 ///
 /// Nothing spreads faster than a cell a round. So every few rounds this finds the rows of each
-/// strip that life could reach, and steps only those. Cells within `rounds` of the edge may end up
-/// wrong, and some may spill past it.
+/// strip that life could reach, and steps only those.
 #[inline(always)]
 pub(crate) fn step_freely<S: Simd, R: Rule>(simd: S, rule: R, cells: &mut BitGrid, rounds: usize) {
     const LOOKAHEAD: usize = 8;
@@ -52,24 +53,24 @@ pub(crate) fn step_freely<S: Simd, R: Rule>(simd: S, rule: R, cells: &mut BitGri
         spans.clear();
         for strip in strips(area) {
             let start = cells.index(strip, area.top);
-            let column =
-                Column::new(cells, start..start + area.height().next_multiple_of(S::u32s::LEN));
+            let column = Column::new(cells, window::<S>(start, area.height()));
             if let Some(rows) = column.rows_near_life(simd, batch as u32) {
                 spans.push((start, rows));
             }
         }
-        // The last batch's rounds may have left cells outside the new spans.
+        // The last batch may have left cells outside the new spans.
         spare.words.fill(0);
         for spread in 1..=batch {
             for (start, rows) in &spans {
                 let top = rows.start.saturating_sub(spread);
                 let height = (rows.end + spread).min(area.height()).saturating_sub(top);
-                let words = start + top..start + top + height.next_multiple_of(S::u32s::LEN);
-                let (column, to) = (Column::new(cells, words.clone()), &mut spare.words[words]);
-                let mut row = 0;
-                while column.holds::<S>(row) {
-                    column.next(simd, rule, row).store_slice(&mut to[row..row + S::u32s::LEN]);
-                    row += S::u32s::LEN;
+                let words = window::<S>(start + top, height);
+                let (mut column, mut to) =
+                    (Column::new(cells, words.clone()), &mut spare.words[words]);
+                while column.has_vector::<S>() {
+                    column.next(simd, rule).store_slice(&mut to[1..][..S::u32s::LEN]);
+                    column.descend::<S>();
+                    to = &mut to[S::u32s::LEN..];
                 }
             }
             std::mem::swap(&mut cells.words, &mut spare.words);
@@ -77,8 +78,21 @@ pub(crate) fn step_freely<S: Simd, R: Rule>(simd: S, rule: R, cells: &mut BitGri
     }
 }
 
-/// Some rows of a strip and of the strips on either side, with one more row above and below.
-struct Column<'a> {
+/// The words for `height` rows from word `start`: whole vectors, and a row above and below.
+#[inline(always)]
+fn window<S: Simd>(start: usize, height: usize) -> Range<usize> {
+    start - 1..start + height.next_multiple_of(S::u32s::LEN) + 1
+}
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, words: &[u32], row: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &words[row..][..S::u32s::LEN])
+}
+
+/// A [`window`] of a strip and of the strips on either side.
+///
+/// The slices have one length and shrink together, so the compiler drops every bounds check.
+pub(crate) struct Column<'a> {
     west: &'a [u32],
     middle: &'a [u32],
     east: &'a [u32],
@@ -86,61 +100,66 @@ struct Column<'a> {
 
 impl<'a> Column<'a> {
     #[inline(always)]
-    fn new(grid: &'a BitGrid, words: Range<usize>) -> Self {
-        let window = |start: usize| &grid.words[start - 1..][..words.len() + 2];
-        Self {
-            west: window(words.start - grid.stride),
-            middle: window(words.start),
-            east: window(words.start + grid.stride),
-        }
+    pub(crate) fn new(grid: &'a BitGrid, words: Range<usize>) -> Self {
+        let middle = &grid.words[words.clone()];
+        let west = &grid.words[words.start - grid.stride..][..middle.len()];
+        Self { west, middle, east: &grid.words[words.start + grid.stride..][..middle.len()] }
     }
 
-    /// Whether a whole vector starts at `row`. Looping on this lets the compiler drop the loads'
-    /// bounds checks.
     #[inline(always)]
-    fn holds<S: Simd>(&self, row: usize) -> bool {
-        row + S::u32s::LEN + 2 <= self.middle.len()
+    fn has_vector<S: Simd>(&self) -> bool {
+        self.middle.len() >= S::u32s::LEN + 2
     }
 
-    /// The three strips' words in one vector of rows.
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, row: usize) -> [S::u32s; 3] {
-        let rows = row..row + S::u32s::LEN;
-        [
-            S::u32s::from_slice(simd, &self.west[rows.clone()]),
-            S::u32s::from_slice(simd, &self.middle[rows.clone()]),
-            S::u32s::from_slice(simd, &self.east[rows]),
-        ]
+    pub(crate) fn descend<S: Simd>(&mut self) {
+        let rows = S::u32s::LEN;
+        *self = Self {
+            west: &self.west[rows..],
+            middle: &self.middle[rows..],
+            east: &self.east[rows..],
+        };
     }
 
     /// The cells of one vector of rows, between their western and eastern neighbours.
     #[inline(always)]
     fn beside<S: Simd>(&self, simd: S, row: usize) -> [S::u32s; 3] {
-        let [west, middle, east] = self.load(simd, row);
-        [middle << 1 | west >> 31, middle, middle >> 1 | east << 31]
+        let middle = load(simd, self.middle, row);
+        [
+            middle << 1 | load(simd, self.west, row) >> 31,
+            middle,
+            middle >> 1 | load(simd, self.east, row) << 31,
+        ]
+    }
+
+    /// The first vector of rows, and its neighbours in each of [`DIRECTIONS`].
+    #[inline(always)]
+    pub(crate) fn cells<S: Simd>(&self, simd: S) -> (S::u32s, [S::u32s; 8]) {
+        let [nw, n, ne] = self.beside(simd, 0);
+        let [w, alive, e] = self.beside(simd, 1);
+        let [sw, s, se] = self.beside(simd, 2);
+        (alive, [w, sw, s, n, ne, e, nw, se])
     }
 
     #[inline(always)]
-    fn next<S: Simd, R: Rule>(&self, simd: S, rule: R, row: usize) -> S::u32s {
-        let [nw, n, ne] = self.beside(simd, row);
-        let [w, alive, e] = self.beside(simd, row + 1);
-        let [sw, s, se] = self.beside(simd, row + 2);
-        let none = S::u32s::splat(simd, 0);
-        rule.next(alive, Neighbours::new(R::LATTICE, [w, sw, s, n, ne, e], [nw, se], none))
+    fn next<S: Simd, R: Rule>(&self, simd: S, rule: R) -> S::u32s {
+        let (alive, around) = self.cells(simd);
+        rule.next(alive, Neighbours::new(R::LATTICE, around, S::u32s::splat(simd, 0)))
     }
 
     /// The rows from the first to the last with a live cell in the strip or within `reach` of it.
     #[inline(always)]
-    fn rows_near_life<S: Simd>(&self, simd: S, reach: u32) -> Option<Range<usize>> {
+    fn rows_near_life<S: Simd>(mut self, simd: S, reach: u32) -> Option<Range<usize>> {
         let (mut first, mut end, mut row) = (usize::MAX, 0, 0);
-        while self.holds::<S>(row) {
-            let [west, middle, east] = self.load(simd, row + 1);
-            let near =
-                (west >> (32 - reach) | middle | east << (32 - reach)).simd_ne(0).to_bitmask();
+        while self.has_vector::<S>() {
+            let sides =
+                load(simd, self.west, 1) >> (32 - reach) | load(simd, self.east, 1) << (32 - reach);
+            let near = (load(simd, self.middle, 1) | sides).simd_ne(0).to_bitmask();
             if near != 0 {
                 first = first.min(row + near.trailing_zeros() as usize);
                 end = row + 64 - near.leading_zeros() as usize;
             }
+            self.descend::<S>();
             row += S::u32s::LEN;
         }
         (first < end).then_some(first..end)

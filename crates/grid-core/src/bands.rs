@@ -1,47 +1,48 @@
-//! The layout of bits that makes lines of sight cheap.
+//! The layout of bits that makes lines of sight cheap, for grids of up to 128 rows.
 //!
 //! Sight is traced column by column, each from the one before, so a vector cannot hold consecutive
 //! columns. Instead the grid is cut into upright *bands*, and lane `b` of every vector belongs to
-//! band `b`. Within a column, the rows are dealt out in turn to `depth` words:
+//! band `b`. A column is two words, its even rows and its odd rows:
 //!
 //! ```text
-//! cell (x, y) is in lane x / band_width, column x % band_width, word y % depth, bit y / depth
+//! cell (x, y) is in lane x / band_width, column x % band_width, word y % 2, bit y / 2
 //! ```
 //!
-//! The cell below is then the same bit of the next word, and only the last word needs a shift.
+//! Moving a column by one row then swaps its words and shifts only one of them.
 
 use crate::grid::strips;
 use crate::{BitGrid, Rect};
+
+pub(crate) const MAX_ROWS: usize = 128;
 
 /// The shape of a grid in this layout.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bands {
     area: Rect,
     lanes: usize,
-    /// Columns in a band.
+    /// The columns in a band.
     pub(crate) width: usize,
-    /// Words in a column.
-    pub(crate) depth: usize,
 }
 
 impl Bands {
     pub(crate) fn new(area: Rect, lanes: usize) -> Self {
-        let (width, depth) = (area.width().div_ceil(lanes), area.height().div_ceil(64));
-        Self { area, lanes, width: width.max(1), depth: depth.max(1) }
+        Self { area, lanes, width: area.width().div_ceil(lanes).max(1) }
     }
 
     #[inline(always)]
     pub(crate) fn pack(self, grid: &BitGrid) -> Vec<u64> {
-        let mut words = vec![0; self.width * self.depth * self.lanes];
+        let mut words = vec![0; 2 * self.width * self.lanes];
         for strip in strips(self.area) {
-            for word in 0..self.depth {
-                let mut block = [0; 64];
-                let rows = grid.strip(strip, self.area).iter().skip(word).step_by(self.depth);
-                block.iter_mut().zip(rows).for_each(|(to, &row)| *to = row);
-                transpose(&mut block);
-                for (bit, index) in self.columns(strip, word) {
-                    words[index] = u64::from(block[bit]) | u64::from(block[bit + 32]) << 32;
-                }
+            let mut rows = [0; MAX_ROWS];
+            rows[..self.area.height()].copy_from_slice(grid.strip(strip, self.area));
+            if rows == [0; MAX_ROWS] {
+                continue;
+            }
+            let mut block =
+                std::array::from_fn(|y| u64::from(rows[y]) | u64::from(rows[y + 64]) << 32);
+            transpose(&mut block);
+            for (x, even) in self.columns(strip) {
+                (words[even], words[even + self.lanes]) = (block[2 * x], block[2 * x + 1]);
             }
         }
         words
@@ -51,29 +52,26 @@ impl Bands {
     pub(crate) fn unpack(self, words: &[u64]) -> BitGrid {
         let mut grid = BitGrid::new(self.area);
         for strip in strips(self.area) {
-            for word in 0..self.depth {
-                let mut block = [0; 64];
-                for (bit, index) in self.columns(strip, word) {
-                    (block[bit], block[bit + 32]) =
-                        (words[index] as u32, (words[index] >> 32) as u32);
-                }
-                transpose(&mut block);
-                let rows =
-                    grid.strip_mut(strip, self.area).iter_mut().skip(word).step_by(self.depth);
-                rows.zip(block).for_each(|(row, from)| *row = from);
+            let mut block = [0; 64];
+            for (x, even) in self.columns(strip) {
+                (block[2 * x], block[2 * x + 1]) = (words[even], words[even + self.lanes]);
             }
+            transpose(&mut block);
+            let rows = [block.map(|pair| pair as u32), block.map(|pair| (pair >> 32) as u32)];
+            grid.strip_mut(strip, self.area)
+                .copy_from_slice(&rows.as_flattened()[..self.area.height()]);
         }
         grid
     }
 
-    /// Each of a strip's bits, with the index of `word` of that column.
+    /// Each of a strip's columns, with the index of its even word.
     #[inline(always)]
-    fn columns(self, strip: i32, word: usize) -> impl Iterator<Item = (usize, usize)> {
+    fn columns(self, strip: i32) -> impl Iterator<Item = (usize, usize)> {
         let columns = self.area.left.max(strip * 32)..self.area.right.min(strip * 32 + 32);
         let first = (columns.start - self.area.left) as usize;
         let (mut lane, mut column) = (first / self.width, first % self.width);
         columns.map(move |x| {
-            let index = (column * self.depth + word) * self.lanes + lane;
+            let index = 2 * column * self.lanes + lane;
             column += 1;
             if column == self.width {
                 (lane, column) = (lane + 1, 0);
@@ -83,23 +81,25 @@ impl Bands {
     }
 }
 
-/// Transposes two 32×32 bit matrices, by swapping ever smaller off-diagonal squares.
+/// Transposes four 32×32 bit matrices: the low and the high halves of the even and the odd words.
+/// It swaps ever smaller squares across their diagonals.
 #[inline(always)]
-fn transpose(rows: &mut [u32; 64]) {
-    swap_squares::<16>(rows, 0x0000_ffff);
-    swap_squares::<8>(rows, 0x00ff_00ff);
-    swap_squares::<4>(rows, 0x0f0f_0f0f);
-    swap_squares::<2>(rows, 0x3333_3333);
-    swap_squares::<1>(rows, 0x5555_5555);
+fn transpose(words: &mut [u64; 64]) {
+    swap_squares::<16>(words, 0x0000_ffff_0000_ffff);
+    swap_squares::<8>(words, 0x00ff_00ff_00ff_00ff);
+    swap_squares::<4>(words, 0x0f0f_0f0f_0f0f_0f0f);
+    swap_squares::<2>(words, 0x3333_3333_3333_3333);
+    swap_squares::<1>(words, 0x5555_5555_5555_5555);
 }
 
 #[inline(always)]
-fn swap_squares<const SIDE: usize>(rows: &mut [u32; 64], low_columns: u32) {
-    for pair in rows.chunks_exact_mut(2 * SIDE) {
-        for row in 0..SIDE {
-            let swapped = (pair[row] >> SIDE ^ pair[row + SIDE]) & low_columns;
-            pair[row] ^= swapped << SIDE;
-            pair[row + SIDE] ^= swapped;
+fn swap_squares<const SIDE: usize>(words: &mut [u64; 64], low_columns: u64) {
+    for rows in words.chunks_exact_mut(4 * SIDE) {
+        let (upper, lower) = rows.split_at_mut(2 * SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let swapped = (*upper >> SIDE ^ *lower) & low_columns;
+            *upper ^= swapped << SIDE;
+            *lower ^= swapped;
         }
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use crate::{Level, Point, Rect};
 
 /// The most words in any vector. A strip has this much slack, so no loop needs a scalar tail.
-const MAX_LANES: usize = 16;
+pub(crate) const MAX_LANES: usize = 16;
 
 /// A rectangle of cells, one bit each.
 ///
@@ -40,15 +40,21 @@ impl BitGrid {
 
     /// A grid with its corner at the origin, where cell `(x, y)` is bit `y * pitch + x` of `bits`.
     ///
-    /// Bits past the end of the slice are dead cells.
-    pub fn from_bits(width: i32, height: i32, pitch: usize, bits: &[u64]) -> Self {
-        let word = |index: usize| bits.get(index).map_or(0, |&word| u128::from(word));
+    /// The lowest bit of a byte comes first. Bits past the end of the slice are dead cells.
+    pub fn from_bits(width: i32, height: i32, pitch: usize, bits: &[u8]) -> Self {
         let mut grid = Self::new(Rect { left: 0, top: 0, right: width, bottom: height });
+        if bits.iter().fold(0, |any, byte| any | byte) == 0 {
+            return grid;
+        }
+        let word_at = |byte: usize| match bits.get(byte..byte + 8).and_then(<[u8]>::first_chunk) {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => bits.iter().skip(byte).rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
         for strip in strips(grid.area) {
             let inside = columns(grid.area, strip);
             for (y, cells) in grid.strip_mut(strip, grid.area).iter_mut().enumerate() {
                 let at = y * pitch + strip as usize * 32;
-                *cells = ((word(at / 64) | word(at / 64 + 1) << 64) >> (at % 64)) as u32 & inside;
+                *cells = (word_at(at / 8) >> (at % 8)) as u32 & inside;
             }
         }
         grid
@@ -78,12 +84,23 @@ impl BitGrid {
         self.words[index] ^= 1 << (at.x & 31);
     }
 
+    /// [`BitGrid::flip`] for many cells that are known to be inside.
+    pub(crate) fn flip_all(&mut self, cells: &[Point]) {
+        let (corner, stride) = (self.index(self.area.left >> 5, self.area.top), self.stride);
+        let (left, top, words) = (self.area.left & !31, self.area.top, &mut self.words[corner..]);
+        for at in cells {
+            words[(at.x - left) as u32 as usize / 32 * stride + (at.y - top) as u32 as usize] ^=
+                1 << (at.x & 31);
+        }
+    }
+
     /// The number of live cells.
     pub fn count(&self) -> u64 {
         dispatch!(Level::current().0, _ => {
-            let mut count = 0;
-            for word in &self.words {
-                count += u64::from(word.count_ones());
+            let (pairs, odd) = self.words.as_chunks();
+            let mut count = odd.first().map_or(0, |word| word.count_ones().into());
+            for &[low, high] in pairs {
+                count += u64::from((u64::from(low) | u64::from(high) << 32).count_ones());
             }
             count
         })
@@ -104,24 +121,10 @@ impl BitGrid {
         Self { words: self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect(), ..*self }
     }
 
-    /// Row `y` as words of 32 cells, lowest bit first. Each starts at a multiple of 32 in `x`.
-    ///
-    /// A row outside the grid has no words.
-    #[inline]
-    pub fn row(&self, y: i32) -> impl Iterator<Item = u32> {
-        let inside = (self.area.top..self.area.bottom).contains(&y);
-        let strips = if inside { strips(self.area) } else { 0..0 };
-        strips.map(move |strip| self.words[self.index(strip, y)])
-    }
-
+    /// The live cells of a row inside the grid.
     pub(crate) fn cells_in_row(&self, y: i32) -> impl Iterator<Item = Point> {
-        self.row(y).zip(strips(self.area)).flat_map(move |(mut word, strip)| {
-            std::iter::from_fn(move || {
-                let x = strip * 32 + word.trailing_zeros() as i32;
-                word &= word.checked_sub(1)?;
-                Some(Point { x, y })
-            })
-        })
+        strips(self.area)
+            .flat_map(move |strip| cells_in_word(self.words[self.index(strip, y)], strip * 32, y))
     }
 
     /// Adds the live cells of `other` that fall inside this grid.
@@ -176,6 +179,16 @@ impl BitGrid {
         (strip - (self.area.left >> 5) + 1) as usize * self.stride
             + (y - self.area.top + 1) as usize
     }
+}
+
+/// The live cells of a word that starts at column `left`.
+#[inline(always)]
+pub(crate) fn cells_in_word(mut word: u32, left: i32, y: i32) -> impl Iterator<Item = Point> {
+    std::iter::from_fn(move || {
+        let x = left + word.trailing_zeros() as i32;
+        word &= word.checked_sub(1)?;
+        Some(Point { x, y })
+    })
 }
 
 /// The strips that `area` touches. Strip `s` starts at `x = 32 * s` in every grid, so copying

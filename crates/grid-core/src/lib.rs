@@ -34,6 +34,7 @@
 mod adjacent;
 mod bands;
 mod board;
+mod frontier;
 mod geometry;
 mod grid;
 mod level;

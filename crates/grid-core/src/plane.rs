@@ -67,14 +67,18 @@ impl Patch {
 impl Plane {
     /// The plane whose live cells are those listed an odd number of times.
     pub fn from_flips(mut flips: Vec<Point>) -> Self {
-        flips.sort_unstable_by_key(|&at| Sector::of(at));
-        let patches = flips.chunk_by(|&a, &b| Sector::of(a) == Sector::of(b)).filter_map(|flips| {
-            let mut cells =
-                BitGrid::new(flips.iter().copied().map(Rect::cell).reduce(Rect::union)?);
-            flips.iter().for_each(|&at| cells.flip(at));
+        let around = |flips: &[Point]| flips.iter().copied().map(Rect::cell).reduce(Rect::union);
+        let patch = |flips: &[Point], area: Rect| {
+            let mut cells = BitGrid::new(area);
+            cells.flip_all(flips);
             Some((Sector::of(flips[0]), Patch::new(cells)?))
-        });
-        Self { patches: patches.collect() }
+        };
+        if let Some(area) = around(&flips).filter(|&area| Sector::touching(area).nth(1).is_none()) {
+            return Self { patches: patch(&flips, area).into_iter().collect() };
+        }
+        flips.sort_unstable_by_key(|&at| Sector::of(at));
+        let sectors = flips.chunk_by(|&a, &b| Sector::of(a) == Sector::of(b));
+        Self { patches: sectors.filter_map(|flips| patch(flips, around(flips)?)).collect() }
     }
 
     /// The number of live cells.
@@ -154,7 +158,11 @@ impl Plane {
             }
         }
         step_freely(simd, rule, &mut cells, rounds as usize);
-        let mut inside = BitGrid::new(window.overlap(sector.area())?);
+        let own = window.overlap(sector.area())?;
+        if own == window {
+            return Patch::new(cells);
+        }
+        let mut inside = BitGrid::new(own);
         inside.paste(&cells);
         Patch::new(inside)
     }

@@ -45,58 +45,69 @@ pub struct Neighbours<B> {
 }
 
 impl<B: Bits> Neighbours<B> {
-    /// `corners` are the two that a hexagon lacks, and `none` is all zeros.
+    /// The last two of `cells` are those that a hexagon lacks, and `none` is all zeros.
     #[inline(always)]
-    pub(crate) fn new(
-        lattice: Lattice,
-        [a, b, c, d, e, f]: [B; 6],
-        corners: [B; 2],
-        none: B,
-    ) -> Self {
-        let [g, h] = if lattice == Lattice::Square { corners } else { [none; 2] };
-        Self { cells: [a, b, c, d, e, f, g, h], none }
+    pub(crate) fn new(lattice: Lattice, mut cells: [B; 8], none: B) -> Self {
+        if lattice == Lattice::Hex {
+            (cells[6], cells[7]) = (none, none);
+        }
+        Self { cells, none }
     }
 
     /// The cells with a live neighbour. This needs no adder, so it is the cheapest question.
     #[inline(always)]
     pub fn any(self) -> B {
         let [a, b, c, d, e, f, g, h] = self.cells;
-        a | b | c | d | e | f | g | h
+        (a | b | g) | (e | f | h) | (c | d)
+    }
+
+    /// The cells with an odd number of live neighbours.
+    #[inline(always)]
+    pub fn odd(self) -> B {
+        let [a, b, c, d, e, f, g, h] = self.cells;
+        (a ^ b ^ c) ^ (d ^ e ^ f) ^ (g ^ h)
     }
 
     /// The cells with `count` or more live neighbours.
     #[inline(always)]
     pub fn at_least(self, count: u8) -> B {
-        let (odd, pairs) = self.add(count / 2);
-        if count.is_multiple_of(2) { pairs } else { (pairs & odd) | self.add(count / 2 + 1).1 }
-    }
-
-    /// The cells with just `count` live neighbours.
-    #[inline(always)]
-    pub fn exactly(self, count: u8) -> B {
-        let (odd, pairs) = self.add(count / 2);
-        let parity = if count.is_multiple_of(2) { !odd } else { odd };
-        parity & pairs & !self.add(count / 2 + 1).1
-    }
-
-    /// Where the count is odd, and where it is at least twice `pairs`.
-    #[inline(always)]
-    fn add(self, pairs: u8) -> (B, B) {
-        let [a, b, c, d, e, f, g, h] = self.cells;
-        let (first, p) = full_adder(a, b, c);
-        let (second, q) = full_adder(d, e, f);
-        let (odd, r) = full_adder(first, second, g ^ h);
-        // Each of the four carries stands for two neighbours.
-        let s = g & h;
-        let enough = match pairs {
+        let [p, q, r, s] = self.carries(count % 2 == 1);
+        match count.div_ceil(2) {
             0 => !self.none,
             1 => (p | q) | (r | s),
             2 => (p & q) | (r & s) | ((p | q) & (r | s)),
             3 => ((p & q) & (r | s)) | ((r & s) & (p | q)),
             4 => (p & q) & (r & s),
             _ => self.none,
-        };
-        (odd, enough)
+        }
+    }
+
+    /// The cells with from `least` to `most` live neighbours, inclusive.
+    #[inline(always)]
+    pub fn between(self, least: u8, most: u8) -> B {
+        if let (1, 2) | (2, 3) = (least, most) {
+            // Just one carry: a short cut for the commonest rules.
+            let [p, q, r, s] = self.carries(least == 1);
+            return (p ^ q ^ r ^ s) & !((p & q) | (r & s));
+        }
+        self.at_least(least) & !self.at_least(most.saturating_add(1))
+    }
+
+    /// The cells with just `count` live neighbours.
+    #[inline(always)]
+    pub fn exactly(self, count: u8) -> B {
+        self.between(count & !1, count | 1) & if count % 2 == 1 { self.odd() } else { !self.odd() }
+    }
+
+    /// The four carries from adding up the neighbours, and one more if `round_up`. As many of them
+    /// are set as half of that sum.
+    #[inline(always)]
+    fn carries(self, round_up: bool) -> [B; 4] {
+        let [a, b, c, d, e, f, g, h] = self.cells;
+        let (first, p) = full_adder(a, b, c);
+        let (second, q) = full_adder(d, e, f);
+        let (third, s) = if round_up { (!(g ^ h), g | h) } else { (g ^ h, g & h) };
+        [p, q, full_adder(first, second, third).1, s]
     }
 }
 
@@ -114,11 +125,15 @@ mod tests {
     fn every_count_of_every_neighbourhood_is_right() {
         for (lattice, used) in [(Lattice::Square, 0xff), (Lattice::Hex, 0x3f)] {
             for pattern in 0..=u8::MAX {
-                let [six @ .., g, h]: [bool; 8] = std::array::from_fn(|i| pattern >> i & 1 == 1);
-                let around = Neighbours::new(lattice, six, [g, h], false);
+                let cells = std::array::from_fn(|i| pattern >> i & 1 == 1);
+                let around = Neighbours::new(lattice, cells, false);
                 let alive = (pattern & used).count_ones() as u8;
                 assert_eq!(around.any(), alive > 0);
+                assert_eq!(around.odd(), alive % 2 == 1);
                 for count in 0..=u8::MAX {
+                    for most in 0..10 {
+                        assert_eq!(around.between(count, most), (count..=most).contains(&alive));
+                    }
                     assert_eq!(around.at_least(count), alive >= count);
                     assert_eq!(around.exactly(count), alive == count);
                 }

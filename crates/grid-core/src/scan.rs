@@ -4,28 +4,34 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use crate::Level;
 
-/// Calls `visit` for every 64 bytes of `text`, with a mask for each of `symbols`.
+/// Calls `visit` with `state` for every 64 bytes of `text`, and a mask for each of `symbols`.
 ///
 /// Bit `i` of a mask is set if byte `i` of the block is that symbol. The last block is padded with
-/// zero bytes. `visit` is compiled with the vector instructions, so `count_ones` is fast in it.
+/// zero bytes. Mark `visit` `#[inline(always)]`, so that it is compiled with the vector
+/// instructions and `count_ones` is fast in it.
 ///
 /// ```
-/// let mut masks = Vec::new();
-/// grid_core::scan(b"abba", *b"ab", |found| masks.push(found));
+/// let masks = grid_core::scan(b"abba", *b"ab", Vec::new(), |masks, found| masks.push(found));
 /// assert_eq!(masks, [[0b1001, 0b0110]]);
 /// ```
 #[inline]
-pub fn scan<const N: usize>(text: &[u8], symbols: [u8; N], visit: impl FnMut([u64; N])) {
-    dispatch!(Level::current().0, simd => scan_with(simd, text, symbols, visit));
+pub fn scan<T, const N: usize>(
+    text: &[u8],
+    symbols: [u8; N],
+    state: T,
+    visit: impl Fn(&mut T, [u64; N]),
+) -> T {
+    dispatch!(Level::current().0, simd => scan_with(simd, text, symbols, state, visit))
 }
 
 #[inline(always)]
-fn scan_with<S: Simd, const N: usize>(
+fn scan_with<S: Simd, T, const N: usize>(
     simd: S,
     text: &[u8],
     symbols: [u8; N],
-    mut visit: impl FnMut([u64; N]),
-) {
+    mut state: T,
+    visit: impl Fn(&mut T, [u64; N]),
+) -> T {
     let (blocks, rest) = text.as_chunks::<64>();
     let mut padded = [0; 64];
     padded[..rest.len()].copy_from_slice(rest);
@@ -35,6 +41,8 @@ fn scan_with<S: Simd, const N: usize>(
         for (mask, symbol) in masks.iter_mut().zip(symbols) {
             *mask = bytes.simd_eq(symbol).to_bitmask();
         }
-        visit(masks);
+        // Otherwise LLVM may rebuild `a | b` as a vector, a byte at a time, at 20 times the cost.
+        visit(&mut state, std::hint::black_box(masks));
     }
+    state
 }

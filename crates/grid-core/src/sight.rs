@@ -6,139 +6,108 @@
 //! seen by the next cell = alive | (seen & !site)
 //! ```
 //!
-//! A sweep to the east applies that to three rays a cell: level, rising and falling. A sweep back
+//! A sweep to the east applies that to three rays a cell: level, falling and rising. A sweep back
 //! to the west does the same and applies the rule. Within a column the formula is that of an
-//! adder's carry, so one addition looks up a whole column, and one on reversed bits looks down it.
+//! adder's carry, so one addition looks north, and one on reversed bits looks south.
 
-use fearless_simd::{dispatch, prelude::*};
+use std::{iter::Zip, ops::Range, slice::ChunksExact};
+
+use fearless_simd::prelude::*;
 
 use crate::bands::Bands;
-use crate::{BitGrid, Level, Neighbours, Rule};
+use crate::{BitGrid, Neighbours, Rule};
 
 /// A vector with a lane for each band.
-trait Vector<S: Simd>: SimdInt<S, Element = u64> {}
+pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = u64> {}
 impl<S: Simd, V: SimdInt<S, Element = u64>> Vector<S> for V {}
 
-/// What the cells of one word see behind them: level, from above and from below.
-type Rays<V> = [V; 3];
+/// A column's even rows and its odd rows.
+type Pair<V> = [V; 2];
+
+/// What a column's cells see behind them: level with them, above them and below them.
+type Rays<V> = [Pair<V>; 3];
+
+const EAST: bool = true;
+const WEST: bool = false;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sight {
-    /// The layout depends on the vector width, so a board keeps the level that it was made at.
-    level: Level,
-    bands: Bands,
-    /// The most columns that any ray crosses before it enters a band, eastward and westward.
-    run_up: [usize; 2],
+    pub(crate) bands: Bands,
+    /// Eastward and westward, the most columns that a level ray and a slanted ray cross before they
+    /// enter a band. An aisle lengthens only the level ones.
+    run_ups: [[usize; 2]; 2],
     sites: Vec<u64>,
-    current: Vec<u64>,
-    previous: Vec<u64>,
-    /// Four vectors a word, which the first sweep leaves for the second.
+    /// Each column's even and odd sites together, with the bits reversed.
+    upturned_stops: Vec<u64>,
+    pub(crate) current: Vec<u64>,
+    pub(crate) previous: Vec<u64>,
+    /// Four pairs a column, which the first sweep leaves for the second.
     seen: Vec<u64>,
 }
 
-#[inline(always)]
-fn native_new<S: Simd>(simd: S, sites: &BitGrid, start: &BitGrid) -> Sight {
-    Sight::with_vector::<S, S::u64s>(simd, sites, start)
-}
-
-#[inline(always)]
-fn native_step<S: Simd, R: Rule>(simd: S, sight: &mut Sight, rule: R) -> bool {
-    sight.step_with_vector::<S, S::u64s, R>(simd, rule)
-}
-
 impl Sight {
-    pub(crate) fn new(sites: &BitGrid, start: &BitGrid) -> Self {
-        dispatch!(Level::current().0, simd => native_new(simd, sites, start))
-    }
-
-    pub(crate) fn step<R: Rule>(&mut self, rule: R) -> bool {
-        dispatch!(self.level.0, simd => native_step(simd, self, rule))
-    }
-
-    pub(crate) fn cells(&self) -> BitGrid {
-        self.unpack(&self.current)
-    }
-
-    pub(crate) fn previous_cells(&self) -> BitGrid {
-        self.unpack(&self.previous)
-    }
-
-    fn unpack(&self, words: &[u64]) -> BitGrid {
-        dispatch!(self.level.0, _ => self.bands.unpack(words))
-    }
-
     #[inline(always)]
-    fn with_vector<S: Simd, V: Vector<S>>(simd: S, sites: &BitGrid, start: &BitGrid) -> Self {
-        let bands = Bands::new(sites.area(), V::LEN);
+    pub(crate) fn new<S: Simd, V: Vector<S>>(simd: S, sites: &BitGrid, start: &BitGrid) -> Self {
+        let (bands, height) = (Bands::new(sites.area(), V::LEN), sites.area().height());
         let (sites, current) = (bands.pack(sites), bands.pack(start));
         let full = Sweep { simd, width: bands.width, sites: &sites, alive: &sites };
-        let run_up = [full.run_up::<V, EAST>(bands.depth), full.run_up::<V, WEST>(bands.depth)];
-        let (previous, seen) = (current.clone(), vec![0; 4 * sites.len()]);
-        Self { level: Level::current(), bands, run_up, sites, current, previous, seen }
-    }
-
-    #[inline(always)]
-    fn step_with_vector<S: Simd, V: Vector<S>, R: Rule>(&mut self, simd: S, rule: R) -> bool {
-        let dark = [V::splat(simd, 0); 3];
-        // With a fixed depth the same code keeps its rays in registers.
-        match self.bands.depth {
-            2 => self.step_with_rays(simd, rule, &mut [dark; 2]),
-            depth => self.step_with_rays(simd, rule, &mut vec![dark; depth]),
+        let run_ups =
+            [full.measure_run_ups::<V, EAST>(height), full.measure_run_ups::<V, WEST>(height)];
+        let mut upturned_stops = Vec::with_capacity(sites.len() / 2);
+        for x in 0..bands.width {
+            let [even, odd]: Pair<V> = load(simd, &sites, x);
+            upturned_stops.extend((even | odd).reverse_bits().as_slice());
         }
+        let (previous, seen) = (current.clone(), vec![0; 4 * sites.len() + 8]);
+        Self { bands, run_ups, sites, upturned_stops, current, previous, seen }
     }
 
+    /// `V` must be the type that the board was made with.
     #[inline(always)]
-    fn step_with_rays<S: Simd, V: Vector<S>, R: Rule>(
-        &mut self,
-        simd: S,
-        rule: R,
-        rays: &mut [Rays<V>],
-    ) -> bool {
+    pub(crate) fn step<S: Simd, V: Vector<S>, R: Rule>(&mut self, simd: S, rule: R) -> bool {
         std::mem::swap(&mut self.current, &mut self.previous);
         let sweep =
             Sweep { simd, width: self.bands.width, sites: &self.sites, alive: &self.previous };
-        let (depth, none) = (rays.len(), V::splat(simd, 0));
-        let words = depth * V::LEN;
+        let (words, none) = (2 * V::LEN, V::splat(simd, 0));
+        // A store that straddles cache lines costs double.
+        let misaligned = self.seen.as_ptr().align_offset(64).min(8);
+        let seen = &mut self.seen[misaligned..][..4 * self.sites.len()];
 
-        sweep.enter::<V, EAST>(rays, self.run_up[0]);
-        for (column, seen) in sweep.columns(words).zip(self.seen.chunks_exact_mut(4 * words)) {
-            let mut south = column.carry_in::<V, false>(depth);
-            for word in (0..depth).rev() {
-                let [west, north_west, south_west] = rays[word];
-                for (slot, ray) in [west, north_west, south_west, south].into_iter().enumerate() {
-                    ray.store_slice(&mut seen[(4 * word + slot) * V::LEN..][..V::LEN]);
-                }
-                south = column.pass(word, south);
+        let mut rays = sweep.enter::<V, EAST>(self.run_ups[0]);
+        let scratch =
+            seen.chunks_exact_mut(4 * words).zip(self.upturned_stops.chunks_exact(V::LEN));
+        for (column, (seen, stops)) in sweep.columns::<V>(0..sweep.width).zip(scratch) {
+            let column = Column::load(simd, column);
+            let south = column.south(V::from_slice(simd, stops));
+            for (pair, to) in
+                [rays[0], rays[1], rays[2], south].into_iter().zip(seen.chunks_exact_mut(words))
+            {
+                store(pair, to);
             }
-            column.advance(rays);
+            rays = column.advance(rays);
         }
 
         let mut changes = none;
-        sweep.enter::<V, WEST>(rays, self.run_up[1]);
-        let stored = self.seen.chunks_exact(4 * words).zip(self.current.chunks_exact_mut(words));
-        for (column, (seen, next)) in sweep.columns(words).zip(stored).rev() {
-            let mut north = column.carry_in::<V, true>(depth);
-            for (word, &[east, north_east, south_east]) in rays.iter().enumerate() {
-                let (west, north_west) =
-                    (load(simd, seen, 4 * word), load(simd, seen, 4 * word + 1));
-                let (south_west, south) =
-                    (load(simd, seen, 4 * word + 2), load(simd, seen, 4 * word + 3));
-                let six = [west, south_west, south, north, north_east, east];
-                let around = Neighbours::new(R::LATTICE, six, [north_west, south_east], none);
-                let cells = rule.next(load(simd, column.alive, word), around)
-                    & load::<S, V>(simd, column.sites, word);
-                changes |= cells ^ load::<S, V>(simd, next, word);
-                cells.store_slice(&mut next[word * V::LEN..][..V::LEN]);
-                north = column.pass(word, north);
+        let mut rays = sweep.enter::<V, WEST>(self.run_ups[1]);
+        let scratch = seen.chunks_exact(4 * words).zip(self.current.chunks_exact_mut(words));
+        for (column, (seen, to)) in sweep.columns::<V>(0..sweep.width).zip(scratch).rev() {
+            let column = Column::<V>::load(simd, column);
+            let (w, nw) = (load(simd, seen, 0), load(simd, seen, 1));
+            let (sw, s) = (load(simd, seen, 2), load(simd, seen, 3));
+            let ([e, ne, se], n) = (rays, column.north());
+            let mut cells: Pair<V> = load(simd, to, 0);
+            for i in 0..2 {
+                let around = [w[i], sw[i], s[i], n[i], ne[i], e[i], nw[i], se[i]];
+                let next = rule.next(column.alive[i], Neighbours::new(R::LATTICE, around, none))
+                    & column.sites[i];
+                changes |= next ^ std::mem::replace(&mut cells[i], next);
             }
-            column.advance(rays);
+            store(cells, to);
+            rays = column.advance(rays);
         }
         changes.simd_ne(0).any_true()
     }
 }
-
-const EAST: bool = true;
-const WEST: bool = false;
 
 /// A round's cells, as a sweep reads them.
 #[derive(Clone, Copy)]
@@ -150,115 +119,150 @@ struct Sweep<'a, S> {
 }
 
 impl<'a, S: Simd> Sweep<'a, S> {
+    /// The words of each column's sites and live cells.
     #[inline(always)]
-    fn columns(
+    fn columns<V: Vector<S>>(
         self,
-        words: usize,
-    ) -> impl DoubleEndedIterator<Item = Column<'a, S>> + ExactSizeIterator {
-        let columns = self.sites.chunks_exact(words).zip(self.alive.chunks_exact(words));
-        columns.map(move |(sites, alive)| Column { simd: self.simd, sites, alive })
+        columns: Range<usize>,
+    ) -> Zip<ChunksExact<'a, u64>, ChunksExact<'a, u64>> {
+        let words = 2 * V::LEN * columns.start..2 * V::LEN * columns.end;
+        self.sites[words.clone()]
+            .chunks_exact(2 * V::LEN)
+            .zip(self.alive[words].chunks_exact(2 * V::LEN))
     }
 
-    /// Sets `rays` to what enters each band, by a run-up over the `columns` before it.
+    /// The rays that enter each band. Each run-up keeps only its own kind, so the rest compile away.
     #[inline(always)]
-    fn enter<V: Vector<S>, const EASTWARD: bool>(self, rays: &mut [Rays<V>], mut columns: usize) {
-        rays.fill([V::splat(self.simd, 0); 3]);
-        let words = rays.len() * V::LEN;
-        // A long run-up crosses whole bands, after starting part of the way into one.
-        let mut crossed = columns % self.width;
+    fn enter<V: Vector<S>, const EASTWARD: bool>(self, [level, slanted]: [usize; 2]) -> Rays<V> {
+        let [level, ..] = self.run_up::<V, EASTWARD>(level);
+        let [_, falling, rising] = self.run_up::<V, EASTWARD>(slanted);
+        [level, falling, rising]
+    }
+
+    /// Traces rays from nothing, over the `columns` before each band.
+    #[inline(always)]
+    fn run_up<V: Vector<S>, const EASTWARD: bool>(self, mut columns: usize) -> Rays<V> {
+        let mut rays = [[V::splat(self.simd, 0); 2]; 3];
+        // A long run-up starts part of the way into one band, and then crosses whole ones.
+        let mut crossed = if columns <= self.width { columns } else { columns % self.width };
         while columns > 0 {
-            for left in (0..crossed).rev() {
-                let start = words * if EASTWARD { self.width - 1 - left } else { left };
-                let (sites, alive) = (&self.sites[start..][..words], &self.alive[start..][..words]);
-                Column { simd: self.simd, sites, alive }.advance(rays);
+            let mut run = self.columns::<V>(if EASTWARD {
+                self.width - crossed..self.width
+            } else {
+                0..crossed
+            });
+            while let Some(column) = if EASTWARD { run.next() } else { run.next_back() } {
+                rays = Column::load(self.simd, column).advance(rays);
             }
             for ray in rays.as_flattened_mut() {
                 *ray = if EASTWARD {
-                    ray.shift_elements_right::<1>(0)
+                    ray.reverse().slide::<1>(0).reverse()
                 } else {
-                    ray.shift_elements_left::<1>(0)
+                    ray.slide::<1>(0)
                 };
             }
             (columns, crossed) = (columns - crossed, self.width);
         }
+        rays
     }
 
-    /// A short run-up that finds every ray that a run-up from the edge does, with all sites alive.
+    /// With all sites alive, short run-ups that find every ray that one from the edge does.
     #[inline(always)]
-    fn run_up<V: Vector<S>, const EASTWARD: bool>(self, depth: usize) -> usize {
-        let mut all = vec![[V::splat(self.simd, 0); 3]; depth];
-        let mut found = all.clone();
-        self.enter::<V, EASTWARD>(&mut all, self.width * (V::LEN - 1));
-        let mut columns = 1;
+    fn measure_run_ups<V: Vector<S>, const EASTWARD: bool>(self, height: usize) -> [usize; 2] {
+        let all = self.run_up::<V, EASTWARD>(self.width * (V::LEN - 1));
+        // Rays that have left by the bottom edge do not matter.
+        let [even_rows, odd_rows] =
+            [height.div_ceil(2), height / 2].map(|rows| ((1u128 << rows) - 1) as u64);
+        let mut run_ups = [2, 2];
         loop {
-            self.enter::<V, EASTWARD>(&mut found, columns);
-            let mut missing = V::splat(self.simd, 0);
-            for (&all, &found) in all.as_flattened().iter().zip(found.as_flattened()) {
-                missing |= all ^ found;
+            let (found, tried) = (self.enter::<V, EASTWARD>(run_ups), run_ups);
+            for (ray, kind) in [0, 1, 1].into_iter().enumerate() {
+                let missed = (all[ray][0] ^ found[ray][0]) & even_rows
+                    | (all[ray][1] ^ found[ray][1]) & odd_rows;
+                if missed.simd_ne(0).any_true() {
+                    run_ups[kind] = tried[kind] + 1 + tried[kind] / 4;
+                }
             }
-            if missing.simd_eq(0).all_true() {
-                return columns;
+            if run_ups == tried {
+                return run_ups;
             }
-            columns += 1 + columns / 4;
         }
     }
 }
 
 /// The same column of every band.
 #[derive(Clone, Copy)]
-struct Column<'a, S> {
-    simd: S,
-    sites: &'a [u64],
-    alive: &'a [u64],
+struct Column<V> {
+    sites: Pair<V>,
+    alive: Pair<V>,
 }
 
-impl<S: Simd> Column<'_, S> {
-    /// What is seen beyond the cells of `word`, given what they see.
+impl<V> Column<V> {
     #[inline(always)]
-    fn pass<V: Vector<S>>(self, word: usize, seen: V) -> V {
-        load::<S, V>(self.simd, self.alive, word)
-            | (seen & !load::<S, V>(self.simd, self.sites, word))
+    fn load<S: Simd>(simd: S, (sites, alive): (&[u64], &[u64])) -> Self
+    where
+        V: Vector<S>,
+    {
+        Self { sites: load(simd, sites, 0), alive: load(simd, alive, 0) }
     }
 
-    /// Moves `rays` on to the next column.
+    /// What is seen beyond the even or the odd rows' cells, given what they see.
     #[inline(always)]
-    fn advance<V: Vector<S>>(self, rays: &mut [Rays<V>]) {
-        let last = rays.len() - 1;
-        let mut falling = self.pass(last, rays[last][1]) << 1;
-        let wrapped = self.pass(0, rays[0][2]) >> 1;
-        for word in 0..rays.len() {
-            let rising =
-                if word == last { wrapped } else { self.pass(word + 1, rays[word + 1][2]) };
-            let [level, above, _] = rays[word];
-            rays[word] = [self.pass(word, level), falling, rising];
-            falling = self.pass(word, above);
-        }
+    fn pass<S: Simd>(self, rows: usize, seen: V) -> V
+    where
+        V: Vector<S>,
+    {
+        self.alive[rows] | (seen & !self.sites[rows])
     }
 
-    /// What the first word sees to the north if `DOWNWARD`, or else the last word to the south.
+    /// The rays of the next column.
     #[inline(always)]
-    fn carry_in<V: Vector<S>, const DOWNWARD: bool>(self, depth: usize) -> V {
-        // Each bit stands for `depth` cells, which start a carry, stop it or pass it on.
-        let (mut starts, mut blocks) = (V::splat(self.simd, 0), V::splat(self.simd, 0));
-        for word in 0..depth {
-            starts = self.pass(if DOWNWARD { word } else { depth - 1 - word }, starts);
-            blocks |= load::<S, V>(self.simd, self.sites, word);
-        }
-        if DOWNWARD {
-            carries(starts, !blocks)
-        } else {
-            carries(starts.reverse_bits(), !blocks.reverse_bits()).reverse_bits()
-        }
+    fn advance<S: Simd>(self, [level, falling, rising]: Rays<V>) -> Rays<V>
+    where
+        V: Vector<S>,
+    {
+        [
+            [self.pass(0, level[0]), self.pass(1, level[1])],
+            [self.pass(1, falling[1]) << 1, self.pass(0, falling[0])],
+            [self.pass(1, rising[1]), self.pass(0, rising[0]) >> 1],
+        ]
+    }
+
+    /// Each bit stands for two rows, which together start a carry, stop it or pass it on.
+    #[inline(always)]
+    fn north<S: Simd>(self) -> Pair<V>
+    where
+        V: Vector<S>,
+    {
+        let even = carries(self.pass(1, self.alive[0]), self.sites[0] | self.sites[1]);
+        [even, self.pass(0, even)]
+    }
+
+    #[inline(always)]
+    fn south<S: Simd>(self, upturned_stops: V) -> Pair<V>
+    where
+        V: Vector<S>,
+    {
+        let odd =
+            carries(self.pass(0, self.alive[1]).reverse_bits(), upturned_stops).reverse_bits();
+        [self.pass(1, odd), odd]
     }
 }
 
-/// The bits that receive a carry, which `starts` begin and `clear` pass on.
+/// The bits that a carry from `starts` reaches, up to and including the next of `stops`.
 #[inline(always)]
-fn carries<S: Simd, V: Vector<S>>(starts: V, clear: V) -> V {
-    ((starts | clear) + starts) ^ clear
+fn carries<S: Simd, V: Vector<S>>(starts: V, stops: V) -> V {
+    ((starts << 1) + !stops) ^ !stops
 }
 
 #[inline(always)]
-fn load<S: Simd, V: Vector<S>>(simd: S, words: &[u64], index: usize) -> V {
-    V::from_slice(simd, &words[index * V::LEN..][..V::LEN])
+fn load<S: Simd, V: Vector<S>>(simd: S, words: &[u64], pair: usize) -> Pair<V> {
+    let (even, odd) = words[2 * V::LEN * pair..][..2 * V::LEN].split_at(V::LEN);
+    [V::from_slice(simd, even), V::from_slice(simd, odd)]
+}
+
+#[inline(always)]
+fn store<S: Simd, V: Vector<S>>([even, odd]: Pair<V>, words: &mut [u64]) {
+    even.store_slice(&mut words[..V::LEN]);
+    odd.store_slice(&mut words[V::LEN..]);
 }
