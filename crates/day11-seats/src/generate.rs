@@ -1,34 +1,44 @@
 //! Halls that look like real inputs.
 
+use std::ops::RangeInclusive;
+
 use grid_core::{BitGrid, Point, Rect};
 use puzzle_core::{Error, Options, Random, Size};
 
 use crate::{Hall, Rules};
 
 const MAX_SIDE: u64 = 4096;
+/// The rounds that part 1 of a real input takes.
+const REAL_ROUNDS: RangeInclusive<u64> = 69..=125;
 
 pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
-    let mut random = Random::new(seed);
-    let (width, height) = match size {
-        None => (random.within(90..=99).into(), random.within(90..=99).into()),
-        Some(Size::Grid { width, height }) => (width, height),
-        Some(Size::Lines(_)) => return Err("a hall's size is WxH, such as 95x95".into()),
-    };
-    if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
-        return Err(format!("each side must be from 1 to the limit of {MAX_SIDE} cells").into());
+    let random = &mut Random::new(seed);
+    match size {
+        None => loop {
+            let (width, height) = (random.within(90..=99), random.within(90..=99));
+            let hall = settling_hall(random, width.into(), height.into());
+            if REAL_ROUNDS.contains(&hall.settle(Rules::Adjacent)?.number) {
+                return Ok(hall.to_string());
+            }
+        },
+        Some(Size::Grid { width: width @ 1..=MAX_SIDE, height: height @ 1..=MAX_SIDE }) => {
+            Ok(settling_hall(random, width, height).to_string())
+        }
+        Some(_) => {
+            Err(format!("the size must be WxH, with each side from 1 to the limit of {MAX_SIDE}")
+                .into())
+        }
     }
+}
+
+fn settling_hall(random: &mut Random, width: u64, height: u64) -> Hall {
     let area = Rect { left: 0, top: 0, right: width as i32, bottom: height as i32 };
     let mut hall = Hall { seats: BitGrid::new(area), occupied: BitGrid::new(area) };
-    let (columns, rows) = (aisles(&mut random, area.width()), aisles(&mut random, area.height()));
+    let (columns, rows) = (aisles(random, area.width()), aisles(random, area.height()));
+    let scattered_percent = random.within(3..=5);
     for (y, &aisle_row) in (0..).zip(&rows) {
         for (x, &aisle_column) in (0..).zip(&columns) {
-            let floor_percent = if aisle_row {
-                67
-            } else if aisle_column {
-                78
-            } else {
-                4
-            };
+            let floor_percent = if aisle_row || aisle_column { 67 } else { scattered_percent };
             if !random.chance(floor_percent) {
                 hall.seats.flip(Point { x, y });
             }
@@ -38,9 +48,9 @@ pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     loop {
         let run = hall.run(Rules::Adjacent, &Options::default());
         if run.oscillation().is_none() {
-            return Ok(hall.to_string());
+            return hall;
         }
-        run.flipping().cells().filter(|_| random.chance(2)).for_each(|seat| hall.seats.flip(seat));
+        run.flipping().cells().filter(|_| random.chance(4)).for_each(|seat| hall.seats.flip(seat));
     }
 }
 
@@ -50,6 +60,8 @@ fn aisles(random: &mut Random, length: usize) -> Vec<bool> {
     while aisles.len() < length {
         aisles.extend((0..random.within(4..=9)).map(|_| false).chain([true]));
     }
-    aisles.truncate(length);
+    // There is no aisle along a wall.
+    aisles.truncate(length.saturating_sub(5));
+    aisles.resize(length, false);
     aisles
 }

@@ -18,18 +18,25 @@ pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
             .into());
         }
     };
+    // Real walks end all over a hexagon that has about twice as many tiles as there are walks.
+    let radius = (lines * 3 / 5).isqrt().clamp(3, 17) as u32;
     let mut text = String::new();
     for _ in 0..lines {
-        // Real walks drift between two neighbouring directions, so their ends fill a hexagon.
-        let (heading, lean, drift) =
-            (random.within(0..=5), random.within(0..=100), random.within(25..=70));
-        for _ in 0..random.within(10..=22) {
-            let step = if random.chance(drift) {
-                (heading + u32::from(random.chance(lean))) % 6
-            } else {
-                random.within(0..=5)
-            };
-            text.push_str(STEPS[step as usize]);
+        // Indices into `STEPS`, which goes round the compass.
+        let distance = random.within(1..=radius).max(random.within(1..=radius));
+        let (heading, straight) = (random.within(0..=5), random.within(1..=distance));
+        let mut walk: Vec<u32> =
+            (0..distance).map(|step| heading + u32::from(step >= straight)).collect();
+        // The two steps on either side of a step lead to the same tile.
+        let length =
+            if random.chance(75) { random.within(20..=22) } else { random.within(10..=19) };
+        while walk.len() < length as usize {
+            let step = walk.swap_remove(random.within(0..=walk.len() as u32 - 1) as usize);
+            walk.extend([step + 1, step + 5]);
+        }
+        while !walk.is_empty() {
+            let step = walk.swap_remove(random.within(0..=walk.len() as u32 - 1) as usize);
+            text.push_str(STEPS[step as usize % 6]);
         }
         text.push('\n');
     }

@@ -8,8 +8,10 @@ use crate::grid::strips;
 use crate::{BitGrid, Neighbours, Rule};
 
 /// The steps to a cell's neighbours, in the order that [`Neighbours`] takes them.
-pub(crate) const DIRECTIONS: [(i32, i32); 8] =
+pub(crate) const DIRECTIONS: [(isize, isize); 8] =
     [(-1, 0), (-1, 1), (0, 1), (0, -1), (1, -1), (1, 0), (-1, -1), (1, 1)];
+/// The index of the direction opposite each.
+pub(crate) const OPPOSITES: [usize; 8] = [5, 4, 3, 2, 1, 0, 7, 6];
 
 /// Writes the round after `from` over `to`, within `sites`. Returns whether that changed `to`.
 #[inline(always)]
@@ -58,8 +60,10 @@ pub(crate) fn step_freely<S: Simd, R: Rule>(simd: S, rule: R, cells: &mut BitGri
                 spans.push((start, rows));
             }
         }
-        // The last batch may have left cells outside the new spans.
-        spare.words.fill(0);
+        if done > 0 {
+            // The last batch may have left cells outside the new spans.
+            spare.words.fill(0);
+        }
         for spread in 1..=batch {
             for (start, rows) in &spans {
                 let top = rows.start.saturating_sub(spread);

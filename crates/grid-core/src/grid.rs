@@ -183,7 +183,7 @@ impl BitGrid {
 
 /// The live cells of a word that starts at column `left`.
 #[inline(always)]
-pub(crate) fn cells_in_word(mut word: u32, left: i32, y: i32) -> impl Iterator<Item = Point> {
+fn cells_in_word(mut word: u32, left: i32, y: i32) -> impl Iterator<Item = Point> {
     std::iter::from_fn(move || {
         let x = left + word.trailing_zeros() as i32;
         word &= word.checked_sub(1)?;

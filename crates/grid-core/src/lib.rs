@@ -32,6 +32,7 @@
 //! ```
 
 mod adjacent;
+mod agenda;
 mod bands;
 mod board;
 mod frontier;

@@ -266,3 +266,40 @@ fn store<S: Simd, V: Vector<S>>([even, odd]: Pair<V>, words: &mut [u64]) {
     even.store_slice(&mut words[..V::LEN]);
     odd.store_slice(&mut words[V::LEN..]);
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Fallback, u64x2, u64x8};
+
+    use super::Sight;
+    use crate::{BitGrid, Bits, Neighbours, Rule};
+
+    /// Any one wrong ray changes its result.
+    #[derive(Clone, Copy)]
+    struct Parity;
+
+    impl Rule for Parity {
+        fn next<B: Bits>(self, _: B, around: Neighbours<B>) -> B {
+            around.odd()
+        }
+    }
+
+    /// Many machines that run the tests have no AVX-512, so its eight bands are emulated here.
+    #[test]
+    fn eight_bands_agree_with_two() {
+        let simd = Fallback::new();
+        for (width, height) in [(1, 1), (7, 128), (9, 3), (64, 65), (97, 95), (256, 20)] {
+            let noise = |i: u32| (i.wrapping_mul(0x9e37_79b9) >> 9).wrapping_mul(i | 1) as u8;
+            let bits: Vec<u8> =
+                (0..4096).map(|i| noise(i) & noise(i + 5000) & noise(i + 9000)).collect();
+            let sites = BitGrid::from_bits(width, height, width as usize, &bits);
+            let mut two = Sight::new::<_, u64x2<_>>(simd, &sites, &sites);
+            let mut eight = Sight::new::<_, u64x8<_>>(simd, &sites, &sites);
+            for _ in 0..5 {
+                two.step::<_, u64x2<_>, _>(simd, Parity);
+                eight.step::<_, u64x8<_>, _>(simd, Parity);
+                assert_eq!(eight.bands.unpack(&eight.current), two.bands.unpack(&two.current));
+            }
+        }
+    }
+}

@@ -98,7 +98,7 @@ fn incomplete_token(format: &Format, rest: &str) -> Fault {
     let mut letters = rest.chars().map(|c| c.to_ascii_lowercase());
     let letter = letters.next().unwrap_or(' ');
     let endings = format.tokens.iter().filter_map(|token| token.strip_prefix(letter));
-    let needs = format!("`{letter}` needs `{}` after it", endings.format("` or `"));
+    let needs = format!("`{letter}` needs `{}` after it", endings.sorted().format("` or `"));
     let found = match letters.next().filter(|&next| !is_separator(next)) {
         Some(next) => format!("`{letter}{next}` is not a {}: {needs}", format.noun),
         None => needs,

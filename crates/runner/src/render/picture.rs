@@ -43,16 +43,34 @@ pub(super) fn gif(subject: &Subject, options: &Options, out: &mut dyn Write) -> 
     let canvas = Canvas::new(style, extent.unwrap_or(Extent::ORIGIN));
     let mut encoder = gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut before = Vec::new();
     for frame in frames()? {
-        let mut image = gif::Frame::from_indexed_pixels(
-            canvas.width,
-            canvas.height,
-            canvas.paint(&*frame),
-            None,
-        );
+        let pixels = canvas.paint(&*frame);
+        let mut image = changed_part(&pixels, &before, canvas.width.into());
+        before = pixels;
         image.delay = if frame.round() == last { LAST_FRAME_DELAY } else { FRAME_DELAY };
         encoder.write_frame(&image)?;
     }
     encoder.into_inner()?;
     Ok(())
+}
+
+/// The smallest rectangle that turns `before` into `pixels`. Compressing is most of a GIF's time.
+fn changed_part(pixels: &[u8], before: &[u8], width: usize) -> gif::Frame<'static> {
+    let ends = pixels.chunks(width).enumerate().flat_map(|(y, row)| {
+        let old = before.get(y * width..(y + 1) * width).unwrap_or_default();
+        let differs = |&x: &usize| old.get(x) != Some(&row[x]);
+        let mut columns = if old == row { 0..0 } else { 0..width };
+        [columns.find(differs), columns.rfind(differs)]
+            .into_iter()
+            .flatten()
+            .map(move |x| (x as i64, y as i64))
+    });
+    let part = Extent::around(ends).unwrap_or(Extent::ORIGIN);
+    let rows = pixels.chunks(width).skip(part.top as usize).take(part.rows() as usize);
+    let buffer =
+        rows.map(|row| &row[part.left as usize..=part.right as usize]).collect::<Vec<_>>().concat();
+    let image =
+        gif::Frame::from_indexed_pixels(part.columns() as u16, part.rows() as u16, buffer, None);
+    gif::Frame { left: part.left as u16, top: part.top as u16, ..image }
 }

@@ -1,0 +1,6 @@
+//! Day 11 from the outside.
+
+mod example;
+mod oracle;
+mod refusals;
+mod rounds;

@@ -1,0 +1,201 @@
+//! `run`, `time`, `check`, `generate`, `trace` and the rest.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::sandbox::{OSCILLATOR, Sandbox, finish, spawn};
+
+#[test]
+fn a_day_has_three_names_and_falls_back_on_its_example() {
+    for words in ["day11 -q", "run 11 -q", "--quiet day11-seats"] {
+        Sandbox::new().run(words).gives(0, "37\n26\n").says("example; save your input as inputs");
+    }
+}
+
+#[test]
+fn the_users_own_input_is_found_from_a_subfolder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/day11.txt", "L.L").write("a/b/other", "");
+    finish(spawn(&sandbox.path("a/b"), "11")).shows(0, "day11.txt       2       2");
+}
+
+#[test]
+fn one_failing_day_does_not_stop_the_rest() {
+    Sandbox::new()
+        .write("inputs/day11.txt", "LX")
+        .run("")
+        .shows(2, "2208")
+        .says("day11.txt: line 1, column 2");
+}
+
+#[test]
+fn a_part_that_never_settles_leaves_the_other_answered() {
+    let outcome = Sandbox::new().pipe("11 - -q", OSCILLATOR);
+    outcome
+        .gives(1, "never settles\n8\n")
+        .says("from round 0 on, 12 seats flip every round; the first is at row 1, column 2");
+    let json = Sandbox::new().pipe("11 - --json", OSCILLATOR).json();
+    assert_eq!(json["answers"], json!({ "part1": null, "part2": 8 }));
+    assert_eq!(json["unanswered"]["part1"]["label"], "never settles");
+}
+
+#[test]
+fn rounds_and_parts_can_be_chosen() {
+    let sandbox = Sandbox::new();
+    sandbox.run("11 -q --rounds 2").gives(0, "20\n7\n");
+    sandbox.run("24 -q --days 10").gives(0, "10\n37\n");
+    sandbox.run("24 -q --part 2").gives(0, "2208\n");
+    sandbox.pipe("11 - -q --rounds 1000000001", OSCILLATOR).gives(0, "12\n8\n");
+    sandbox.run("24 -q --days 50001").refuses("limit of 50000");
+}
+
+#[test]
+fn json_names_the_input_and_the_times() {
+    let run = Sandbox::new().write("walks", "e").run("24 walks --json").json();
+    assert_eq!(
+        (&run["day"], &run["input"], &run["example"]),
+        (&json!(24), &json!("walks"), &json!(false))
+    );
+    let time = Sandbox::new().run("time 11 --json --simd portable").json();
+    assert_eq!((&time["simd"], &time["answers"]["part2"]), (&json!("portable"), &json!(26)));
+    assert!(time["samples"].as_u64().unwrap() >= 3);
+    for stage in ["parse", "part1", "part2", "total"] {
+        assert!(run["nanoseconds"][stage].is_u64());
+        assert!(
+            time[stage]["min_ns"].as_u64().unwrap() <= time[stage]["median_ns"].as_u64().unwrap()
+        );
+    }
+}
+
+#[test]
+fn control_characters_never_come_out_raw() {
+    let name = "a\x1b[31m\u{9b}b";
+    let outcomes = [
+        Sandbox::new().run(&format!("11 {name} --json")),
+        Sandbox::new().run(&format!("11 x {name}")),
+        Sandbox::new().pipe("11 - --json", format!("LL\nL{name}")),
+    ];
+    assert_eq!(outcomes[0].json()["input"], name);
+    assert_eq!(outcomes[2].json()["error"]["column"], 2);
+    for outcome in outcomes {
+        outcome.says(r"a\u{1b}[31m\u{9b}b");
+        assert!(!(outcome.stdout + &outcome.stderr).contains(['\x1b', '\u{9b}']));
+    }
+}
+
+#[test]
+fn mistakes_get_the_nearest_name() {
+    Sandbox::new().run("dya11").refuses("similar value exists: 'day11'");
+    Sandbox::new().run("chek").refuses("'check'");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for words in ["trace 24 --days 20000", "generate 24 --seed 1 --size 20000"] {
+        let sandbox = Sandbox::new();
+        let mut child = spawn(&sandbox.path(""), words);
+        drop(child.stdout.take());
+        let outcome = finish(child);
+        assert!(outcome.status == 0 && !outcome.stderr.contains("error"), "{outcome:?}");
+    }
+}
+
+#[test]
+fn check_lists_each_mismatch() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/day24/lone.txt", "e").run("check").refuses("nothing to check");
+    sandbox
+        .write("inputs/day11.txt", OSCILLATOR)
+        .write("inputs/day11.answers", "never settles\r\n8");
+    sandbox
+        .run("check")
+        .shows(0, "day11: 1 passed, 0 failed")
+        .says("lone.txt, which has no .answers");
+    sandbox
+        .write("inputs/day24/lone.answers", "1\n5\n")
+        .run("check")
+        .shows(1, "lone.txt: part 2: expected 5, got 0");
+    sandbox.write("inputs/day24/lone.answers", "1\n").run("check").shows(1, "has no line for it");
+    sandbox
+        .write("inputs/day24/lost.answers", "1\n0\n")
+        .run("check")
+        .shows(2, "2 failed")
+        .says("lost.txt: cannot read");
+}
+
+/// Users keep seeds, so the bytes must never change.
+#[test]
+fn the_committed_samples_are_what_their_seeds_generate() {
+    let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../inputs");
+    for (day, seed, size) in
+        [(11, 1, ""), (11, 2, ""), (11, 3, "300x140"), (24, 1, ""), (24, 2, ""), (24, 3, "40")]
+    {
+        let (name, option) = if size.is_empty() {
+            Default::default()
+        } else {
+            (format!("-{size}"), format!("--size {size}"))
+        };
+        let sample =
+            fs::read_to_string(inputs.join(format!("day{day}/seed-{seed}{name}.txt"))).unwrap();
+        Sandbox::new().run(&format!("generate {day} --seed {seed} {option}")).gives(0, &sample);
+    }
+}
+
+#[test]
+fn generate_refuses_sizes_that_do_not_fit_the_day() {
+    for (words, cause) in [
+        ("11 --size 9", "WxH"),
+        ("11 --size 5000x1", "limit of 4096"),
+        ("11 --size 0x1", "from 1"),
+        ("24 --size 2x2", "lines"),
+        ("24 --size 1000001", "limit of 1000000"),
+    ] {
+        Sandbox::new().run(&format!("generate --seed 1 {words}")).refuses(cause);
+    }
+}
+
+#[test]
+fn trace_closes_with_how_the_run_ended() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe("trace 11 -", "L.")
+        .gives(0, "Round 0: 0 occupied\nL.\n\nRound 1: 1 occupied\n#.\n\nSettled at round 1.\n");
+    sandbox
+        .pipe("trace 11 -", OSCILLATOR)
+        .shows(0, "Round 1: 12 occupied\n.##.\n####\n####\n.##.\n\nNever settles");
+    sandbox.run("trace 11 --rounds 1").shows(0, "Stopped at round 1.");
+    sandbox.pipe("trace 11 - --last --rounds 100", OSCILLATOR).gives(0, OSCILLATOR);
+    sandbox.run("trace 24 --part 1 --counts").gives(0, "0 10\n");
+}
+
+#[test]
+fn trace_draws_hexagons_north_up_around_the_reference_tile() {
+    Sandbox::new()
+        .pipe("trace 24 - --part 1 --last", "ne\nee\nsww")
+        .gives(0, " . . # . .\n. .(.). #\n # . . . .\n");
+    let far = format!("{}\n{}", "e".repeat(50_000), "se".repeat(50_000));
+    Sandbox::new().pipe("trace 24 -", far).refuses("try --counts");
+}
+
+#[test]
+fn completions_offer_the_days() {
+    for shell in ["bash", "zsh"] {
+        Sandbox::new().run(&format!("completions {shell}")).shows(0, "day24");
+    }
+}
+
+#[test]
+fn new_refuses_without_leaving_anything_behind() {
+    let sandbox = Sandbox::new();
+    for name in ["cubes", "day7-bags", "day26-late", "day17-", "day17-Cubes", "day17-../x"] {
+        sandbox.run(&format!("new {name}")).refuses("is not a day's name");
+    }
+    sandbox.run("new day17-cubes").refuses("inside a checkout");
+    sandbox.write("crates/runner/Cargo.toml", "broken").write("crates/day11-seats/mine", "");
+    sandbox.run("new day11-again").refuses("day 11 exists already");
+    sandbox.run("new day17-cubes").refuses("cargo add failed");
+    assert!(!sandbox.path("crates/day17-cubes").exists());
+    assert_eq!(fs::read_to_string(sandbox.path("crates/runner/Cargo.toml")).unwrap(), "broken");
+}
