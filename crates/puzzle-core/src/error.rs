@@ -138,7 +138,7 @@ pub enum Fault {
     #[error("{0}")]
     Separators(String),
     /// A row differs in length from those above.
-    #[error("this row has {found} cells, the rows above have {expected}")]
+    #[error("this row has {found} cell{}, the rows above have {expected}", if *found == 1 { "" } else { "s" })]
     RowLength {
         /// The cells in this row.
         found: usize,

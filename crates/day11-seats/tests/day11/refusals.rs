@@ -7,7 +7,7 @@ fn each_fault_is_named_where_it_stands() {
     let cases = [
         ("LLL\nLL\n", "line 2, column 3: this row has 2 cells, the rows above have 3"),
         ("L,L\nL,.,L\n", "line 2, column 5: this row has 3 cells, the rows above have 2"),
-        ("LLL\nL\nL\nLLL", "line 2, column 2: this row has 1 cells"),
+        ("LLL\nL\nL\nLLL", "line 2, column 2: this row has 1 cell,"),
         ("LL\r\r\nLX", "line 3, column 2: found `X`; expected `.` (floor), `L`"),
         ("L…L\nL...L", "line 1, column 2: found `…` (U+2026, an ellipsis"),
         ("LL\nL\u{200b}L", "line 2, column 2: found U+200B (a zero-width space)"),

@@ -55,7 +55,7 @@ pub(super) fn verdict(
             let difference = match item {
                 Item::Layout(cells) => wrong_layout(cells, *round, reading, style),
                 Item::Numbered { count, .. } | Item::Bare(count) => {
-                    format!(": yours {count}, expected {}.", reading.frame.count())
+                    format!(": yours {count}, expected {}.", reading.frame_at(*round).count())
                 }
             };
             (format!("First difference at {name} {round}{difference}"), Status::Mismatch)
@@ -65,8 +65,8 @@ pub(super) fn verdict(
 }
 
 fn wrong_layout(yours: &[u8], round: u64, reading: &Reading, style: &Style) -> String {
-    let (width, height) = reading.frame.size().unwrap_or((1, 1));
-    let expected = layout(&*reading.frame);
+    let (width, height) = reading.frame_at(round).size().unwrap_or((1, 1));
+    let expected = layout(reading.frame_at(round));
     let mut wrong = yours.iter().zip(&expected).positions(|(yours, expected)| yours != expected);
     let Some(first) = wrong.next().filter(|_| yours.len() == expected.len()) else {
         return format!(
@@ -80,9 +80,7 @@ fn wrong_layout(yours: &[u8], round: u64, reading: &Reading, style: &Style) -> S
     let mut text =
         format!(", row {}, column {}: yours `{yours}`, expected `{expected}`", row + 1, column + 1);
 
-    // Past the end of a settled run, the round before is the last one.
-    let before =
-        if reading.frame.round() < round { Some(&reading.frame) } else { reading.before.as_ref() };
+    let before = round.checked_sub(1).map(|round| reading.frame_at(round));
     match before.and_then(|frame| frame.explain(column as i32, row as i32)) {
         Some(why) => {
             let (name, neighbours) = (style.round, why.neighbours_are);

@@ -62,16 +62,19 @@ impl Lines {
     }
 }
 
-/// What has arrived so far, up to the end of a line. `None` at the end of the stream.
+/// The whole lines that have arrived, at least one. `None` at the end of the stream.
 fn read_batch(reader: &mut impl BufRead) -> Result<Option<String>, Error> {
     let arrived = reader.fill_buf().map_err(|error| format!("cannot read it: {error}"))?;
     if arrived.starts_with(&[0xff, 0xfe]) || arrived.starts_with(&[0xfe, 0xff]) {
         return Ok(Some(Text::from_reader(reader)?.as_str().into()));
     }
-    let mut batch = arrived.to_vec();
-    reader.consume(batch.len());
-    if batch.last().is_some_and(|&byte| byte != b'\n') {
-        reader.take(MAX_INPUT_BYTES as u64).read_until(b'\n', &mut batch)?;
+    // Whole lines must not wait for the rest of a later one.
+    let whole_lines = arrived.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let mut batch = arrived[..whole_lines].to_vec();
+    if whole_lines > 0 {
+        reader.consume(whole_lines);
+    } else if !arrived.is_empty() {
+        reader.take(MAX_INPUT_BYTES as u64 + 1).read_until(b'\n', &mut batch)?;
     }
     if batch.len() > MAX_INPUT_BYTES {
         return Err(format!("a line is over the limit of {} MiB", MAX_INPUT_BYTES >> 20).into());

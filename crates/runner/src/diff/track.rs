@@ -24,8 +24,8 @@ pub(super) struct Reading<'a> {
     pub(super) offset: i64,
     frames: Peekable<Frames<'a>>,
     /// The round that was compared last, and the one before it.
-    pub(super) frame: Box<dyn Frame>,
-    pub(super) before: Option<Box<dyn Frame>>,
+    frame: Box<dyn Frame>,
+    before: Option<Box<dyn Frame>>,
     /// The last round that agreed.
     pub(super) agreed: Option<u64>,
     agreements: u64,
@@ -130,6 +130,16 @@ impl<'a> Track<'a> {
 }
 
 impl Reading<'_> {
+    /// The round compared last, the one before it, or one past the run's end.
+    pub(super) fn frame_at(&self, round: u64) -> &dyn Frame {
+        let last = self.frame.round();
+        let alternates = self.frame.ending() == Some(Ending::Alternates);
+        match &self.before {
+            Some(before) if round < last || (alternates && round % 2 != last % 2) => &**before,
+            _ => &*self.frame,
+        }
+    }
+
     fn compare(&mut self, label: u64, item: &Item) {
         let round = label.saturating_add_signed(self.offset);
         while self.frame.round() < round
@@ -138,14 +148,12 @@ impl Reading<'_> {
             self.before = Some(std::mem::replace(&mut self.frame, next));
         }
         self.at_end = self.frames.peek().is_none();
-        // Past the end only a settled run has a known state, and a bare number may be an answer.
-        let is_known = self.frame.round() == round
-            || (self.frame.ending() == Some(Ending::Settled)
-                && !(matches!(item, Item::Bare(_)) && self.agreed.is_some()));
-        if !is_known {
+        // Past the end, a bare number may be an answer, and only the rules' own endings go on.
+        let may_be_answer = matches!(item, Item::Bare(_)) && self.agreed.is_some();
+        if round > self.frame.round() && (may_be_answer || self.frame.ending().is_none()) {
             return;
         }
-        if agrees(item, &*self.frame) {
+        if agrees(item, self.frame_at(round)) {
             self.agreed = Some(self.frame.round());
             self.agreements += 1;
         } else {

@@ -159,6 +159,7 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
         .shows(1, "round 1: yours stops after 3 rows");
     diff("11", format!("{}\n{}", rounds.join("\n"), rounds[4]))
         .shows(1, "First difference at round 6, row");
+    diff("11 blinks", "1 12\n2 0\n3 12\n4 1").shows(1, "round 4: yours 1, expected 0");
     diff("24", "Day 10: 37\nDay 20: 132").shows(1, "stops before the end");
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
     diff("24 --part 1", "11").shows(1, "day 0: yours 11, expected 10");
@@ -179,7 +180,7 @@ fn a_program_that_never_ends_gets_its_verdict() {
     let rounds = seat_rounds(Bug::None, 5);
     let cases = [
         ("0\n71\n", "71\n", 1),
-        ("0\n70\n", "", 1),
+        ("0\n70\nunfinished", "", 1),
         (&rounds.concat(), &rounds[5], 0),
         (&rounds.concat(), "", 0),
         ("", "working\n", 2),
