@@ -40,6 +40,12 @@ impl From<String> for Answer {
     }
 }
 
+impl From<&str> for Answer {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
 macro_rules! answer_from_integers {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Answer {
@@ -50,4 +56,4 @@ macro_rules! answer_from_integers {
     )*};
 }
 
-answer_from_integers!(i32, i64, u32, u64, usize);
+answer_from_integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, usize);

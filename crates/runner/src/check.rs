@@ -49,7 +49,7 @@ pub(crate) fn check(dir: Option<PathBuf>) -> Result<Status, Error> {
         }
     }
     if checked == 0 {
-        let wanted = "expected dayNN/NAME.txt beside NAME.answers";
+        let wanted = "expected it to hold dayNN/NAME.txt beside dayNN/NAME.answers";
         return Err(format!("nothing to check in {}: {wanted}", shown(&dir)).into());
     }
     Ok(console::print(&summary)?.max(status))
@@ -66,7 +66,7 @@ fn check_one(entry: &Entry, input: &Path, answers: &Path) -> Result<Status, Erro
     let expected = Text::read(answers)?;
     let source = Source::File(input.into());
     let task = Task::read(entry, &source, None)?;
-    let found = answer_lines(&with_bar(None, |options| task.solve(options))?);
+    let found = answer_lines(&with_bar(None, |options| task.solve_timed(options, true))?.0);
     let expected = expected.as_str().lines().map(str::trim).filter(|line| !line.is_empty());
     let mut status = Status::Success;
     for (part, pair) in (1..).zip(expected.map(printable).zip_longest(found)) {

@@ -135,27 +135,35 @@ pub(crate) struct Show {
 pub(crate) struct Choice {
     /// The input; - for standard input [default: inputs/dayNN.txt, or else the example]
     pub(crate) file: Option<PathBuf>,
-    /// Only this part
+    /// Only this part [default: both, or the day's usual one when showing rounds]
     #[arg(short, long, value_parser = part_parser())]
     pub(crate) part: Option<Part>,
     /// Run N rounds, in place of what the puzzle asks
-    #[arg(long, visible_alias = "days", value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, visible_alias = "days", value_name = "N", value_parser = rounds_parser)]
+    #[arg(allow_negative_numbers = true)]
     pub(crate) rounds: Option<u64>,
 }
 
 /// Parses this process's arguments, or exits with help or a usage error.
 pub(crate) fn parse() -> Command {
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    // No command has a digit, so a mistyped day and a mistyped command each get their own hint.
+    // Commands are all letters, so a mistyped day and a mistyped command each get their own hint.
     let implies_run = match words.get(1).map(|word| word.to_string_lossy()).as_deref() {
         Some("-h" | "--help" | "-V" | "--version") => false,
-        Some(word) => word.starts_with('-') || word.contains(|c: char| c.is_ascii_digit()),
+        Some("day") => true,
+        Some(word) => word.contains(|c: char| !c.is_alphabetic()),
         None => true,
     };
     if implies_run {
         words.insert(words.len().min(1), "run".into());
     }
     Command::try_parse_from(words).unwrap_or_else(|mut error| {
+        if error.get(ContextKind::InvalidArg).is_some_and(|name| name.to_string().contains("DAY"))
+            && let Some(word) = error.get(ContextKind::InvalidValue)
+            && let Some(entry) = nearest_day(&word.to_string())
+        {
+            error.insert(ContextKind::SuggestedValue, ContextValue::String(entry.id()));
+        }
         // A file's name can end up quoted here.
         for kind in
             [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
@@ -168,11 +176,30 @@ pub(crate) fn parse() -> Command {
     })
 }
 
+/// The day whose number is nearest to the digits in `word`.
+fn nearest_day(word: &str) -> Option<&'static Entry> {
+    let number: u64 =
+        word.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse().ok()?;
+    DAYS.iter().min_by_key(|entry| number.abs_diff(entry.number.into()))
+}
+
 pub(crate) fn completions(shell: Shell) -> String {
-    let mut command = Command::command().arg(Arg::new("day").value_parser(day_parser()));
+    // To a shell, `runner day11` is a command of its own, with the options of `run`.
+    let command = Command::command();
+    let run = command.find_subcommand("run").into_iter().flat_map(|run| run.get_arguments());
+    let options: Vec<Arg> = run.filter(|option| option.get_id() != "day").cloned().collect();
+    let days =
+        DAYS.iter().map(|day| clap::Command::new(day.id()).about(day.day.title).args(&options));
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, "runner", &mut script);
-    String::from_utf8_lossy(&script).into()
+    clap_complete::generate(shell, &mut command.subcommands(days), "runner", &mut script);
+    let mut script = String::from_utf8_lossy(&script).into_owned();
+    if shell == Shell::Fish {
+        // Its generator leaves out positional values.
+        let days = DAYS.iter().map(Entry::id).collect::<Vec<_>>().join(" ");
+        let after = "__fish_prev_arg_in run time generate trace diff render";
+        script += &format!("complete -c runner -n '{after}' -f -a '{days}'\n");
+    }
+    script
 }
 
 fn day_parser() -> impl TypedValueParser<Value = &'static Entry> {
@@ -189,6 +216,10 @@ fn day_parser() -> impl TypedValueParser<Value = &'static Entry> {
     PossibleValuesParser::new(DAYS.iter().map(names)).try_map(move |name| {
         DAYS.iter().find(|entry| names(entry).matches(&name, true)).ok_or("no such day")
     })
+}
+
+fn rounds_parser(word: &str) -> Result<u64, String> {
+    word.parse().map_err(|_| format!("expected a whole number from 0 to {}, digits only", u64::MAX))
 }
 
 fn part_parser() -> impl TypedValueParser<Value = Part> {

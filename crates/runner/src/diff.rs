@@ -1,8 +1,9 @@
 //! The `diff` command: where somebody's own rounds depart from the rules.
 //!
-//! Their output may hold layouts, numbered counts and bare counts. Each kind is followed on its own
-//! [`Track`], and the first of those kinds that appears at all gives the verdict.
+//! Lines (`stream`) become layouts and counts (`recognise`). Each kind of those is compared with
+//! the true rounds (`track`), one kind decides (`comparison`), and that is put in words (`explain`).
 
+mod comparison;
 mod explain;
 mod recognise;
 mod stream;
@@ -16,14 +17,15 @@ use crate::cli::Show;
 use crate::console::{self, Status};
 use crate::input::Subject;
 use crate::progress::without_bar;
+use comparison::Comparison;
 use recognise::{Item, Recogniser};
 use stream::Lines;
-use track::Track;
 
 /// After a verdict that later output could still overturn, read this many more lines at most.
 const LINES_OF_GRACE: usize = 10_000;
 /// An endless stream of other text is refused after this many lines in a row, or bytes.
-const MAX_IGNORED: (usize, usize) = (1_000_000, 32 << 20);
+const MAX_IGNORED_LINES: usize = 1_000_000;
+const MAX_IGNORED_BYTES: usize = 32 << 20;
 
 pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
     if mine == "-" && show.choice.file.as_ref().is_some_and(|file| file == "-") {
@@ -31,63 +33,48 @@ pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
     }
     let subject = Subject::load(show)?;
     let options = without_bar(show.choice.rounds);
-    let start =
-        subject.puzzle.frames(subject.part, &options)?.next().ok_or("the run has no rounds")?;
-    let mut recogniser = Recogniser::new(subject.style, start.size(), subject.part);
+    let mut comparison = Comparison::new(&subject, options, show.day.number)?;
+    let mut recogniser = Recogniser::new(&subject, comparison.start());
     let mut lines = Lines::open(mine)?;
-    // Layouts, numbered counts and bare counts.
-    let mut tracks: [Option<Track>; 3] = [None, None, None];
-    let top_rank = usize::from(start.size().is_none());
-    let (mut ignored, mut grace) = ((0, 0), LINES_OF_GRACE);
+    let (mut ignored_lines, mut ignored_bytes, mut grace) = (0, 0, LINES_OF_GRACE);
 
-    while grace > 0 && !tracks[top_rank].as_ref().is_some_and(Track::has_failed) {
-        let leader = tracks.iter().flatten().next();
-        let decided = leader.is_some_and(|track| track.has_failed() || track.is_finished());
+    while grace > 0 && !comparison.is_final() {
+        let decided = comparison.is_decided();
         // Numbers that have never agreed may be no counts at all, so the rounds are worth a wait.
-        let line = lines.next(decided && leader.is_some_and(Track::has_agreed))?;
-        let item = match &line {
-            Some(line) => recogniser.read(line),
-            None => recogniser.finish().filter(|_| !decided),
-        };
-        let rank = match item {
-            Some(Item::Layout(_)) => Some(0),
-            // `Day 24: 2208` names the puzzle, unless it comes in its turn.
-            Some(Item::Numbered { label, .. }) => (label != u64::from(show.day.number)
-                || tracks[1].as_ref().is_some_and(|track| track.expects(label)))
-            .then_some(1),
-            Some(Item::Bare(_)) => Some(2),
-            None => None,
-        };
-        if let Some((item, rank)) = item.zip(rank) {
-            let track = match &mut tracks[rank] {
-                Some(track) => track,
-                unused => unused.insert(Track::new(&subject, &options, &item)?),
-            };
-            if track.follow(item) {
-                ignored = (0, 0);
+        let Some(line) = lines.next(decided && comparison.has_agreed())? else {
+            if let Some(cut_short) = recogniser.finish().filter(|_| !decided) {
+                comparison.follow(cut_short)?;
             }
+            break;
+        };
+        let item = recogniser.read(&line);
+        let is_layout = matches!(item, Some(Item::Layout(_))) || recogniser.is_within_layout();
+        if item.map(|item| comparison.follow(item)).transpose()? == Some(true) {
+            (ignored_lines, ignored_bytes) = (0, 0);
+        } else if !recogniser.is_within_layout() {
+            (ignored_lines, ignored_bytes) = (ignored_lines + 1, ignored_bytes + line.len());
         }
-        let Some(line) = line else { break };
         if !decided {
             grace = LINES_OF_GRACE;
-        } else if tracks[0].is_some() || !recogniser.is_within_layout() {
+        } else if !is_layout || comparison.has_layouts() {
+            // A first layout is read to its end however tall it is, since it would win.
             grace -= 1;
         }
-        if !recogniser.is_within_layout() {
-            ignored = (ignored.0 + 1, ignored.1 + line.len());
-        }
-        if !decided && (ignored.0 > MAX_IGNORED.0 || ignored.1 > MAX_IGNORED.1) {
-            let limit =
-                format!("the limit of {} lines or {} MiB", MAX_IGNORED.0, MAX_IGNORED.1 >> 20);
-            return Err(format!("{}: no new round within {limit}", lines.name).into());
+        if !decided && (ignored_lines > MAX_IGNORED_LINES || ignored_bytes > MAX_IGNORED_BYTES) {
+            let limit = format!("{MAX_IGNORED_LINES} lines or {} MiB", MAX_IGNORED_BYTES >> 20);
+            return Err(format!("{}: no new round within the limit of {limit}", lines.name).into());
         }
     }
 
-    let Some(track) = tracks.into_iter().flatten().next() else {
+    let hint = comparison.part_that_agrees().map(|part| {
+        format!("Your output agrees with part {part}; to compare with that, add --part {part}.\n")
+    });
+    let Some(track) = comparison.into_leader() else {
         return Err(
             format!("{}: found no rounds; expected {}", lines.name, recogniser.expected()).into()
         );
     };
-    let (report, status) = explain::verdict(track, &subject, &options)?;
+    let (mut report, status) = explain::verdict(track, &subject, &options)?;
+    report.extend(hint.filter(|_| status == Status::Mismatch));
     Ok(console::print(&report)?.max(status))
 }

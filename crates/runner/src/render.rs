@@ -39,8 +39,10 @@ pub(crate) fn render(show: &Show, output: &Path) -> Result<Status, Error> {
         return Err(format!("{} is the input, and would be overwritten", shown(output)).into());
     }
     let subject = Subject::load(show)?;
-    let cannot_write =
-        |error: io::Error| format!("cannot write {}: {}", shown(output), error.kind());
+    let cannot_write = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => format!("cannot write {}: no such folder", shown(output)),
+        cause => format!("cannot write {}: {cause}", shown(output)),
+    };
     let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
 
     // The draft has no name, so even a killed run leaves nothing behind.

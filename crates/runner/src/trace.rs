@@ -39,7 +39,10 @@ pub(crate) fn trace(show: &Show, counts: bool, last: bool) -> Result<Status, Err
     };
     match result {
         Ok(()) => console::written(out.flush()),
-        Err(error) => console::written(Err(*error.downcast()?)),
+        Err(error) => match error.downcast::<io::Error>() {
+            Ok(failed_write) => console::written(Err(*failed_write)),
+            Err(refusal) => Err(refusal),
+        },
     }
 }
 

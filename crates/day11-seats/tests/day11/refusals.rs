@@ -10,6 +10,8 @@ fn each_fault_is_named_where_it_stands() {
         ("LLL\nL\nL\nLLL", "line 2, column 2: this row has 1 cell,"),
         ("LL\r\r\nLX", "line 3, column 2: found `X`; expected `.` (floor), `L`"),
         ("L…L\nL...L", "line 1, column 2: found `…` (U+2026, an ellipsis"),
+        ("L…L…L\nLLLLLLLLL", "line 1, column 2: found `…`"),
+        ("…\nLLL", "line 1, column 1: found `…`"),
         ("LL\nL\u{200b}L", "line 2, column 2: found U+200B (a zero-width space)"),
         ("L LL\nLLLL", "line 1, column 2: a space inside a row"),
         ("L,L,LL\nL,L,L,L", "line 1, column 6: `,` inside a row"),

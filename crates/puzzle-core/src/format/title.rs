@@ -7,7 +7,7 @@ const DATA_RUN: usize = 8;
 
 /// Whether a line above the data can be skipped.
 pub(super) fn is_title(format: &Format, line: &str) -> bool {
-    let line = content(line);
+    let line = &as_typed(line);
     let (mut known, mut foreign, mut run) = (0, 0, 0);
     for c in line.chars().filter(|&c| !is_separator(c)) {
         if format.has_letter(c) {
@@ -32,11 +32,16 @@ pub(super) fn is_title(format: &Format, line: &str) -> bool {
 
 /// Whether a would-be title has the shape of a grid's row.
 pub(super) fn could_be_row(title: &str, row: &str) -> bool {
-    let (title, row) = (content(title), content(row));
+    let (title, row) = (&as_typed(title), content(row));
     let cells = |line: &str| line.chars().filter(|&c| !is_separator(c)).count();
     after_fence(title).is_none()
         && !title.contains(' ')
         && (title.chars().count() == row.chars().count() || cells(title) == cells(row))
+}
+
+/// The line before an editor put `…` for `...`.
+fn as_typed(line: &str) -> String {
+    content(line).replace('…', "...")
 }
 
 /// The rest of the line, if it starts with a Markdown fence.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use puzzle_core::{Error, Options, Style};
 
 use super::recognise::Item;
-use super::track::{Reading, Track, agrees, layout};
+use super::track::{NO_ROUNDS, Numbering, Reading, Track, agrees, layout};
 use crate::console::Status;
 use crate::input::Subject;
 
@@ -15,22 +15,25 @@ pub(super) fn verdict(
 ) -> Result<(String, Status), Error> {
     let (style, name) = (subject.style, subject.style.round);
     let opening = std::mem::take(&mut track.opening);
-    let (reading, complete) = track.best().ok_or("the run has no rounds")?;
-    if !complete && opening.len() <= 2 && !matches!(opening[0], Item::Numbered { .. }) {
-        let last = subject.puzzle.last_frame(subject.part, options)?;
-        if reading.difference.as_ref().is_some_and(|(_, item)| agrees(item, &*last)) {
-            return Err(format!("the output has the right final result, but no {name}s to compare; print every {name}").into());
-        }
+    let (reading, complete) = track.into_best().ok_or(NO_ROUNDS)?;
+    let is_numbered = matches!(opening[0], Item::Numbered { .. });
+    // So little may be only the answers.
+    let may_be_answers = opening.len() <= 2 && !is_numbered && reading.difference.is_some();
+    let result =
+        may_be_answers.then(|| subject.puzzle.last_frame(subject.part, options)).transpose()?;
+    let suspects = || reading.difference.iter().map(|(_, item)| item).chain(opening.last());
+    if result.as_ref().is_some_and(|last| suspects().any(|item| agrees(item, &**last))) {
+        let problem = format!("the output has the right final result, but no {name}s to compare");
+        return Err(format!("{problem}; print every {name}").into());
     }
 
-    let start = match (&opening[0], reading.offset) {
-        (Item::Numbered { .. }, 0) => format!("your numbered counts, with the input as {name} 0"),
-        (Item::Numbered { .. }, 1) => format!("your numbered counts, taking your 0 as {name} 1"),
-        (Item::Numbered { .. }, _) => {
-            format!("your numbered counts, taking your 1 as {name} 0, the input")
-        }
-        (Item::Bare(_), start) => format!("your counts, starting at {name} {start}"),
-        (Item::Layout(_), start) => format!("your layouts, starting at {name} {start}"),
+    let kind = if matches!(opening[0], Item::Layout(_)) { "layouts" } else { "counts" };
+    let start = match (is_numbered, reading.numbering) {
+        (_, Numbering::BeforeAndAfter) => format!("your {kind}, before and after each {name}"),
+        (false, Numbering::Offset(start)) => format!("your {kind}, starting at {name} {start}"),
+        (true, Numbering::Offset(0)) => format!("your numbered counts, with the input as {name} 0"),
+        (true, Numbering::Offset(1)) => format!("your numbered counts, taking your 0 as {name} 1"),
+        (true, _) => format!("your numbered counts, taking your 1 as {name} 0, the input"),
     };
     let mut report = format!("Compared part {} with {start}.\n", subject.part);
     let agreed = reading.agreed.map(|round| format!("{name} {round}"));
@@ -49,11 +52,11 @@ pub(super) fn verdict(
         (Some((round, item)), _) => {
             report += &match agreed {
                 Some(last) => format!("The last that agrees is {last}.\n"),
-                None if matches!(item, Item::Numbered { .. }) => String::new(),
+                None if is_numbered => String::new(),
                 None => format!("Your first matches neither {name} 0, the input, nor {name} 1.\n"),
             };
             let difference = match item {
-                Item::Layout(cells) => wrong_layout(cells, *round, reading, style),
+                Item::Layout(cells) => wrong_layout(cells, *round, &reading, style),
                 Item::Numbered { count, .. } | Item::Bare(count) => {
                     format!(": yours {count}, expected {}.", reading.frame_at(*round).count())
                 }
@@ -61,7 +64,14 @@ pub(super) fn verdict(
             (format!("First difference at {name} {round}{difference}"), Status::Mismatch)
         }
     };
-    Ok((report + &finding + "\n", status))
+    report += &(finding + "\n");
+    if let Some(last) = result.filter(|last| kind == "counts" && last.round() > 1) {
+        report += &format!(
+            "If that is your final answer, it should be {}; print every {name} to see why.\n",
+            last.count()
+        );
+    }
+    Ok((report, status))
 }
 
 fn wrong_layout(yours: &[u8], round: u64, reading: &Reading, style: &Style) -> String {

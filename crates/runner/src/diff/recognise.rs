@@ -1,44 +1,16 @@
 //! Picking layouts and counts out of whatever a program prints.
 
 use itertools::Itertools;
-use puzzle_core::{Part, Shape, Style};
+use puzzle_core::{Frame, Part, Style};
+
+use super::track::layout;
+use crate::input::Subject;
 
 /// What a round may be called, besides the day's own word. Plurals count too.
-const ROUND_WORDS: [&str; 12] = [
-    "day",
-    "round",
-    "step",
-    "generation",
-    "gen",
-    "iteration",
-    "iter",
-    "turn",
-    "tick",
-    "pass",
-    "i",
-    "t",
-];
+const ROUND_WORDS: &str = "day round step generation gen iteration iter turn tick pass i t";
 /// What else a numbered count may say. With any other word, it may be a time or some other tally.
-const FILLERS: [&str; 18] = [
-    "after",
-    "at",
-    "on",
-    "of",
-    "end",
-    "there",
-    "are",
-    "is",
-    "has",
-    "count",
-    "total",
-    "number",
-    "seat",
-    "tile",
-    "alive",
-    "population",
-    "taken",
-    "n",
-];
+const FILLERS: &str =
+    "after at on of end there are is has count total number seat tile alive population taken n";
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Item {
@@ -47,6 +19,8 @@ pub(super) enum Item {
     Numbered {
         label: u64,
         count: u64,
+        /// Whether a word such as `day` says what the label is.
+        worded: bool,
     },
     Bare(u64),
 }
@@ -56,21 +30,45 @@ pub(super) struct Recogniser {
     part: Part,
     /// The width and height of a layout, if this day's can be compared.
     size: Option<(usize, usize)>,
+    /// The input's first row.
+    first_row: Vec<u8>,
     layout: Vec<u8>,
     rows_since_blank: usize,
+    /// A row of one symbol above the layout, such as `##########`, that could not be its first.
+    ruler: Option<Vec<u8>>,
+    /// The length of the longest line of cells, for when none was a row.
+    longest_line: usize,
 }
 
 impl Recogniser {
-    pub(super) fn new(style: &'static Style, size: Option<(usize, usize)>, part: Part) -> Self {
-        let size = size.filter(|_| style.shape == Shape::Square);
-        Self { style, part, size, layout: Vec::new(), rows_since_blank: 0 }
+    /// `start` is the input, if layouts can be compared.
+    pub(super) fn new(subject: &Subject, start: Option<&dyn Frame>) -> Self {
+        let size = start.and_then(Frame::size);
+        let mut first_row = start.map(layout).unwrap_or_default();
+        first_row.truncate(size.unwrap_or_default().0);
+        Self {
+            style: subject.style,
+            part: subject.part,
+            size,
+            first_row,
+            layout: Vec::new(),
+            rows_since_blank: 0,
+            ruler: None,
+            longest_line: 0,
+        }
     }
 
     pub(super) fn expected(&self) -> String {
         let counts = format!("one count a line, or lines such as `{} 3: 51`", self.style.round);
         let Some((width, height)) = self.size else { return counts };
         let symbols = self.style.states.iter().map(|state| state.symbol).format("`, `");
-        format!("layouts of {height} rows of {width} cells (`{symbols}`), {counts}")
+        let expected = format!("layouts of {height} rows of {width} cells (`{symbols}`), {counts}");
+        match self.longest_line {
+            yours if yours < 4 || yours == width => expected,
+            yours => {
+                format!("{expected}; your rows have {yours} cells, so is this the same input?")
+            }
+        }
     }
 
     pub(super) fn is_within_layout(&self) -> bool {
@@ -78,9 +76,18 @@ impl Recogniser {
     }
 
     pub(super) fn read(&mut self, line: &str) -> Option<Item> {
-        if let Some((width, height)) = self.size
-            && let Some(cells) = self.cells(line)
-        {
+        let Some((width, height)) = self.size else { return self.count(line) };
+        // `print("Round 1:", layout)` puts the first row on the heading's line.
+        let after_heading = || {
+            let row = self.cells(line.rsplit_once([':', ' '])?.1)?;
+            (self.layout.is_empty() && row.len() == width).then_some(row)
+        };
+        if let Some(cells) = self.cells(line).or_else(after_heading) {
+            self.longest_line = self.longest_line.max(cells.len());
+            if cells.len() == width && self.is_ruler(&cells) {
+                self.ruler = Some(cells);
+                return None;
+            }
             if cells.len() == width || (cells.len() == width * height && self.layout.is_empty()) {
                 self.layout.extend(cells);
                 self.rows_since_blank += 1;
@@ -95,14 +102,26 @@ impl Recogniser {
         self.finish().or_else(|| self.count(line))
     }
 
-    /// A layout that was cut short. A row on its own is more likely a ruler, such as `##########`.
+    fn is_ruler(&self, row: &[u8]) -> bool {
+        let moves_background = |(&own, &input): (&u8, &u8)| (own == 0) != (input == 0);
+        self.layout.is_empty()
+            && self.ruler.is_none()
+            && row.iter().all_equal()
+            && row.iter().zip(&self.first_row).any(moves_background)
+    }
+
+    /// A layout that was cut short. A row on its own is more likely a ruler.
     pub(super) fn finish(&mut self) -> Option<Item> {
-        let rows = self.layout.len() / self.size?.0;
+        let (width, height) = self.size?;
+        let rows = self.layout.len() / width;
+        if let Some(first_row) = self.ruler.take().filter(|_| rows + 1 == height) {
+            self.layout.splice(..0, first_row);
+        }
         Some(self.take_layout()).filter(|_| rows > 1)
     }
 
     fn take_layout(&mut self) -> Item {
-        self.rows_since_blank = 0;
+        (self.rows_since_blank, self.ruler) = (0, None);
         Item::Layout(std::mem::take(&mut self.layout))
     }
 
@@ -125,19 +144,17 @@ impl Recogniser {
             ["part", part, rest @ ..] if number(part) == Some(self.part as u64) => rest,
             all => all,
         };
-        let is_one_of = |words: &[&str], token: &str| {
-            words.contains(&token)
-                || token.strip_suffix('s').is_some_and(|single| words.contains(&single))
+        let is_one_of = |words: &str, token: &str| {
+            words.split(' ').any(|word| token == word || token.strip_suffix('s') == Some(word))
         };
         let is_round =
-            |token: &&str| is_one_of(&ROUND_WORDS, token) || is_one_of(&[self.style.round], token);
-        let is_filler = |token: &&str| {
-            is_one_of(&FILLERS, token) || self.style.counted.split(' ').contains(token)
-        };
+            |token: &&str| is_one_of(ROUND_WORDS, token) || is_one_of(self.style.round, token);
+        let is_filler =
+            |token: &&str| is_one_of(FILLERS, token) || is_one_of(self.style.counted, token);
         let numbers =
             tokens.iter().enumerate().filter_map(|(at, token)| Some((at, number(token)?)));
         let ((at, label), (_, count)) = numbers.collect_tuple()?;
-        let is_labelled = tokens[at.saturating_sub(1)..=at + 1].iter().any(is_round);
+        let worded = tokens[at.saturating_sub(1)..=at + 1].iter().any(is_round);
         // Without a word, `3 51` and `3: 51` are counts, but `0.5`, `12:30` and `10, 10` may not be.
         let is_plain = tokens.len() == 2
             && line.starts_with(tokens[0])
@@ -146,7 +163,7 @@ impl Recogniser {
         let is_known = tokens
             .iter()
             .all(|token| number(token).is_some() || is_round(token) || is_filler(token));
-        (is_known && (is_labelled || is_plain)).then_some(Item::Numbered { label, count })
+        (is_known && (worded || is_plain)).then_some(Item::Numbered { label, count, worded })
     }
 }
 

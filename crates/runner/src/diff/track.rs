@@ -1,11 +1,13 @@
 //! Comparing one kind of output with the true rounds.
 
-use std::iter::Peekable;
+use std::{cmp::Reverse, iter::Peekable};
 
-use puzzle_core::{Ending, Error, Frame, Frames, Options};
+use puzzle_core::{Ending, Error, Frame, Frames, Options, Part};
 
 use super::recognise::Item;
 use crate::input::Subject;
+
+pub(super) const NO_ROUNDS: &str = "the run has no rounds";
 
 /// Items of one kind, read in every way that a correct program might have numbered them.
 pub(super) struct Track<'a> {
@@ -18,10 +20,18 @@ pub(super) struct Track<'a> {
     pub(super) opening: Vec<Item>,
 }
 
-/// One guess at which round each label stands for.
+/// Which round each label stands for. Items without a label of their own count from 0.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Numbering {
+    /// The label plus this.
+    Offset(i64),
+    /// Each round is printed after it is made, and again before the next.
+    BeforeAndAfter,
+}
+
+/// The comparison under one guess at the numbering.
 pub(super) struct Reading<'a> {
-    /// Added to a label to give the round.
-    pub(super) offset: i64,
+    pub(super) numbering: Numbering,
     frames: Peekable<Frames<'a>>,
     /// The round that was compared last, and the one before it.
     frame: Box<dyn Frame>,
@@ -37,19 +47,23 @@ pub(super) struct Reading<'a> {
 impl<'a> Track<'a> {
     pub(super) fn new(
         subject: &'a Subject,
+        part: Part,
         options: &Options<'a>,
         first: &Item,
     ) -> Result<Self, Error> {
-        let offsets: &[i64] = match first {
-            Item::Numbered { label: 1, .. } => &[0, -1],
-            Item::Numbered { label: 2.., .. } => &[0, 1, -1],
-            _ => &[0, 1],
+        use Numbering::{BeforeAndAfter, Offset};
+        // The likeliest comes first.
+        let numberings: &[Numbering] = match first {
+            Item::Numbered { label: 1, .. } => &[Offset(0), Offset(-1)],
+            Item::Numbered { label: 2.., .. } => &[Offset(0), Offset(1), Offset(-1)],
+            Item::Layout(_) => &[Offset(0), Offset(1), BeforeAndAfter],
+            _ => &[Offset(0), Offset(1)],
         };
-        let readings = offsets.iter().map(|&offset| {
-            let mut frames = subject.puzzle.frames(subject.part, options)?.peekable();
-            let frame = frames.next().ok_or("the run has no rounds")?;
+        let readings = numberings.iter().map(|&numbering| {
+            let mut frames = subject.puzzle.frames(part, options)?.peekable();
+            let frame = frames.next().ok_or(NO_ROUNDS)?;
             Ok(Reading {
-                offset,
+                numbering,
                 frames,
                 frame,
                 before: None,
@@ -77,18 +91,26 @@ impl<'a> Track<'a> {
         if self.restarted || previous == Some(label) {
             return false;
         }
-        let running = self.readings.iter_mut().filter(|reading| reading.difference.is_none());
-        running.for_each(|reading| reading.compare(label, &item));
-        self.last = Some((label, label - previous.unwrap_or(0)));
+        let (stride, mut is_new) = (label - previous.unwrap_or(0), false);
+        for reading in self.readings.iter_mut().filter(|reading| reading.difference.is_none()) {
+            is_new |= !reading.at_end;
+            reading.compare(label, stride, &item);
+        }
+        self.last = Some((label, stride));
         if self.opening.len() < 3 {
             self.opening.push(item);
         }
-        true
+        is_new
     }
 
     /// Whether `label` is one more stride on.
     pub(super) fn expects(&self, label: u64) -> bool {
         self.last.is_some_and(|(last, stride)| label.checked_sub(last) == Some(stride))
+    }
+
+    /// Whether all that has come is one line of two numbers and no word.
+    pub(super) fn is_lone_pair(&self) -> bool {
+        matches!(self.opening[..], [Item::Numbered { worded: false, .. }])
     }
 
     pub(super) fn has_agreed(&self) -> bool {
@@ -105,31 +127,45 @@ impl<'a> Track<'a> {
 
     /// Whether some reading has agreed to the end.
     pub(super) fn is_finished(&self) -> bool {
-        let is_right = |reading: &Reading| reading.difference.is_none() && reading.agreed.is_some();
-        self.readings.iter().any(|reading| reading.at_end && is_right(reading))
+        self.readings.iter().any(Reading::is_finished)
+    }
+
+    /// Whether the run is over, and `item` is something other than its result once more.
+    pub(super) fn has_ended_before(&self, item: &Item) -> bool {
+        self.readings.iter().any(|reading| reading.is_finished() && !agrees(item, &*reading.frame))
     }
 
     /// The reading that agrees longest, and whether it reaches within a stride of the run's end.
-    pub(super) fn best(&mut self) -> Option<(&Reading<'a>, bool)> {
-        let stride = self.last.map_or(1, |(_, stride)| stride.max(1));
-        let readings = self.readings.iter_mut().rev().map(|reading| {
-            let remaining =
-                reading.frames.by_ref().take(usize::try_from(stride).unwrap_or(usize::MAX));
-            let complete = reading.difference.is_none()
-                && reading.agreed.is_some()
-                && (remaining.count() as u64) < stride;
-            (&*reading, complete)
+    pub(super) fn into_best(self) -> Option<(Reading<'a>, bool)> {
+        let (label, stride) = self.last.map(|(label, stride)| (label, stride.max(1)))?;
+        let readings = self.readings.into_iter().map(|mut reading| {
+            let ahead = reading.frames.by_ref().take(stride.try_into().unwrap_or(usize::MAX));
+            let (remaining, last) = ahead.fold((0, None), |(n, _), frame| (n + 1, Some(frame)));
+            // `Day 100` with the count of day 99 is the classic slip, and no way of numbering.
+            let is_one_short =
+                last.is_some_and(|last| last.round() == label && last.ending().is_none());
+            let complete = reading.is_right() && remaining < stride && !is_one_short;
+            (reading, complete)
         });
-        readings.max_by_key(|(reading, complete)| {
+        // Of equals this takes the first.
+        readings.min_by_key(|(reading, complete)| {
             // A program is likelier to get its first round wrong than to misprint its input.
             let wrong_at_once =
                 matches!(reading.difference, Some((1, Item::Layout(_) | Item::Bare(_))));
-            (*complete, reading.agreements, reading.difference.is_some(), wrong_at_once)
+            Reverse((*complete, reading.agreements, reading.difference.is_some(), wrong_at_once))
         })
     }
 }
 
 impl Reading<'_> {
+    fn is_right(&self) -> bool {
+        self.difference.is_none() && self.agreed.is_some()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.at_end && self.is_right()
+    }
+
     /// The round compared last, the one before it, or one past the run's end.
     pub(super) fn frame_at(&self, round: u64) -> &dyn Frame {
         let last = self.frame.round();
@@ -140,22 +176,36 @@ impl Reading<'_> {
         }
     }
 
-    fn compare(&mut self, label: u64, item: &Item) {
-        let round = label.saturating_add_signed(self.offset);
+    fn compare(&mut self, label: u64, stride: u64, item: &Item) {
+        let round = match self.numbering {
+            Numbering::Offset(offset) => label.saturating_add_signed(offset),
+            Numbering::BeforeAndAfter => label.div_ceil(2),
+        };
         while self.frame.round() < round
             && let Some(next) = self.frames.next()
         {
             self.before = Some(std::mem::replace(&mut self.frame, next));
         }
         self.at_end = self.frames.peek().is_none();
-        // Past the end, a bare number may be an answer, and only the rules' own endings go on.
-        let may_be_answer = matches!(item, Item::Bare(_)) && self.agreed.is_some();
-        if round > self.frame.round() && (may_be_answer || self.frame.ending().is_none()) {
+        // Past the end, only the rules' own endings go on, and a number may be something else.
+        let agreeing = agrees(item, self.frame_at(round));
+        let is_doubtful = match item {
+            Item::Bare(_) => self.agreed.is_some(),
+            Item::Numbered { worded: false, .. } => stride > 1 && !agreeing,
+            _ => false,
+        };
+        if round > self.frame.round() && (is_doubtful || self.frame.ending().is_none()) {
+            // One pair that agreed before such a line, as in `0 71`, `71 20`, did so by chance.
+            if is_doubtful && matches!(item, Item::Numbered { .. }) && self.agreements == 1 {
+                self.agreed = None;
+            }
             return;
         }
-        if agrees(item, self.frame_at(round)) {
+        if agreeing {
+            let is_repeat =
+                self.numbering == Numbering::BeforeAndAfter && self.agreed == Some(round);
+            self.agreements += u64::from(!is_repeat);
             self.agreed = Some(self.frame.round());
-            self.agreements += 1;
         } else {
             self.difference = Some((round, item.clone()));
         }

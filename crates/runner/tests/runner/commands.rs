@@ -88,6 +88,8 @@ fn control_characters_never_come_out_raw() {
 #[test]
 fn mistakes_get_the_nearest_name() {
     Sandbox::new().run("dya11").refuses("similar value exists: 'day11'");
+    Sandbox::new().run("day12").refuses("similar value exists: 'day11'");
+    Sandbox::new().run("seats.txt").refuses("possible values: day11");
     Sandbox::new().run("chek").refuses("'check'");
 }
 
@@ -181,7 +183,7 @@ fn trace_draws_hexagons_north_up_around_the_reference_tile() {
 
 #[test]
 fn completions_offer_the_days() {
-    for shell in ["bash", "zsh"] {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         Sandbox::new().run(&format!("completions {shell}")).shows(0, "day24");
     }
 }

@@ -85,11 +85,14 @@ fn each_bug_is_found_and_explained() {
 #[test]
 fn a_correct_program_is_never_blamed_for_how_it_prints_layouts() {
     let rounds = seat_rounds(Bug::None, 7);
-    let printers: [fn(usize, &str) -> String; 8] = [
+    let printers: [fn(usize, &str) -> String; 11] = [
         |_, layout| layout.into(),
         |_, layout| format!("{layout}\n").replace('\n', "\r\n"),
         |round, layout| format!("Round {round}: 999\n{layout}999\n"),
         |_, layout| format!("##########\n--- next ---\n{layout}"),
+        |_, layout| format!("##########\n{layout}"),
+        |_, layout| format!("{layout}..........\n"),
+        |round, layout| format!("Round {round}: {layout}"),
         |_, layout| layout.replace('\n', "\n\n"),
         |_, layout| {
             layout.lines().map(|row| format!("{:?}\n", row.chars().collect_vec())).collect()
@@ -135,6 +138,32 @@ fn a_correct_program_is_never_blamed_for_how_it_prints_counts() {
 }
 
 #[test]
+fn a_correct_program_is_never_blamed_for_what_else_it_prints() {
+    let rounds = seat_rounds(Bug::None, 5);
+    let (input, result, counts) = (&rounds[0], &rounds[5], "71\n20\n51\n30\n37\n");
+    for mine in [
+        format!("{input}\n{counts}"),
+        format!("{counts}{result}"),
+        format!("{input}\n{counts}{result}"),
+        format!("10 10\n{counts}"),
+        rounds.iter().tuple_windows().map(|(old, new)| format!("{old}\n{new}\n")).collect(),
+    ] {
+        diff("11", mine).shows(0, "All agree, through round 5.");
+    }
+    for form in ["", "--counts"] {
+        let [first, second] =
+            [1, 2].map(|part| Sandbox::new().run(&format!("trace 11 -p {part} {form}")).stdout);
+        for (part, end) in [(1, 5), (2, 6)] {
+            diff(&format!("11 -p {part}"), format!("Part 1\n{first}Part 2\n{second}"))
+                .shows(0, &format!("All agree, through round {end}."));
+        }
+        diff("11", second).shows(1, "agrees with part 2; to compare with that, add --part 2");
+    }
+    diff("11 -p 2", format!("{counts}37\n71\n8\n")).shows(1, "round 2: yours 8, expected 7");
+    diff("24 --days 2", "10\n10\n15\n12\n").shows(0, "All agree");
+}
+
+#[test]
 fn the_output_of_trace_agrees() {
     for (arguments, form) in [
         ("11", ""),
@@ -162,6 +191,11 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
     diff("11 blinks", "1 12\n2 0\n3 12\n4 1").shows(1, "round 4: yours 1, expected 0");
     diff("24", "Day 10: 37\nDay 20: 132").shows(1, "stops before the end");
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
+    let day_99 = tile_counts(200, 99)[99];
+    diff("24", format!("Day 100: {day_99}")).shows(1, "through day 99, but stops before the end");
+    diff("24", "10\n2207").shows(1, "If that is your final answer, it should be 2208");
+    diff("11", "##########\n".repeat(10) + "\n")
+        .shows(1, "row 1, column 2: yours `#`, expected `.`");
     diff("24 --part 1", "11").shows(1, "day 0: yours 11, expected 10");
 }
 
@@ -170,6 +204,10 @@ fn output_without_rounds_is_refused() {
     diff("11", "Part 1: 37\nhello")
         .refuses("found no rounds; expected layouts of 10 rows of 10 cells");
     diff("24", "10\n2208").refuses("the right final result");
+    diff("11 -p 2", "37\n26").refuses("the right final result");
+    diff("11", "LLLLL\nLLLLL").refuses("your rows have 5 cells");
+    diff("11", "0 71\n71 35").refuses("past the end");
+    diff("11", "71 1\n20 2\n51 3").refuses("past the end");
     diff("24", "Day 500: 1").refuses("past the end");
     Sandbox::new().run("diff 11 - --mine -").refuses("cannot both");
     Sandbox::new().run("diff 11 --mine missing").refuses("missing: cannot read");
@@ -183,6 +221,8 @@ fn a_program_that_never_ends_gets_its_verdict() {
         ("0\n70\nunfinished", "", 1),
         (&rounds.concat(), &rounds[5], 0),
         (&rounds.concat(), "", 0),
+        (&rounds[0], "71\n", 1),
+        ("71\n20\n51\n30\n37\n", &rounds[5], 0),
         ("", "working\n", 2),
     ];
     for (opening, for_ever, status) in cases {
