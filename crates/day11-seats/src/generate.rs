@@ -46,11 +46,10 @@ fn settling_hall(random: &mut Random, width: u64, height: u64) -> Hall {
     }
     // Part 2 always settles. In part 1, thin out the seats that flip for ever until none does.
     loop {
-        let run = hall.run(Rules::Adjacent, &Options::default());
-        if run.oscillation().is_none() {
+        let Some(flipping) = hall.run(Rules::Adjacent, &Options::default()).flipping() else {
             return hall;
-        }
-        run.flipping().cells().filter(|_| random.chance(4)).for_each(|seat| hall.seats.flip(seat));
+        };
+        flipping.cells().filter(|_| random.chance(4)).for_each(|seat| hall.seats.flip(seat));
     }
 }
 

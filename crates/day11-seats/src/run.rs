@@ -72,7 +72,7 @@ impl Hall {
             let running = stepper.as_mut()?;
             let (number, occupied) = (running.round, running.board.cells());
             let is_new = running.step();
-            let ending = if running.board.cells() == occupied {
+            let ending = if running.board.is_still() {
                 Some(Ending::Settled)
             } else {
                 (!is_new).then_some(Ending::Alternates)
@@ -90,7 +90,8 @@ impl Hall {
             repeats = !stepper.step();
         }
         let Stepper { board, round, .. } = stepper;
-        Run { round, repeats, layouts: [board.previous_cells(), board.cells()] }
+        let before = (!board.is_still()).then(|| board.previous_cells());
+        Run { round, repeats, last: board.cells(), before }
     }
 
     /// A hall usually takes about as many rounds as its longer side has cells.
@@ -105,21 +106,20 @@ pub(crate) struct Run {
     round: u64,
     /// Whether `round` has the layout of two rounds before.
     repeats: bool,
-    /// The occupied seats in the round before, and in `round`.
-    layouts: [BitGrid; 2],
+    /// The occupied seats in `round`.
+    last: BitGrid,
+    /// Those in the round before, if they differ.
+    before: Option<BitGrid>,
 }
 
 impl Run {
-    /// The seats that differ between the last two layouts.
-    pub(crate) fn flipping(&self) -> BitGrid {
-        self.layouts[0].difference(&self.layouts[1])
+    /// The seats that differ between the last two layouts, if any do.
+    pub(crate) fn flipping(&self) -> Option<BitGrid> {
+        Some(self.before.as_ref()?.difference(&self.last))
     }
 
     pub(crate) fn oscillation(&self) -> Option<Oscillation> {
-        if !self.repeats || self.layouts[0] == self.layouts[1] {
-            return None;
-        }
-        let flipping = self.flipping();
+        let flipping = self.flipping().filter(|_| self.repeats)?;
         let first = flipping.cells().next()?;
         let (row, column) = (first.y as usize, first.x as usize);
         Some(Oscillation { round: self.round - 2, seats: flipping.count(), row, column })
@@ -127,14 +127,12 @@ impl Run {
 
     /// The round that was asked for, or else the last with a new layout.
     pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
-        let [before, last] = self.layouts;
-        let (ending, end) = if before == last {
-            (Ending::Settled, self.round.saturating_sub(2))
-        } else {
-            (Ending::Alternates, self.round - 1)
+        let (ending, end) = match self.before {
+            None => (Ending::Settled, self.round.saturating_sub(2)),
+            Some(_) => (Ending::Alternates, self.round - 1),
         };
         let number = asked.unwrap_or(end);
-        let occupied = if number % 2 == self.round % 2 { last } else { before };
+        let occupied = self.before.filter(|_| number % 2 != self.round % 2).unwrap_or(self.last);
         Round { number, hall: hall.with_occupied(occupied), ending: self.repeats.then_some(ending) }
     }
 }

@@ -153,19 +153,27 @@ impl<'a> Column<'a> {
 
     /// The rows from the first to the last with a live cell in the strip or within `reach` of it.
     #[inline(always)]
-    fn rows_near_life<S: Simd>(mut self, simd: S, reach: u32) -> Option<Range<usize>> {
-        let (mut first, mut end, mut row) = (usize::MAX, 0, 0);
-        while self.has_vector::<S>() {
-            let sides =
-                load(simd, self.west, 1) >> (32 - reach) | load(simd, self.east, 1) << (32 - reach);
-            let near = (load(simd, self.middle, 1) | sides).simd_ne(0).to_bitmask();
-            if near != 0 {
-                first = first.min(row + near.trailing_zeros() as usize);
-                end = row + 64 - near.leading_zeros() as usize;
+    fn rows_near_life<S: Simd>(&self, simd: S, reach: u32) -> Option<Range<usize>> {
+        let rows = 1..self.middle.len() - 1;
+        let [west, middle, east] = [self.west, self.middle, self.east]
+            .map(|words| words[rows.clone()].chunks_exact(S::u32s::LEN));
+        let mut vectors = west.zip(middle).zip(east).enumerate();
+        let mut found: Option<Range<usize>> = None;
+        // Search down to the first such row, and then up to the last.
+        while let Some((index, ((west, middle), east))) =
+            if found.is_none() { vectors.next() } else { vectors.next_back() }
+        {
+            let sides = load(simd, west, 0) >> (32 - reach) | load(simd, east, 0) << (32 - reach);
+            let near = (load(simd, middle, 0) | sides).simd_ne(0);
+            if near.any_true() {
+                let (top, near) = (index * S::u32s::LEN, near.to_bitmask());
+                let end = top + 64 - near.leading_zeros() as usize;
+                match found {
+                    Some(first) => return Some(first.start..end),
+                    None => found = Some(top + near.trailing_zeros() as usize..end),
+                }
             }
-            self.descend::<S>();
-            row += S::u32s::LEN;
         }
-        (first < end).then_some(first..end)
+        found
     }
 }

@@ -105,6 +105,15 @@ impl Board {
         self.cells_of(true)
     }
 
+    /// Whether the last round changed nothing, or none has run.
+    pub fn is_still(&self) -> bool {
+        match &self.layout {
+            Layout::Adjacent { current, previous, .. } => current == previous,
+            Layout::InSight(sight) => sight.current == sight.previous,
+            Layout::Large(frontier) => frontier.current.cells == frontier.previous.cells,
+        }
+    }
+
     fn cells_of(&self, older: bool) -> BitGrid {
         match &self.layout {
             Layout::Adjacent { current, previous, .. } => {

@@ -36,6 +36,7 @@ mod agenda;
 mod bands;
 mod board;
 mod frontier;
+mod gaps;
 mod geometry;
 mod grid;
 mod level;

@@ -68,6 +68,11 @@ impl Text {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
+        // Zero if there is a zero byte or a CR. With no early exit it is vectorised, unlike a search.
+        let least = text.bytes().fold(u8::MAX, |least, byte| least.min(byte.min(byte ^ b'\r')));
+        if invalid.is_none() && least != 0 {
+            return Ok(Self { text, doubled: Vec::new() });
+        }
         let fault = match text.find('\0') {
             Some(zero) => {
                 text.truncate(zero);
@@ -82,9 +87,6 @@ impl Text {
     }
 
     fn with_line_ends(saved: String) -> Self {
-        if !saved.contains('\r') {
-            return Self { text: saved, doubled: Vec::new() };
-        }
         let (mut text, mut doubled, mut lines) =
             (String::with_capacity(saved.len()), Vec::new(), 0);
         for piece in saved.split_inclusive('\n') {
