@@ -110,6 +110,6 @@ impl Rule for Flip {
     #[inline(always)]
     fn next<B: Bits>(self, black: B, around: Neighbours<B>) -> B {
         // One or two black neighbours keep a tile black, and only two turn it black.
-        around.between(1, 2) & (black | !around.odd())
+        around.between(1, 2) & !(around.odd() & !black)
     }
 }

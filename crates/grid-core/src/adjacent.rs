@@ -46,12 +46,13 @@ pub(crate) fn step_sites<S: Simd, R: Rule>(
 /// strip that life could reach, and steps only those.
 #[inline(always)]
 pub(crate) fn step_freely<S: Simd, R: Rule>(simd: S, rule: R, cells: &mut BitGrid, rounds: usize) {
-    const LOOKAHEAD: usize = 8;
     let area = cells.area();
+    // Looking further ahead searches less often, but steps a wider rim around the life.
+    let lookahead = (area.height() / 32).clamp(8, 32);
     let mut spare = BitGrid::new(area);
     let mut spans = Vec::with_capacity(strips(area).len());
-    for done in (0..rounds).step_by(LOOKAHEAD) {
-        let batch = LOOKAHEAD.min(rounds - done);
+    for done in (0..rounds).step_by(lookahead) {
+        let batch = lookahead.min(rounds - done);
         spans.clear();
         for strip in strips(area) {
             let start = cells.index(strip, area.top);

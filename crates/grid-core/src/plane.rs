@@ -118,8 +118,10 @@ impl Plane {
                     .and_modify(|all| *all = all.union(reached))
                     .or_insert(reached);
             }
-            let windows = windows.into_iter().collect_vec();
-            let cells: usize = windows.iter().map(|(_, area)| area.width() * area.height()).sum();
+            let size = |(_, area): &(Sector, Rect)| area.width() * area.height();
+            // Largest first, so that the cores finish together.
+            let windows = windows.into_iter().sorted_unstable_by_key(size).rev().collect_vec();
+            let cells: usize = windows.iter().map(size).sum();
             let patches =
                 run_all(&windows, cells * leap as usize >= WORTH_THREADS, |&(sector, window)| {
                     dispatch!(level.0, simd => self.leap(simd, rule, sector, window, leap))

@@ -40,7 +40,10 @@ pub trait Rule: Copy + Sync {
 /// not need, so a rule pays only for what it asks.
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbours<B> {
+    lattice: Lattice,
     cells: [B; 8],
+    /// The parities of the first three cells and the next three. Kept, so that they are shared.
+    odd_triples: [B; 2],
     none: B,
 }
 
@@ -51,7 +54,8 @@ impl<B: Bits> Neighbours<B> {
         if lattice == Lattice::Hex {
             (cells[6], cells[7]) = (none, none);
         }
-        Self { cells, none }
+        let [a, b, c, d, e, f, ..] = cells;
+        Self { lattice, cells, odd_triples: [a ^ b ^ c, d ^ e ^ f], none }
     }
 
     /// The cells with a live neighbour. This needs no adder, so it is the cheapest question.
@@ -64,8 +68,7 @@ impl<B: Bits> Neighbours<B> {
     /// The cells with an odd number of live neighbours.
     #[inline(always)]
     pub fn odd(self) -> B {
-        let [a, b, c, d, e, f, g, h] = self.cells;
-        (a ^ b ^ c) ^ (d ^ e ^ f) ^ (g ^ h)
+        self.odd_triples[0] ^ self.odd_triples[1] ^ (self.cells[6] ^ self.cells[7])
     }
 
     /// The cells with `count` or more live neighbours.
@@ -85,10 +88,11 @@ impl<B: Bits> Neighbours<B> {
     /// The cells with from `least` to `most` live neighbours, inclusive.
     #[inline(always)]
     pub fn between(self, least: u8, most: u8) -> B {
-        if let (1, 2) | (2, 3) = (least, most) {
-            // Just one carry: a short cut for the commonest rules.
-            let [p, q, r, s] = self.carries(least == 1);
-            return (p ^ q ^ r ^ s) & !((p & q) | (r & s));
+        if let (Lattice::Hex, 1, 2) = (self.lattice, least, most) {
+            // A short cut with no adder. Of two triples, one has 1 or 2 and the other 0, or both 1.
+            let [a, b, c, d, e, f, ..] = self.cells;
+            let (mixed, odd) = ([(a ^ b) | (b ^ c), (d ^ e) | (e ^ f)], self.odd_triples);
+            return (mixed[0] ^ (mixed[1] & !odd[0])) & (mixed[1] ^ (mixed[0] & !odd[1]));
         }
         self.at_least(least) & !self.at_least(most.saturating_add(1))
     }

@@ -51,9 +51,12 @@ proptest! {
     #[test]
     fn a_plane_carries_life_across_the_corner_of_four_sectors(
         mut cells in prop::collection::btree_set((470..550, -550..-470), 1..6),
+        outlier in (-500..470, -500..-400),
         rounds in 0..70u64,
         hex: bool,
     ) {
+        // The taller a sector's life, the further its steps look ahead.
+        cells.insert(outlier);
         let start = Plane::from_flips(points(&cells));
         for _ in 0..rounds {
             cells = oracle(&cells, hex, |(y, x), (dy, dx)| Some((y + dy, x + dx)));
