@@ -3,7 +3,7 @@
 use puzzle_core::{Error, Frame, Options, Part, Shape};
 
 use super::recognise::Item;
-use super::track::{Track, agrees};
+use super::track::{NO_ROUNDS, Track, agrees};
 use crate::input::Subject;
 
 /// The kinds of item, in the order in which they win.
@@ -29,9 +29,9 @@ pub(super) struct Comparison<'a> {
 impl<'a> Comparison<'a> {
     pub(super) fn new(subject: &'a Subject, options: Options<'a>, day: u8) -> Result<Self, Error> {
         let Subject { puzzle, style, part } = subject;
-        let start = puzzle.frames(*part, &options)?.next().ok_or(super::track::NO_ROUNDS)?;
-        let has_layouts = style.shape == Shape::Square && start.size().is_some();
-        let end = has_layouts.then(|| puzzle.last_frame(*part, &options)).transpose()?;
+        let start = puzzle.frames(*part, &options)?.next().ok_or(NO_ROUNDS)?;
+        let is_comparable = style.shape == Shape::Square && start.size().is_some();
+        let end = is_comparable.then(|| puzzle.last_frame(*part, &options)).transpose()?;
         let (tracks, decoys) = Default::default();
         Ok(Self { subject, options, day, start, end, tracks, decoys, has_rounds_as_layouts: false })
     }
@@ -55,25 +55,28 @@ impl<'a> Comparison<'a> {
         {
             return Ok(false);
         }
-        if let (LAYOUTS, Some(end)) = (kind, &self.end) {
-            self.has_rounds_as_layouts |= !agrees(&item, &*self.start) && !agrees(&item, &**end);
+        if let (LAYOUTS, Some(end), false) = (kind, &self.end, self.has_rounds_as_layouts) {
+            self.has_rounds_as_layouts = !agrees(&item, &*self.start) && !agrees(&item, &**end);
         }
 
         let begin = |part| Track::new(self.subject, part, &self.options, &item);
-        let (track, decoy) = (&mut self.tracks[kind], &mut self.decoys[kind]);
-        if track.is_none() {
-            *decoy = begin(other(self.subject.part)).ok();
-        }
-        let mut track = match track.take() {
+        let decoy = &mut self.decoys[kind];
+        let track = match &mut self.tracks[kind] {
             Some(track) => track,
-            None => begin(self.subject.part)?,
+            unused => {
+                *decoy = begin(other(self.subject.part)).ok();
+                unused.insert(begin(self.subject.part)?)
+            }
         };
+        // What has failed so far was the other part's run, so this part's starts here.
         if decoy.take_if(|decoy| decoy.has_ended_before(&item)).is_some() && track.has_failed() {
-            track = begin(self.subject.part)?;
+            *track = begin(self.subject.part)?;
         }
-        decoy.as_mut().map(|decoy| decoy.follow(item.clone()));
+        if let Some(decoy) = decoy {
+            decoy.follow(item.clone());
+        }
         decoy.take_if(|decoy| decoy.has_failed());
-        Ok(self.tracks[kind].insert(track).follow(item))
+        Ok(track.follow(item))
     }
 
     /// The kind that gives the verdict.
