@@ -4,5 +4,6 @@ mod commands;
 mod diff;
 mod forms;
 mod manual;
+mod release;
 mod render;
 mod sandbox;
