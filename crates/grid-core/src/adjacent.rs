@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use crate::grid::strips;
+use crate::bit_grid::strips;
 use crate::{BitGrid, Neighbours, Rule};
 
 /// The steps to a cell's neighbours, in the order that [`Neighbours`] takes them.

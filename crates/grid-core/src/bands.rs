@@ -10,7 +10,7 @@
 //!
 //! Moving a column by one row then swaps its words and shifts only one of them.
 
-use crate::grid::strips;
+use crate::bit_grid::strips;
 use crate::{BitGrid, Rect};
 
 pub(crate) const MAX_ROWS: usize = 128;

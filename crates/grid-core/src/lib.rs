@@ -34,20 +34,20 @@
 mod adjacent;
 mod agenda;
 mod bands;
+mod bit_grid;
 mod board;
 mod frontier;
 mod gaps;
 mod geometry;
-mod grid;
 mod level;
 mod plane;
 mod rule;
 mod scan;
 mod sight;
 
+pub use bit_grid::BitGrid;
 pub use board::Board;
 pub use geometry::{Point, Rect};
-pub use grid::BitGrid;
 pub use level::Level;
 pub use plane::Plane;
 pub use rule::{Bits, Lattice, Neighbours, Rule};
