@@ -105,12 +105,26 @@ impl Board {
         self.cells_of(true)
     }
 
+    /// The number of live cells. A large board keeps it up to date, so asking costs nothing.
+    pub fn count(&self) -> u64 {
+        match &self.layout {
+            Layout::Adjacent { current, .. } => current.count(),
+            Layout::InSight(sight) => {
+                sight.current.iter().map(|word| u64::from(word.count_ones())).sum()
+            }
+            Layout::Large(frontier) => frontier.current.count,
+        }
+    }
+
     /// Whether the last round changed nothing, or none has run.
     pub fn is_still(&self) -> bool {
         match &self.layout {
             Layout::Adjacent { current, previous, .. } => current == previous,
             Layout::InSight(sight) => sight.current == sight.previous,
-            Layout::Large(frontier) => frontier.current.cells == frontier.previous.cells,
+            Layout::Large(frontier) => {
+                let (current, previous) = (&frontier.current, &frontier.previous);
+                current.count == previous.count && current.cells == previous.cells
+            }
         }
     }
 

@@ -25,6 +25,8 @@ pub(crate) struct Frontier {
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
     pub(crate) cells: BitGrid,
+    /// How many of them are alive.
+    pub(crate) count: u64,
     far: Far,
 }
 
@@ -33,7 +35,8 @@ impl Frontier {
     pub(crate) fn new<S: Simd>(simd: S, sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         let mut agenda = Agenda::new(sites.area());
         let blocks = agenda.due().to_vec();
-        let mut current = Layer { cells: start.clone(), far: vec![None; blocks.len()] };
+        let mut current =
+            Layer { cells: start.clone(), count: start.count(), far: vec![None; blocks.len()] };
         let mut gaps = Gaps::default();
         if in_sight {
             gaps = Gaps::new(simd, sites, &blocks);
@@ -69,6 +72,10 @@ impl Frontier {
             let any = changes.iter().fold(0, |any, row| any | row);
             if any != 0 {
                 changed = true;
+                for (now, change) in cells.iter().zip(changes) {
+                    current.count += u64::from(now.count_ones());
+                    current.count -= u64::from((now ^ change).count_ones());
+                }
                 agenda.add_around(block, [changes[0], any, changes[ROWS - 1]]);
                 gaps.tell(simd, sites, block, &changes, &mut current.far, agenda);
             }

@@ -96,6 +96,7 @@ proptest! {
             for board in &mut boards {
                 if hex { board.step(Parity::<true>) } else { board.step(Parity::<false>) };
                 prop_assert_eq!(board.cells().cells().collect_vec(), points(&alive));
+                prop_assert_eq!(board.count(), alive.len() as u64);
             }
         }
     }
