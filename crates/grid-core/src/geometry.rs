@@ -1,12 +1,124 @@
-//! Points and rectangles.
+//! Points, directions and rectangles.
 
-/// A cell's position: `x` grows to the east and `y` to the south.
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+/// A cell's position, or a step between two: `x` grows to the east and `y` to the south.
+///
+/// Arithmetic that overflows panics, in every build.
+///
+/// ```
+/// use grid_core::{Direction, Point};
+///
+/// let at = Point::new(3, 1) * 2 + Direction::North;
+/// assert_eq!(at - Point::new(1, 1), Point::new(5, 0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// The column.
     pub x: i32,
     /// The row.
     pub y: i32,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl<Step: Into<Self>> Add<Step> for Point {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn add(self, step: Step) -> Self {
+        let step = step.into();
+        Self::new(self.x.strict_add(step.x), self.y.strict_add(step.y))
+    }
+}
+
+impl<Step: Into<Self>> AddAssign<Step> for Point {
+    #[inline]
+    #[track_caller]
+    fn add_assign(&mut self, step: Step) {
+        *self = *self + step;
+    }
+}
+
+impl<Step: Into<Self>> Sub<Step> for Point {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn sub(self, step: Step) -> Self {
+        let step = step.into();
+        Self::new(self.x.strict_sub(step.x), self.y.strict_sub(step.y))
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.x.strict_mul(times), self.y.strict_mul(times))
+    }
+}
+
+/// The way to one of a cell's eight neighbours. Add one to a [`Point`] to take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// `(0, -1)`
+    North,
+    /// `(1, -1)`
+    NorthEast,
+    /// `(1, 0)`
+    East,
+    /// `(1, 1)`
+    SouthEast,
+    /// `(0, 1)`
+    South,
+    /// `(-1, 1)`
+    SouthWest,
+    /// `(-1, 0)`
+    West,
+    /// `(-1, -1)`
+    NorthWest,
+}
+
+impl Direction {
+    /// All eight, clockwise from north.
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+    };
+
+    /// The four through a square's sides, clockwise from north.
+    pub const CARDINAL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The six of a hexagon in axial coordinates, clockwise from east. The `y` axis leans, so on
+    /// the page `South` leads to the south-east and `North` to the north-west.
+    pub const HEX: [Self; 6] =
+        [Self::East, Self::South, Self::SouthWest, Self::West, Self::North, Self::NorthEast];
+
+    /// The way back.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 4) % 8]
+    }
+}
+
+impl From<Direction> for Point {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        const STEPS: [(i32, i32); 8] =
+            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let (x, y) = STEPS[direction as usize];
+        Self { x, y }
+    }
 }
 
 /// The cells with `x` in `left..right` and `y` in `top..bottom`.

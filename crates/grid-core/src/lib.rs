@@ -1,4 +1,23 @@
-//! Two-state cellular automata on square and hex lattices, hundreds of cells an instruction.
+//! Grids and neighbour counting: a plain [`Grid`] for any puzzle, and bit vectors for two-state
+//! cellular automata. This crate knows no puzzle and does no I/O.
+//!
+//! # A grid of characters
+//!
+//! ```
+//! use grid_core::{Direction, Grid, Point};
+//!
+//! let mut map: Grid<char> = "#..\n.#.\n#.#".parse()?;
+//! let middle = Point::new(1, 1);
+//! assert_eq!(map.neighbours(middle, Direction::ALL).filter(|&at| map[at] == '#').count(), 3);
+//! assert_eq!(map.ray(Point::new(0, 0), Direction::SouthEast).count(), 2);
+//!
+//! map[middle + Direction::East] = 'o';
+//! assert_eq!(map.to_string(), "#..\n.#o\n#.#\n");
+//! assert_eq!(map.get(Point::new(-1, 0)), None);
+//! # Ok::<(), grid_core::RaggedRow>(())
+//! ```
+//!
+//! # Hundreds of cells an instruction
 //!
 //! Cells are bits. A [`Rule`] is written once as bitwise logic, and runs on the widest vectors that
 //! the processor has (see [`Level`]). It can step either of two worlds:
@@ -6,9 +25,7 @@
 //! - a [`Plane`], which has no edge and stores only the regions that are alive;
 //! - a [`Board`], a fixed set of sites whose neighbours are adjacent or in line of sight.
 //!
-//! Both keep their cells in a [`BitGrid`]. This crate knows no puzzle and does no I/O.
-//!
-//! # Conway's Life
+//! Both keep their cells in a [`BitGrid`]. Here is Conway's Life:
 //!
 //! ```
 //! use grid_core::{Bits, Neighbours, Plane, Point, Rule};
@@ -39,6 +56,7 @@ mod board;
 mod frontier;
 mod gaps;
 mod geometry;
+mod grid;
 mod level;
 mod plane;
 mod rule;
@@ -47,7 +65,8 @@ mod sight;
 
 pub use bit_grid::BitGrid;
 pub use board::Board;
-pub use geometry::{Point, Rect};
+pub use geometry::{Direction, Point, Rect};
+pub use grid::{Grid, RaggedRow};
 pub use level::Level;
 pub use plane::Plane;
 pub use rule::{Bits, Lattice, Neighbours, Rule};

@@ -1,0 +1,188 @@
+//! The ordinary 2D buffer.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use crate::{BitGrid, Direction, Point, Rect};
+
+/// A rectangle of any values, with its corner at the origin. The [crate] page has an example.
+///
+/// Indexing outside it panics, and [`Grid::get`] does not. Its sides are `i32`, like a [`Point`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    width: i32,
+    height: i32,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid that holds `cell(point)` at each point, called in reading order.
+    ///
+    /// # Panics
+    ///
+    /// If a side is negative.
+    #[track_caller]
+    pub fn from_fn(width: i32, height: i32, cell: impl FnMut(Point) -> T) -> Self {
+        assert!(width >= 0 && height >= 0, "a grid cannot be {width} by {height}");
+        Self { width, height, cells: points(width, height).map(cell).collect() }
+    }
+
+    /// A grid of the same size, with `change` applied to each cell.
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        let cells = self.cells.iter().map(change).collect();
+        Grid { width: self.width, height: self.height, cells }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The cell, or `None` outside the grid.
+    #[inline]
+    pub fn get(&self, at: Point) -> Option<&T> {
+        self.cells.get(self.offset(at)?)
+    }
+
+    /// Every point, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
+        points(self.width, self.height)
+    }
+
+    /// Every cell, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.cells.iter()
+    }
+
+    /// The points of the grid that are one step from `at`. Give it [`Direction::CARDINAL`],
+    /// [`Direction::ALL`] or [`Direction::HEX`] for a cell's 4, 8 or 6 neighbours.
+    pub fn neighbours(
+        &self,
+        at: Point,
+        directions: impl IntoIterator<Item = Direction>,
+    ) -> impl Iterator<Item = Point> {
+        directions.into_iter().filter_map(move |direction| self.ray(at, direction).next())
+    }
+
+    /// The points that repeating `step` reaches from `start`, up to the edge. `start` is left out.
+    #[inline]
+    pub fn ray(&self, start: Point, step: impl Into<Point>) -> impl Iterator<Item = Point> {
+        let (mut at, step) = (start, step.into());
+        std::iter::from_fn(move || {
+            at += step;
+            self.offset(at).map(|_| at)
+        })
+    }
+
+    #[inline]
+    fn offset(&self, at: Point) -> Option<usize> {
+        let area = Rect { left: 0, top: 0, right: self.width, bottom: self.height };
+        area.contains(at).then(|| at.y as usize * self.width as usize + at.x as usize)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn offset_inside(&self, at: Point) -> usize {
+        let Some(offset) = self.offset(at) else {
+            panic!("({}, {}) is outside the {} by {} grid", at.x, at.y, self.width, self.height)
+        };
+        offset
+    }
+}
+
+#[inline]
+fn points(width: i32, height: i32) -> impl Iterator<Item = Point> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| Point { x, y }))
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, at: Point) -> &T {
+        &self.cells[self.offset_inside(at)]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, at: Point) -> &mut T {
+        let offset = self.offset_inside(at);
+        &mut self.cells[offset]
+    }
+}
+
+/// A line is a row and a character is a cell. Empty lines at the end are no rows.
+impl FromStr for Grid<char> {
+    type Err = RaggedRow;
+
+    fn from_str(text: &str) -> Result<Self, RaggedRow> {
+        let (mut cells, mut width, mut height) = (Vec::new(), None, 0);
+        for row in text.trim_end_matches(['\r', '\n']).lines() {
+            let above = cells.len();
+            cells.extend(row.chars());
+            height += 1;
+            let found = cells.len() - above;
+            let expected = *width.get_or_insert(found);
+            if found != expected {
+                return Err(RaggedRow { line: height, found, expected });
+            }
+        }
+        let side = |cells| i32::try_from(cells).expect("a grid's sides fit in an i32");
+        Ok(Self { width: side(width.unwrap_or(0)), height: side(height), cells })
+    }
+}
+
+/// Each row is a line, with nothing between its cells.
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.cells.chunks(self.width.max(1) as usize).try_for_each(|row| {
+            row.iter().try_for_each(|cell| cell.fmt(f))?;
+            writeln!(f)
+        })
+    }
+}
+
+impl From<&Grid<bool>> for BitGrid {
+    fn from(grid: &Grid<bool>) -> Self {
+        let mut bits = Self::new(Rect { left: 0, top: 0, right: grid.width, bottom: grid.height });
+        grid.points().filter(|&at| grid[at]).for_each(|at| bits.flip(at));
+        bits
+    }
+}
+
+/// The corner of the bits' area becomes the origin.
+impl From<&BitGrid> for Grid<bool> {
+    fn from(bits: &BitGrid) -> Self {
+        let Rect { left, top, right, bottom } = bits.area();
+        let size = Point::new(right, bottom) - Point::new(left, top);
+        Self::from_fn(size.x.max(0), size.y.max(0), |at| bits.get(at + Point::new(left, top)))
+    }
+}
+
+/// Why some text is not a [`Grid`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RaggedRow {
+    /// The first line that differs in length, from 1.
+    pub line: usize,
+    /// Its characters.
+    pub found: usize,
+    /// Those of each line above.
+    pub expected: usize,
+}
+
+impl std::error::Error for RaggedRow {}
+
+impl fmt::Display for RaggedRow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { line, found, expected } = self;
+        write!(f, "line {line} is {found} wide, the rows above are {expected}")
+    }
+}
