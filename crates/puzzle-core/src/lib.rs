@@ -28,19 +28,16 @@
 //! ```
 
 mod answer;
-mod characters;
 mod day;
-mod error;
-mod format;
 mod frame;
 mod generate;
-mod text;
+mod input;
 
 pub use answer::Answer;
-pub use characters::printable;
 pub use day::{Day, Error, Options, Parser, Part, Progress, Puzzle};
-pub use error::{Fault, InputError, Position};
-pub use format::{Format, Note};
 pub use frame::{Cell, Ending, Explanation, Frame, Frames, Shape, State, Style};
 pub use generate::{Generator, Random, Size};
-pub use text::{Line, MAX_INPUT_BYTES, Text};
+pub use input::characters::printable;
+pub use input::error::{Fault, InputError, Position};
+pub use input::format::{Format, Note};
+pub use input::text::{Line, MAX_INPUT_BYTES, Text};

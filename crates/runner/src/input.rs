@@ -7,7 +7,7 @@ use puzzle_core::{Error, InputError, Note, Part, Puzzle, Style, Text};
 
 use crate::Entry;
 use crate::cli::Show;
-use crate::console::{note, shown};
+use crate::output::console::{note, shown};
 
 /// Where an input comes from.
 pub(crate) enum Source {

@@ -3,26 +3,20 @@
 //! Nothing here names a day or holds a puzzle's rule. The library exists for the binary and the
 //! benchmarks; to solve a puzzle from Rust, use that day's crate.
 
-mod check;
 mod cli;
-mod console;
+mod commands;
 mod days;
-mod diff;
-mod extent;
+mod draw;
 mod input;
-mod new;
-mod progress;
-mod render;
-mod report;
-mod run;
-mod time;
-mod trace;
+mod output;
 
 use std::process::ExitCode;
 
 use cli::Command;
-use console::Status;
+use commands::{check, diff, new, render, run, time, trace};
 pub use days::{DAYS, Entry};
+use output::console::{self, Status};
+use output::report;
 use puzzle_core::Error;
 
 /// Runs the command that this process was started with.

@@ -6,11 +6,11 @@ use std::{fs, io};
 use itertools::{EitherOrBoth, Itertools};
 use puzzle_core::{Error, Text, printable};
 
-use crate::console::{self, Status, note, shown};
+use crate::commands::run::{Task, answer_lines};
 use crate::days::inputs_folder;
 use crate::input::Source;
-use crate::progress::with_bar;
-use crate::run::{Task, answer_lines};
+use crate::output::console::{self, Status, note, shown};
+use crate::output::progress::with_bar;
 use crate::{DAYS, Entry};
 
 pub(crate) fn check(dir: Option<PathBuf>) -> Result<Status, Error> {

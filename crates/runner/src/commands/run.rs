@@ -7,10 +7,10 @@ use puzzle_core::{Answer, Error, Options, Part, Text, printable};
 use serde_json::json;
 
 use crate::cli::{Choice, Job};
-use crate::console::{self, Status, note, shown};
 use crate::input::Source;
-use crate::progress::with_bar;
-use crate::report::{self, Solved, Times};
+use crate::output::console::{self, Status, note, shown};
+use crate::output::progress::with_bar;
+use crate::output::report::{self, Solved, Times};
 use crate::{DAYS, Entry};
 
 pub(crate) fn run(job: &Job, quiet: bool, json: bool) -> Result<Status, Error> {

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anstream::adapter::strip_str;
 use puzzle_core::{Error, MAX_INPUT_BYTES, Text};
 
-use crate::console::shown;
 use crate::input::waiting_stdin;
+use crate::output::console::shown;
 
 /// How long to wait, in all, for output that is not needed for a verdict.
 const PATIENCE: Duration = Duration::from_secs(1);

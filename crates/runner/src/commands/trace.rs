@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use puzzle_core::{Ending, Error, Frame, Options, Shape, Style};
 
 use crate::cli::Show;
-use crate::console::{self, Status};
-use crate::extent::{Extent, is_place, place};
+use crate::draw::extent::{Extent, is_place, place};
 use crate::input::Subject;
-use crate::progress::{with_bar, without_bar};
+use crate::output::console::{self, Status};
+use crate::output::progress::{with_bar, without_bar};
 
 /// Cells that are far apart would otherwise print terabytes of background.
 const MAX_CHARACTERS: i64 = 1 << 28;

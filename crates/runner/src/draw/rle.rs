@@ -5,12 +5,12 @@ use std::io::Write;
 use itertools::Itertools;
 use puzzle_core::{Cell, Error, Options, Shape};
 
-use crate::extent::Extent;
+use crate::draw::extent::Extent;
 use crate::input::Subject;
 
 const LINE_LENGTH: usize = 70;
 
-pub(super) fn rle(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+pub(crate) fn rle(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let rule =
         subject.style.golly_rule.ok_or("Golly has no rule for this day; use .png or .gif")?;
     let frame = subject.puzzle.last_frame(subject.part, options)?;

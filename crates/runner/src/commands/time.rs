@@ -8,9 +8,9 @@ use puzzle_core::{Error, Options};
 use serde_json::json;
 
 use crate::cli::Job;
-use crate::console::{self, Status};
-use crate::report::{self, Times, nanoseconds};
-use crate::run::{Answers, Task, each_day, timed};
+use crate::commands::run::{Answers, Task, each_day, timed};
+use crate::output::console::{self, Status};
+use crate::output::report::{self, Times, nanoseconds};
 
 const WARM_UP: Duration = Duration::from_millis(50);
 const SAMPLING: Duration = Duration::from_millis(500);

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use puzzle_core::{Answer, Error, InputError, Part, printable};
 use serde_json::{Number, Value, json};
 
-use crate::console::{BOLD, note, shown};
+use crate::commands::run::Answers;
 use crate::input::Source;
-use crate::run::Answers;
+use crate::output::console::{BOLD, note, shown};
 use crate::{DAYS, Entry};
 
 /// A day that has run.

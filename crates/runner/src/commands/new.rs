@@ -7,7 +7,7 @@ use std::{env, fs};
 use itertools::Itertools;
 use puzzle_core::{Error, printable};
 
-use crate::console::{self, Status};
+use crate::output::console::{self, Status};
 
 const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
 
@@ -71,8 +71,8 @@ fn parse_name(name: &str) -> Option<(u8, String)> {
 
 fn write_crate(folder: &Path, fill: impl Fn(&str) -> String) -> Result<(), Error> {
     fs::create_dir(folder.join("src"))?;
-    fs::write(folder.join("Cargo.toml"), fill(include_str!("../template/Cargo.toml.in")))?;
-    fs::write(folder.join("src/lib.rs"), fill(include_str!("../template/lib.rs.in")))?;
+    fs::write(folder.join("Cargo.toml"), fill(include_str!("../../template/Cargo.toml.in")))?;
+    fs::write(folder.join("src/lib.rs"), fill(include_str!("../../template/lib.rs.in")))?;
     Ok(fs::write(folder.join("example.txt"), "")?)
 }
 

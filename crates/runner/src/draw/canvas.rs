@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Frame, Shape, Style};
 
-use crate::extent::{Extent, is_place, place};
+use crate::draw::extent::{Extent, is_place, place};
 
 /// The most pixels on a side.
 const MAX_SIDE: i64 = 1200;
@@ -16,9 +16,9 @@ const SHADES: u8 = 16;
 const OUTLINE: [u8; 3] = [206, 206, 202];
 
 /// A fixed area at a fixed scale.
-pub(super) struct Canvas {
-    pub(super) width: u16,
-    pub(super) height: u16,
+pub(crate) struct Canvas {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
     style: &'static Style,
     extent: Extent,
     scale: Scale,
@@ -33,7 +33,7 @@ enum Scale {
 }
 
 impl Canvas {
-    pub(super) fn new(style: &'static Style, mut extent: Extent) -> Self {
+    pub(crate) fn new(style: &'static Style, mut extent: Extent) -> Self {
         // A row of hexagons is √3 columns tall.
         let (columns_per_cell, aspect) =
             if style.shape == Shape::Hex { (2, 3f64.sqrt()) } else { (1, 1.0) };
@@ -93,7 +93,7 @@ impl Canvas {
     }
 
     /// Red, green and blue for each index: a ramp through the states' colours, then the outline.
-    pub(super) fn palette(&self) -> Vec<u8> {
+    pub(crate) fn palette(&self) -> Vec<u8> {
         let colours = self.style.states.iter().map(|state| state.colour);
         let ramp = colours.clone().tuple_windows().flat_map(|(from, to)| {
             (0..SHADES).map(move |shade| {
@@ -107,7 +107,7 @@ impl Canvas {
         ramp.chain(colours.clone().next_back()).chain([OUTLINE]).flatten().collect()
     }
 
-    pub(super) fn paint(&self, frame: &dyn Frame) -> Vec<u8> {
+    pub(crate) fn paint(&self, frame: &dyn Frame) -> Vec<u8> {
         let cells = frame.cells().map(|cell| (place(self.style.shape, cell), cell.state));
         let Scale::Blocks { columns, rows } = self.scale else {
             let mut pixels = self.background.clone();

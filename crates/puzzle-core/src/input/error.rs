@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::characters::describe;
+use crate::input::characters::describe;
 use crate::{Line, MAX_INPUT_BYTES, printable};
 
 /// A refused input. Its `Display` form is a whole message, with the line and a caret.

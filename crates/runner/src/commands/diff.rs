@@ -14,9 +14,9 @@ use std::path::Path;
 use puzzle_core::Error;
 
 use crate::cli::Show;
-use crate::console::{self, Status};
 use crate::input::Subject;
-use crate::progress::without_bar;
+use crate::output::console::{self, Status};
+use crate::output::progress::without_bar;
 use comparison::Comparison;
 use recognise::{Item, Recogniser};
 use stream::Lines;

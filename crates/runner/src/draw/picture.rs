@@ -5,7 +5,7 @@ use std::io::Write;
 use puzzle_core::{Error, Frame, Options};
 
 use super::canvas::Canvas;
-use crate::extent::Extent;
+use crate::draw::extent::Extent;
 use crate::input::Subject;
 
 /// A longer run is shown in larger strides.
@@ -14,7 +14,7 @@ const MAX_STRIDES: u64 = 250;
 const FRAME_DELAY: u16 = 10;
 const LAST_FRAME_DELAY: u16 = 300;
 
-pub(super) fn png(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+pub(crate) fn png(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let frame = subject.puzzle.last_frame(subject.part, options)?;
     let extent = Extent::of(&*frame, subject.style.shape);
     let canvas = Canvas::new(subject.style, extent.unwrap_or(Extent::ORIGIN));
@@ -26,7 +26,7 @@ pub(super) fn png(subject: &Subject, options: &Options, out: &mut dyn Write) -> 
     Ok(writer.finish()?)
 }
 
-pub(super) fn gif(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+pub(crate) fn gif(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let Subject { puzzle, style, part } = subject;
     let last = puzzle.frames(*part, options)?.last().map_or(0, |frame| frame.round());
     // Even rounds alone do not flash (WCAG 2.3.1).

@@ -1,9 +1,5 @@
 //! The `render` command: rounds as files.
 
-mod canvas;
-mod picture;
-mod rle;
-
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
@@ -11,9 +7,10 @@ use std::path::Path;
 use puzzle_core::{Error, Options};
 
 use crate::cli::Show;
-use crate::console::{Status, shown};
+use crate::draw::{picture, rle};
 use crate::input::Subject;
-use crate::progress::with_bar;
+use crate::output::console::{Status, shown};
+use crate::output::progress::with_bar;
 
 type Encoder = fn(&Subject, &Options, &mut dyn Write) -> Result<(), Error>;
 

@@ -5,8 +5,8 @@ use puzzle_core::{Error, Options, Style};
 
 use super::recognise::Item;
 use super::track::{NO_ROUNDS, Numbering, Reading, Track, agrees, layout};
-use crate::console::Status;
 use crate::input::Subject;
+use crate::output::console::Status;
 
 pub(super) fn verdict(
     mut track: Track,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Format, content, indent, is_separator};
-use crate::characters::describe;
+use crate::input::characters::describe;
 use crate::{Fault, InputError, Line};
 
 pub(super) struct Row {

@@ -1,0 +1,6 @@
+//! Frames as text, pictures and Golly's patterns.
+
+pub(crate) mod canvas;
+pub(crate) mod extent;
+pub(crate) mod picture;
+pub(crate) mod rle;

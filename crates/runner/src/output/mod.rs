@@ -1,0 +1,5 @@
+//! Where results go, and the forms that they take.
+
+pub(crate) mod console;
+pub(crate) mod progress;
+pub(crate) mod report;
