@@ -1,6 +1,26 @@
-//! What a part comes to.
+//! A day's two parts, and what each comes to.
 
 use std::fmt;
+
+/// One of a day's two questions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// Part 1.
+    One = 1,
+    /// Part 2.
+    Two = 2,
+}
+
+impl Part {
+    /// Both parts, in order.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (*self as u8).fmt(f)
+    }
+}
 
 /// The result of one part.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use crate::input::characters::describe;
-use crate::{Line, MAX_INPUT_BYTES, printable};
+use crate::printable;
+
+/// The most input that is read.
+pub const MAX_INPUT_BYTES: usize = 128 << 20;
+
+/// Any reason to refuse some work, such as a run past one of a day's limits.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
 /// A refused input. Its `Display` form is a whole message, with the line and a caret.
 #[derive(Debug)]
@@ -61,15 +67,15 @@ pub struct Position {
 }
 
 impl Position {
-    pub(crate) fn new(line: Line, offset: usize) -> Self {
+    pub(crate) fn new(line: usize, text: &str, offset: usize) -> Self {
         const CONTEXT: usize = 50;
-        let (before, after) = line.text.split_at(line.text.floor_char_boundary(offset));
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start);
         let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(end, _)| end);
         let cut = |trimmed: bool| if trimmed { "[…]" } else { "" };
         let head = format!("{}{}", cut(start > 0), printable(&before[start..]));
         Self {
-            line: line.number,
+            line,
             column: before.chars().count() + 1,
             caret: head.chars().count(),
             excerpt: format!("{head}{}{}", printable(&after[..end]), cut(end < after.len())),

@@ -3,4 +3,5 @@
 pub(crate) mod characters;
 pub(crate) mod error;
 pub(crate) mod format;
+pub(crate) mod note;
 pub(crate) mod text;

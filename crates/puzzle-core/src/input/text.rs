@@ -1,13 +1,11 @@
 //! From bytes to lines: the decoding that every day shares.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Fault, InputError, Position};
-
-/// The most input that is read.
-pub const MAX_INPUT_BYTES: usize = 128 << 20;
+use crate::{Fault, InputError, MAX_INPUT_BYTES, Position};
 
 /// An input with its encoding and line ends dealt with, and nothing else changed.
 ///
@@ -60,33 +58,31 @@ impl Text {
         if bytes.len() > MAX_INPUT_BYTES {
             return Err(Fault::TooLarge.into());
         }
-        let (mut text, invalid) = match bytes.as_slice() {
-            [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-            _ => from_utf8(bytes),
-        };
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         // Zero if there is a zero byte or a CR. With no early exit it is vectorised, unlike a search.
         let least = text.bytes().fold(u8::MAX, |least, byte| least.min(byte.min(byte ^ b'\r')));
-        if invalid.is_none() && least != 0 {
-            return Ok(Self { text, doubled: Vec::new() });
+        let is_stray = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+        if is_malformed || least == 0 {
+            let Some(stray) = text.find(is_stray) else { return Ok(Self::with_line_ends(&text)) };
+            let fault = match text.as_bytes()[stray] {
+                0 => Fault::Binary,
+                _ => Fault::Encoding(encoding.name().trim_end_matches(['L', 'B', 'E'])),
+            };
+            let readable = Self::with_line_ends(&format!("{}\u{fffd}", &text[..stray]));
+            let last = readable.lines().last().unwrap_or(Line { number: 1, text: "" });
+            return Err(last.error(last.text.len().saturating_sub(1), fault));
         }
-        let fault = match text.find('\0') {
-            Some(zero) => {
-                text.truncate(zero);
-                Some(Fault::Binary)
+        let text = match text {
+            // A large input is not held twice.
+            Cow::Borrowed(all) if all.len() == bytes.len() => {
+                String::from_utf8(bytes).expect("the decoder has checked the bytes")
             }
-            None => invalid,
+            decoded => decoded.into_owned(),
         };
-        let Some(fault) = fault else { return Ok(Self::with_line_ends(text)) };
-        let readable = Self::with_line_ends(text + "\u{fffd}");
-        let last = readable.lines().last().unwrap_or(Line { number: 1, text: "" });
-        Err(last.error(last.text.len().saturating_sub('\u{fffd}'.len_utf8()), fault))
+        Ok(Self { text, doubled: Vec::new() })
     }
 
-    fn with_line_ends(saved: String) -> Self {
+    fn with_line_ends(saved: &str) -> Self {
         let (mut text, mut doubled, mut lines) =
             (String::with_capacity(saved.len()), Vec::new(), 0);
         for piece in saved.split_inclusive('\n') {
@@ -118,26 +114,6 @@ impl Text {
     }
 }
 
-/// The text up to the first invalid byte, and the fault if there is one.
-fn from_utf8(bytes: Vec<u8>) -> (String, Option<Fault>) {
-    match String::from_utf8(bytes) {
-        Ok(text) => (text, None),
-        Err(error) => {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            (String::from_utf8_lossy(valid).into(), Some(Fault::Encoding("UTF-8")))
-        }
-    }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<Fault>) {
-    let (units, odd_byte) = bytes.as_chunks();
-    let mut invalid = !odd_byte.is_empty();
-    let text = char::decode_utf16(units.iter().copied().map(unit))
-        .map_while(|c| c.inspect_err(|_| invalid = true).ok())
-        .collect();
-    (text, invalid.then_some(Fault::Encoding("UTF-16")))
-}
-
 /// One line of a [`Text`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -150,6 +126,9 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// An error at byte `offset` of this line.
     pub fn error(self, offset: usize, fault: Fault) -> InputError {
-        InputError { position: Some(Box::new(Position::new(self, offset))), ..fault.into() }
+        InputError {
+            position: Some(Box::new(Position::new(self.number, self.text, offset))),
+            ..fault.into()
+        }
     }
 }

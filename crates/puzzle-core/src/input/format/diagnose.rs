@@ -1,7 +1,15 @@
 //! Recognising a file that is not this day's input at all.
 
-use super::{Format, content, filled_lines, indent, is_padding};
+use super::padding::{content, filled_lines, indent, is_padding};
+use super::syntax::Syntax;
 use crate::{Fault, InputError, Line, Text};
+
+/// Another day, whose inputs consist of these letters.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lookalike {
+    pub(super) day: u8,
+    pub(super) letters: &'static str,
+}
 
 /// The start of a line, in lower case: enough to recognise it by.
 fn opening(line: Line) -> String {
@@ -20,21 +28,26 @@ pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
 }
 
 /// Replaces `error` with a better one if the whole file is something else.
-pub(super) fn wrong_file(format: &Format, text: &Text, error: InputError) -> InputError {
+pub(super) fn wrong_file(
+    syntax: &Syntax,
+    lookalike: Option<Lookalike>,
+    text: &Text,
+    error: InputError,
+) -> InputError {
     let Some(first) = filled_lines(text).next() else { return error };
     let sample = || filled_lines(text).take(20).map(opening);
     let made_of = |line: &str, letter: &dyn Fn(char) -> bool| {
         line.chars().all(|c| is_padding(c) || letter(c))
     };
-    if sample().any(|line| made_of(&line, &|c| format.has_letter(c))) {
+    if sample().any(|line| made_of(&line, &|c| syntax.has_letter(c))) {
         return error;
     }
-    let lookalike = format.lookalike.filter(|(_, letters)| {
+    let lookalike = lookalike.filter(|Lookalike { letters, .. }| {
         let letter = |c: char| letters.contains([c, c.to_ascii_uppercase()]);
         2 * sample().filter(|line| made_of(line, &letter)).count() > sample().count()
     });
     let fault = match lookalike {
-        Some((day, _)) => Fault::OtherDay(day),
+        Some(Lookalike { day, .. }) => Fault::OtherDay(day),
         None if opening(first).contains("please log in") => Fault::LoginPage,
         None if is_error_reply(&opening(first)) => Fault::WebPage,
         None => return error,

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Format, content, indent, is_separator};
+use super::padding::{content, indent, is_separator};
+use super::syntax::{Lines, Syntax};
 use crate::input::characters::describe;
 use crate::{Fault, InputError, Line};
 
@@ -29,10 +30,10 @@ impl Tally {
 }
 
 /// Appends the line's tokens to `tidy`, and a line end.
-pub(super) fn read(format: &Format, line: Line, tidy: &mut String) -> Result<Row, InputError> {
+pub(super) fn read(syntax: &Syntax, line: Line, tidy: &mut String) -> Result<Row, InputError> {
     // A foreign character is the likelier cause of any other fault in its line.
     let refuse =
-        |offset, fault| format.unknown_character(line).unwrap_or_else(|| line.error(offset, fault));
+        |offset, fault| syntax.unknown_character(line).unwrap_or_else(|| line.error(offset, fault));
     let mut rest = content(line.text);
     let end = indent(line.text).len() + rest.len();
     let (mut joined, mut separated) = (Tally::default(), Tally::default());
@@ -43,8 +44,8 @@ pub(super) fn read(format: &Format, line: Line, tidy: &mut String) -> Result<Row
                 .get(..token.len())
                 .is_some_and(|start| start.eq_ignore_ascii_case(token.as_bytes()))
         };
-        let Some(token) = format.tokens.iter().find(|token| starts_with(token)) else {
-            return Err(refuse(end - rest.len(), incomplete_token(format, rest)));
+        let Some(token) = syntax.tokens.iter().find(|token| starts_with(token)) else {
+            return Err(refuse(end - rest.len(), incomplete_token(syntax, rest)));
         };
         tidy.push_str(token);
         let after = &rest[token.len()..];
@@ -63,10 +64,13 @@ pub(super) fn read(format: &Format, line: Line, tidy: &mut String) -> Result<Row
     }
     tidy.push('\n');
 
-    let hint = format.blank_hint.unwrap_or("a line end may have been lost");
+    let hint = match syntax.lines {
+        Lines::Grid { blank_hint } => blank_hint,
+        Lines::List => "a line end may have been lost",
+    };
     if joined.count > 0 && separated.count > 0 {
         let found = describe(line.text[separated.first..].chars().next().unwrap_or(' '));
-        let noun = format.noun;
+        let noun = syntax.noun;
         let message = format!(
             "{found} inside a row, between only some {noun}s; separate all or none ({hint})"
         );
@@ -74,7 +78,7 @@ pub(super) fn read(format: &Format, line: Line, tidy: &mut String) -> Result<Row
             if separated.count > joined.count { joined.first } else { separated.first };
         return Err(line.error(odd_one_out, Fault::Separators(message)));
     }
-    if let (Some(offset), Some(hint)) = (blank_cell, format.blank_hint) {
+    if let (Some(offset), Lines::Grid { .. }) = (blank_cell, syntax.lines) {
         let message = format!("an empty field or uneven spaces between cells; {hint}");
         return Err(line.error(offset, Fault::Separators(message)));
     }
@@ -94,14 +98,19 @@ fn hides_cell(gap: &str, first_gap: &str) -> bool {
         || (gap != first_gap && (only_spaces(gap) || only_spaces(first_gap)))
 }
 
-fn incomplete_token(format: &Format, rest: &str) -> Fault {
-    let mut letters = rest.chars().map(|c| c.to_ascii_lowercase());
-    let letter = letters.next().unwrap_or(' ');
-    let endings = format.tokens.iter().filter_map(|token| token.strip_prefix(letter));
-    let needs = format!("`{letter}` needs `{}` after it", endings.sorted().format("` or `"));
-    let found = match letters.next().filter(|&next| !is_separator(next)) {
-        Some(next) => format!("`{letter}{next}` is not a {}: {needs}", format.noun),
+/// Names the longest start of `rest` that some token shares, and the ways to finish it.
+fn incomplete_token(syntax: &Syntax, rest: &str) -> Fault {
+    let shared = |token: &&str| {
+        token.bytes().zip(rest.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+    };
+    let nearest = syntax.tokens.iter().copied().max_set_by_key(shared);
+    let start = nearest.first().map_or("", |token| &token[..shared(token)]);
+    let endings = nearest.iter().map(|token| &token[start.len()..]).sorted();
+    let needs = format!("`{start}` needs `{}` after it", endings.format("` or `"));
+    let found = match rest[start.len()..].chars().next().filter(|&next| !is_separator(next)) {
+        Some(next) if start.is_empty() => format!("no {} starts with `{next}`", syntax.noun),
+        Some(next) => format!("`{start}{next}` is not a {}: {needs}", syntax.noun),
         None => needs,
     };
-    Fault::IncompleteToken { found, expected: format.expected }
+    Fault::IncompleteToken { found, expected: syntax.expected }
 }

@@ -1,0 +1,68 @@
+//! What the rows of a grid must share.
+
+use super::padding::{content, filled_lines, indent, is_separator};
+use super::row::Row;
+use super::syntax::Syntax;
+use super::title;
+use crate::{Fault, InputError, Line, Note, Text};
+
+/// The rows read so far.
+pub(super) struct Rectangle<'a> {
+    blank_hint: &'static str,
+    first: Line<'a>,
+    width: Option<usize>,
+    spaced: bool,
+    last_line: usize,
+}
+
+impl<'a> Rectangle<'a> {
+    pub(super) fn new(blank_hint: &'static str, first: Line<'a>) -> Self {
+        Self { blank_hint, first, width: None, spaced: false, last_line: 0 }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        line: Line,
+        row: &Row,
+        notes: &mut Vec<Note>,
+    ) -> Result<(), InputError> {
+        let (own, above) = (indent(line.text), indent(self.first.text));
+        if own != above {
+            let shared = own.bytes().zip(above.bytes()).take_while(|(a, b)| a == b).count();
+            return Err(line.error(shared, Fault::Indentation(self.blank_hint)));
+        }
+        let (found, expected) = (row.tokens, *self.width.get_or_insert(row.tokens));
+        if found != expected {
+            let cells = content(line.text);
+            let extra = cells.match_indices(|c| !is_separator(c)).nth(expected);
+            let offset = own.len() + extra.map_or(cells.len(), |(offset, _)| offset);
+            return Err(line.error(offset, Fault::RowLength { found, expected }));
+        }
+        if row.spaced && !self.spaced {
+            self.spaced = true;
+            notes.push(Note::Spaces { line: line.number });
+        }
+        self.last_line = line.number;
+        Ok(())
+    }
+
+    /// Refuses a title that could be one more row, and notes a blank line between the rows.
+    pub(super) fn finish(
+        self,
+        syntax: &Syntax,
+        text: &Text,
+        notes: &mut Vec<Note>,
+    ) -> Result<(), InputError> {
+        let titles = filled_lines(text).take_while(|line| line.number < self.first.number);
+        let mut rows =
+            titles.filter(|line| title::could_be_row(syntax, line.text, self.first.text));
+        if let Some(error) = rows.find_map(|line| syntax.unknown_character(line)) {
+            return Err(error);
+        }
+        let inside = text.lines().skip_while(|line| line.number < self.first.number);
+        let mut inside = inside.take_while(|line| line.number < self.last_line);
+        let blank = inside.find(|line| content(line.text).is_empty());
+        notes.extend(blank.map(|line| Note::BlankLine { line: line.number }));
+        Ok(())
+    }
+}

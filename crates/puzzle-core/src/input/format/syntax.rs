@@ -1,0 +1,47 @@
+//! What a format's lines are made of.
+
+use super::padding::{content, indent, is_separator};
+use crate::{Fault, InputError, Line};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Syntax {
+    /// What a token is called.
+    pub(super) noun: &'static str,
+    pub(super) tokens: &'static [&'static str],
+    /// The tokens in words, for errors.
+    pub(super) expected: &'static str,
+    pub(super) lines: Lines,
+}
+
+/// How the lines bear on each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lines {
+    /// Each stands alone.
+    List,
+    /// They are the rows of a rectangle.
+    Grid {
+        /// What to write in place of a blank cell.
+        blank_hint: &'static str,
+    },
+}
+
+impl Syntax {
+    /// Whether some token has this character, in either case.
+    pub(super) fn has_letter(&self, c: char) -> bool {
+        let mut letters = self.tokens.iter().flat_map(|token| token.chars());
+        letters.any(|letter| letter.eq_ignore_ascii_case(&c))
+    }
+
+    /// Whether the character has no place in a line of data.
+    pub(super) fn is_foreign(&self, c: char) -> bool {
+        !is_separator(c) && !self.has_letter(c)
+    }
+
+    /// An error at the line's first foreign character, if it has one.
+    pub(super) fn unknown_character(&self, line: Line) -> Option<InputError> {
+        let (offset, found) =
+            content(line.text).char_indices().find(|&(_, c)| self.is_foreign(c))?;
+        let fault = Fault::UnknownCharacter { found, expected: self.expected };
+        Some(line.error(indent(line.text).len() + offset, fault))
+    }
+}
