@@ -14,6 +14,14 @@ pub enum Part {
 impl Part {
     /// Both parts, in order.
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    /// The part that this is not.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
 }
 
 impl fmt::Display for Part {
@@ -64,6 +72,53 @@ impl From<&str> for Answer {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
     }
+}
+
+impl From<char> for Answer {
+    fn from(letter: char) -> Self {
+        Self::Text(letter.into())
+    }
+}
+
+impl From<u128> for Answer {
+    fn from(number: u128) -> Self {
+        number.try_into().map_or_else(|_| Self::Text(number.to_string()), Self::Number)
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Answer {
+    fn from(found: Option<T>) -> Self {
+        found.map_or(Self::Missing { label: "no answer", reason: None }, T::into)
+    }
+}
+
+impl<T: Into<Self>, E: fmt::Display> From<Result<T, E>> for Answer {
+    fn from(result: Result<T, E>) -> Self {
+        let failed = |error: E| Self::Missing { label: "failed", reason: Some(error.to_string()) };
+        result.map_or_else(failed, T::into)
+    }
+}
+
+/// Lets `todo!()` be the whole of a function that returns `impl Into<Answer>`.
+#[doc(hidden)]
+impl From<never::Never> for Answer {
+    fn from(never: never::Never) -> Self {
+        never
+    }
+}
+
+/// The type `!`, which stable Rust can name only as what a function returns.
+#[allow(unreachable_pub)]
+mod never {
+    pub trait Function {
+        type Output;
+    }
+
+    impl<T> Function for fn() -> T {
+        type Output = T;
+    }
+
+    pub type Never = <fn() -> ! as Function>::Output;
 }
 
 macro_rules! answer_from_integers {

@@ -1,6 +1,8 @@
 //! What a day is.
 
-use crate::{Generator, InputError, Note, Puzzle, Style, Text};
+use crate::{
+    Answer, Case, Error, Generator, InputError, Mistake, Note, Options, Part, Puzzle, Style, Text,
+};
 
 /// Reads a day's input, and adds a note for anything that it had to skip or assume.
 pub type Parser = fn(&Text, &mut Vec<Note>) -> Result<Box<dyn Puzzle>, InputError>;
@@ -19,12 +21,16 @@ pub struct Day {
     pub style: Option<&'static Style>,
     /// Makes inputs, if the day can.
     pub generate: Option<Generator>,
+    /// The mistakes that people make in solving it.
+    pub mistakes: &'static [Mistake],
+    /// Inputs to try other people's programs on.
+    pub cases: &'static [Case],
 }
 
 impl Day {
     /// A day with no extras.
     pub const fn new(title: &'static str, example: &'static str, parse: Parser) -> Self {
-        Self { title, example, parse, style: None, generate: None }
+        Self { title, example, parse, style: None, generate: None, mistakes: &[], cases: &[] }
     }
 
     /// Offers the day's rounds for tracing, comparing and drawing.
@@ -35,5 +41,15 @@ impl Day {
     /// Offers generated inputs.
     pub const fn with_generator(self, generate: Generator) -> Self {
         Self { generate: Some(generate), ..self }
+    }
+
+    /// Offers mistakes to explain wrong answers with, and cases that catch them.
+    pub const fn with_mistakes(self, mistakes: &'static [Mistake], cases: &'static [Case]) -> Self {
+        Self { mistakes, cases, ..self }
+    }
+
+    /// Parses `input` and answers one part, as the puzzle asks it.
+    pub fn solve(&self, input: &str, part: Part) -> Result<Answer, Error> {
+        (self.parse)(&Text::new(input)?, &mut Vec::new())?.solve(part, &Options::default())
     }
 }

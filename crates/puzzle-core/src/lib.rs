@@ -2,28 +2,24 @@
 //!
 //! Data goes one way: bytes, [`Text`], a day's [`Puzzle`], then an [`Answer`] or [`Frame`]s. A day
 //! crate exports one [`Day`] named `DAY`. Solving is all that it must do; a forgiving [`Format`],
-//! rounds and a generator are extras.
+//! rounds, a generator and known [`Mistake`]s are extras.
 //!
 //! ```
-//! use puzzle_core::{Answer, Day, Error, Options, Part, Puzzle, Text};
+//! use puzzle_core::{Day, Error, Part, Text, from_functions};
 //!
-//! struct Words(Vec<String>);
-//!
-//! impl Puzzle for Words {
-//!     fn solve(&self, part: Part, _: &Options) -> Result<Answer, Error> {
-//!         Ok(match part {
-//!             Part::One => self.0.len().into(),
-//!             Part::Two => self.0.concat().into(),
-//!         })
-//!     }
+//! fn parse(text: &Text) -> Result<Vec<u64>, Error> {
+//!     text.lines().map(|line| Ok(line.parse()?)).collect()
 //! }
 //!
-//! const DAY: Day = Day::new("Words", "a\r\nb\r\n", |text, _notes| {
-//!     Ok(Box::new(Words(text.lines().map(|line| line.text.into()).collect())))
+//! fn largest(numbers: &[u64]) -> Option<u64> {
+//!     numbers.iter().copied().max()
+//! }
+//!
+//! const DAY: Day = Day::new("Numbers", "3\r\n8\r\n", |text, _notes| {
+//!     from_functions(parse(text), |input| input.len().into(), |input| largest(input).into())
 //! });
 //!
-//! let words = (DAY.parse)(&Text::new(DAY.example)?, &mut Vec::new())?;
-//! assert_eq!(words.solve(Part::Two, &Options::default())?.to_string(), "ab");
+//! assert_eq!(DAY.solve(DAY.example, Part::Two)?.to_string(), "8");
 //! # Ok::<(), Error>(())
 //! ```
 
@@ -32,6 +28,7 @@ mod day;
 mod frame;
 mod generate;
 mod input;
+mod mistake;
 mod puzzle;
 
 pub use answer::{Answer, Part};
@@ -43,4 +40,5 @@ pub use input::error::{Error, Fault, InputError, MAX_INPUT_BYTES, Position};
 pub use input::format::Format;
 pub use input::note::Note;
 pub use input::text::{Line, Text};
-pub use puzzle::{Options, Progress, Puzzle};
+pub use mistake::{Case, Mistake, MistakenParser};
+pub use puzzle::{Options, Progress, Puzzle, from_functions};

@@ -1,6 +1,6 @@
 //! A parsed input, and how to ask it for an answer.
 
-use crate::{Answer, Error, Frame, Frames, Part};
+use crate::{Answer, Error, Fault, Frame, Frames, InputError, Part};
 
 /// A parsed input.
 pub trait Puzzle {
@@ -8,6 +8,9 @@ pub trait Puzzle {
     fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error>;
 
     /// Every round from the input on, until the run ends or reaches [`Options::rounds`].
+    ///
+    /// Callers skip rounds with [`Iterator::nth`] and drop each frame before they ask for the next,
+    /// so a day can make both cheap.
     fn frames<'a>(&'a self, _part: Part, _options: &Options<'a>) -> Result<Frames<'a>, Error> {
         Err("this day has no rounds to show".into())
     }
@@ -15,6 +18,35 @@ pub trait Puzzle {
     /// Round [`Options::rounds`] itself, even past the run's end, or else the last of the frames.
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         self.frames(part, options)?.last().ok_or_else(|| "the run has no rounds".into())
+    }
+}
+
+/// A puzzle made of what a plain parser returned, and a function for each part. The [crate] page
+/// has an example.
+pub fn from_functions<Input: 'static>(
+    parsed: Result<Input, impl Into<Error>>,
+    part1: fn(&Input) -> Answer,
+    part2: fn(&Input) -> Answer,
+) -> Result<Box<dyn Puzzle>, InputError> {
+    match parsed.map_err(|error| error.into().downcast::<InputError>()) {
+        Ok(input) => Ok(Box::new(Functions { input, part1, part2 })),
+        Err(Ok(refusal)) => Err(*refusal),
+        Err(Err(other)) => Err(Fault::Invalid(other.to_string()).into()),
+    }
+}
+
+struct Functions<Input> {
+    input: Input,
+    part1: fn(&Input) -> Answer,
+    part2: fn(&Input) -> Answer,
+}
+
+impl<Input> Puzzle for Functions<Input> {
+    fn solve(&self, part: Part, _: &Options) -> Result<Answer, Error> {
+        Ok(match part {
+            Part::One => (self.part1)(&self.input),
+            Part::Two => (self.part2)(&self.input),
+        })
     }
 }
 

@@ -66,3 +66,21 @@ fn a_message_trims_a_long_line_and_keeps_the_caret_under_its_character() {
     assert!(lines[1].len() < 140 && lines[1].contains(r"a\t\u{7}éb"), "{message}");
     assert_eq!(lines[1].chars().position(|c| c == 'é'), lines[2].find('^'));
 }
+
+#[test]
+fn the_caret_allows_for_wide_characters_and_the_excerpt_fits_80_columns() {
+    let shown = |text: &str, offset| {
+        let error = Line { number: 1, text }.error(offset, Fault::Empty);
+        error.to_string().lines().skip(1).map(String::from).collect::<Vec<_>>()
+    };
+    assert_eq!(shown("座席e\u{301}x", 9), ["  | 座席e\u{301}x", "  |      ^"]);
+    assert_eq!(shown(&"a".repeat(500), 250)[0].chars().count(), 80);
+}
+
+#[test]
+fn utf_32_is_named_in_either_byte_order() {
+    for unit in [u32::to_le_bytes, u32::to_be_bytes] {
+        let bytes = "\u{feff}L.L".chars().flat_map(|c| unit(c.into())).collect();
+        assert!(Text::decode(bytes).unwrap_err().to_string().contains("UTF-32"));
+    }
+}

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::input::characters::describe;
 use crate::printable;
 
@@ -68,16 +70,15 @@ pub struct Position {
 
 impl Position {
     pub(crate) fn new(line: usize, text: &str, offset: usize) -> Self {
-        const CONTEXT: usize = 50;
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start);
-        let end = after.char_indices().nth(CONTEXT).map_or(after.len(), |(end, _)| end);
+        let (start, end) = (context(before.chars().rev()), context(after.chars()));
         let cut = |trimmed: bool| if trimmed { "[…]" } else { "" };
-        let head = format!("{}{}", cut(start > 0), printable(&before[start..]));
+        let shown_before = printable(&before[before.len() - start..]);
+        let head = format!("{}{shown_before}", cut(start < before.len()));
         Self {
             line,
             column: before.chars().count() + 1,
-            caret: head.chars().count(),
+            caret: head.width(),
             excerpt: format!("{head}{}{}", printable(&after[..end]), cut(end < after.len())),
         }
     }
@@ -86,6 +87,16 @@ impl Position {
     pub fn excerpt(&self) -> &str {
         &self.excerpt
     }
+}
+
+/// The bytes of as many `characters` as fit on one side of the caret, within 80 columns in all.
+fn context(characters: impl Iterator<Item = char>) -> usize {
+    let mut columns = 0;
+    let shown = characters.take_while(|c| {
+        columns += printable(&c.to_string()).width().max(1);
+        columns <= 35
+    });
+    shown.map(char::len_utf8).sum()
 }
 
 /// What is wrong with an input.
@@ -105,7 +116,9 @@ pub enum Fault {
     #[error("{0}")]
     OverLimit(String),
     /// There is a zero byte.
-    #[error("a zero byte: this is a binary file, or UTF-16 with no byte-order mark; expected text")]
+    #[error(
+        "a zero byte, which UTF-8 text never has; if this is UTF-32 or unmarked UTF-16, save it as UTF-8"
+    )]
     Binary,
     /// The bytes are not valid in this encoding.
     #[error("not valid {0}: this is a binary file or another encoding; save it as UTF-8")]
@@ -121,6 +134,11 @@ pub enum Fault {
     /// A web page or an error reply.
     #[error("a web page or error reply was saved in place of the input; download it again")]
     WebPage,
+    /// A word processor's file.
+    #[error(
+        "the file was saved as rich text (RTF), not plain text; in TextEdit, choose Format > Make Plain Text"
+    )]
+    RichText,
     /// The input of the day with this number.
     #[error("this looks like the input of day {0}")]
     OtherDay(u8),
@@ -157,4 +175,7 @@ pub enum Fault {
     /// Something else should be here, which this names.
     #[error("expected {0}")]
     Expected(String),
+    /// A day's own parser refused the input, in these words.
+    #[error("{0}")]
+    Invalid(String),
 }

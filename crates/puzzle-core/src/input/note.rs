@@ -23,6 +23,8 @@ pub enum Note {
         /// The first row with them.
         line: usize,
     },
+    /// The input is valid, but has this sign of an accident.
+    Doubt(&'static str),
 }
 
 impl fmt::Display for Note {
@@ -40,6 +42,7 @@ impl fmt::Display for Note {
             Self::Spaces { line } => {
                 write!(f, "from line {line}, read spaces as separators and not as cells")
             }
+            Self::Doubt(sign) => f.write_str(sign),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! From bytes to lines: the decoding that every day shares.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
 use crate::{Fault, InputError, MAX_INPUT_BYTES, Position};
 
@@ -124,6 +126,20 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The whole line as a value, without the white space around it. An error names the line.
+    ///
+    /// ```
+    /// let text = puzzle_core::Text::new("12 \nx")?;
+    /// let numbers: Result<Vec<u64>, _> = text.lines().map(|line| line.parse()).collect();
+    /// assert!(numbers.unwrap_err().to_string().starts_with("line 2, column 1: invalid digit"));
+    /// # Ok::<(), puzzle_core::InputError>(())
+    /// ```
+    pub fn parse<T: FromStr<Err: Display>>(self) -> Result<T, InputError> {
+        let start = self.text.len() - self.text.trim_start().len();
+        let refuse = |error: T::Err| self.error(start, Fault::Invalid(error.to_string()));
+        self.text.trim().parse().map_err(refuse)
+    }
+
     /// An error at byte `offset` of this line.
     pub fn error(self, offset: usize, fault: Fault) -> InputError {
         InputError {

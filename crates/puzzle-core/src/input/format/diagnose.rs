@@ -16,15 +16,16 @@ fn opening(line: Line) -> String {
     content(line.text).chars().take(200).collect::<String>().to_lowercase()
 }
 
-/// A web page is refused even if data follows its tags, since a tag may share a line with data.
+/// Markup is refused even if data follows its tags, since a tag may share a line with data.
 pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
+    let Some(first) = filled_lines(text).next() else { return Ok(()) };
     let tags = ["<!doctype", "<html", "<?xml", "<head", "<body", "<pre"];
-    match filled_lines(text).next() {
-        Some(line) if tags.iter().any(|tag| opening(line).starts_with(tag)) => {
-            Err(line.error(indent(line.text).len(), Fault::WebPage))
-        }
-        _ => Ok(()),
-    }
+    let fault = match opening(first) {
+        start if start.starts_with(r"{\rtf") => Fault::RichText,
+        start if tags.iter().any(|tag| start.starts_with(tag)) => Fault::WebPage,
+        _ => return Ok(()),
+    };
+    Err(first.error(indent(first.text).len(), fault))
 }
 
 /// Replaces `error` with a better one if the whole file is something else.

@@ -1,0 +1,62 @@
+//! What a day knows of how people get it wrong.
+
+use crate::{InputError, Part, Puzzle, Text};
+
+/// Reads an input as a mistaken program does. One that is too large for it is
+/// [`Fault::OverLimit`](crate::Fault::OverLimit).
+pub type MistakenParser = fn(&Text) -> Result<Box<dyn Puzzle>, InputError>;
+
+/// A mistake that people make, and a program that makes it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// A name such as `limit-too-high`. Reports carry it, so it has to last.
+    pub name: &'static str,
+    /// The parts in which it is made.
+    pub parts: &'static [Part],
+    /// What to look for in one's code, in a sentence or two.
+    pub advice: &'static str,
+    /// The program. If it never ends, its answer is missing and its frames go on for ever.
+    pub parse: MistakenParser,
+}
+
+impl Mistake {
+    /// A mistake with these fields.
+    pub const fn new(
+        name: &'static str,
+        parts: &'static [Part],
+        advice: &'static str,
+        parse: MistakenParser,
+    ) -> Self {
+        Self { name, parts, advice, parse }
+    }
+}
+
+/// An input that is made to catch mistakes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// What it tries. A name that starts with `strict-` marks an input unlike any real one, which a
+    /// right solution to the puzzle may fail.
+    pub name: &'static str,
+    /// The input.
+    pub text: &'static str,
+}
+
+impl Case {
+    /// A case with these fields. [`cases!`](crate::cases) makes them from files.
+    pub const fn new(name: &'static str, text: &'static str) -> Self {
+        Self { name, text }
+    }
+}
+
+/// A slice of [`Case`]s: for each name, the calling crate's file `cases/NAME.txt`.
+#[macro_export]
+macro_rules! cases {
+    ($($name:literal),* $(,)?) => {
+        &[$($crate::Case::new(
+            $name,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/cases/", $name, ".txt")),
+        )),*]
+    };
+}
