@@ -1,11 +1,14 @@
 //! The world of fixed sites.
 
+mod large;
+mod small;
+
 use fearless_simd::{Simd, dispatch};
 
-use crate::adjacent::step_sites;
-use crate::bands::MAX_ROWS;
-use crate::frontier::Frontier;
-use crate::sight::Sight;
+use self::large::frontier::Frontier;
+use self::small::bands::MAX_ROWS;
+use self::small::sight::Sight;
+use crate::stencil::step_sites;
 use crate::{BitGrid, Level, Rule};
 
 /// The widest board that is stepped whole.

@@ -48,26 +48,20 @@
 //! assert!(plane.cells().eq(glider.map(|p| Point { x: p.x + 1000, y: p.y + 1000 })));
 //! ```
 
-mod adjacent;
-mod agenda;
-mod bands;
 mod bit_grid;
 mod board;
-mod frontier;
-mod gaps;
 mod geometry;
 mod grid;
-mod level;
 mod plane;
 mod rule;
-mod scan;
-mod sight;
+mod simd;
+mod stencil;
 
 pub use bit_grid::BitGrid;
 pub use board::Board;
 pub use geometry::{Direction, Point, Rect};
 pub use grid::{Grid, RaggedRow};
-pub use level::Level;
 pub use plane::Plane;
 pub use rule::{Bits, Lattice, Neighbours, Rule};
-pub use scan::scan;
+pub use simd::level::Level;
+pub use simd::scan::scan;

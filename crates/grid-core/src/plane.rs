@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::adjacent::step_freely;
+use crate::stencil::step_freely;
 use crate::{BitGrid, Level, Point, Rect, Rule};
 
 /// A sector's side. Two copies of one, with their margins, fit in a core's second-level cache.

@@ -3,13 +3,13 @@
 //! Each round is written over the one two before it, so a block of cells needs work only if
 //! something that it sees differed from two rounds before. That skips regions that blink as well as
 //! those that are still. Adjacent neighbours come from the same shifts as ever, and those in sight
-//! from [`crate::gaps`].
+//! from [`super::gaps`].
 
 use fearless_simd::prelude::*;
 
-use crate::adjacent::load;
-use crate::agenda::{Agenda, ROWS};
-use crate::gaps::{Far, Gaps};
+use super::agenda::{Agenda, ROWS};
+use super::gaps::{Far, Gaps};
+use crate::stencil::load;
 use crate::{BitGrid, Neighbours, Rule};
 
 #[derive(Clone, Debug)]

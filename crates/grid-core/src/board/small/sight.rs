@@ -1,4 +1,4 @@
-//! One round among sites that see each other, in the layout of [`crate::bands`].
+//! One round among sites that see each other, in the layout of [`super::bands`].
 //!
 //! A cell passes on what it sees unless it is a site, which shows only itself:
 //!
@@ -14,7 +14,7 @@ use std::{iter::Zip, ops::Range, slice::ChunksExact};
 
 use fearless_simd::prelude::*;
 
-use crate::bands::Bands;
+use super::bands::Bands;
 use crate::{BitGrid, Neighbours, Rule};
 
 /// A vector with a lane for each band.

@@ -1,7 +1,7 @@
 //! The blocks of a large board, and which of them need a step.
 
-use crate::adjacent::Column;
 use crate::bit_grid::{MAX_LANES, strips};
+use crate::stencil::Column;
 use crate::{BitGrid, Rect};
 
 /// A block is this many rows of one strip.

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::agenda::{Agenda, Block, ROWS};
 use crate::BitGrid;
-use crate::adjacent::{DIRECTIONS, OPPOSITES, load};
-use crate::agenda::{Agenda, Block, ROWS};
+use crate::stencil::{DIRECTIONS, OPPOSITES, load};
 
 /// The cells that a ray covers in one step, where no site is near.
 const LEAP: usize = 8;

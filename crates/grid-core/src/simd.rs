@@ -1,0 +1,4 @@
+//! The instruction sets.
+
+pub(crate) mod level;
+pub(crate) mod scan;
