@@ -27,7 +27,6 @@ impl Rules {
 pub(crate) struct Stepper {
     pub(crate) board: Board,
     pub(crate) round: u64,
-    rules: Rules,
     started_empty: bool,
 }
 
@@ -37,26 +36,20 @@ impl Stepper {
             Rules::Adjacent => Board::adjacent(&hall.seats, &hall.occupied),
             Rules::InSight => Board::in_sight(&hall.seats, &hall.occupied),
         };
-        Self { board, round: 0, rules, started_empty: hall.occupied() == 0 }
+        Self { board, round: 0, started_empty: hall.occupied() == 0 }
     }
 
     /// Runs a round. Returns whether the layout differs from that of two rounds ago.
-    pub(crate) fn step(&mut self) -> bool {
-        self.round += 1;
-        match self.rules {
-            Rules::Adjacent => self.step_with::<{ Rules::Adjacent.limit() }>(),
-            Rules::InSight => self.step_with::<{ Rules::InSight.limit() }>(),
-        }
-    }
-
+    ///
     /// From an empty start, the seats that stay in an even round stay for good, and their
     /// neighbours stay empty. All other seats fill in odd rounds and are crowded out in even ones.
     /// So each round needs only half of the rule.
-    fn step_with<const LIMIT: u8>(&mut self) -> bool {
+    pub(crate) fn step(&mut self) -> bool {
+        self.round += 1;
         match (self.started_empty, self.round % 2) {
             (true, 1) => self.board.step(Arrive),
-            (true, _) => self.board.step(Leave::<LIMIT>),
-            (false, _) => self.board.step(ArriveAndLeave::<LIMIT>),
+            (true, _) => self.board.step(Leave),
+            (false, _) => self.board.step(ArriveAndLeave),
         }
     }
 }
@@ -72,21 +65,26 @@ impl Rule for Arrive {
 }
 
 #[derive(Clone, Copy)]
-struct Leave<const LIMIT: u8>;
+struct Leave;
 
-impl<const LIMIT: u8> Rule for Leave<LIMIT> {
+impl Rule for Leave {
     #[inline(always)]
     fn next<B: Bits>(self, occupied: B, around: Neighbours<B>) -> B {
-        occupied & !around.at_least(LIMIT)
+        let crowded = if around.in_sight() {
+            around.at_least(Rules::InSight.limit())
+        } else {
+            around.at_least(Rules::Adjacent.limit())
+        };
+        occupied & !crowded
     }
 }
 
 #[derive(Clone, Copy)]
-struct ArriveAndLeave<const LIMIT: u8>;
+struct ArriveAndLeave;
 
-impl<const LIMIT: u8> Rule for ArriveAndLeave<LIMIT> {
+impl Rule for ArriveAndLeave {
     #[inline(always)]
     fn next<B: Bits>(self, occupied: B, around: Neighbours<B>) -> B {
-        !around.any() | (occupied & !around.at_least(LIMIT))
+        !around.any() | Leave.next(occupied, around)
     }
 }

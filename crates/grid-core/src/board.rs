@@ -3,16 +3,9 @@
 mod large;
 mod small;
 
-use fearless_simd::{Simd, dispatch};
-
 use self::large::frontier::Frontier;
-use self::small::bands::MAX_ROWS;
-use self::small::sight::Sight;
-use crate::stencil::step_sites;
-use crate::{BitGrid, Level, Rule};
-
-/// The widest board that is stepped whole.
-const MAX_COLUMNS: usize = 256;
+use self::small::Small;
+use crate::{BitGrid, Rule};
 
 /// A fixed set of sites, the only cells that can be alive, and their last two rounds.
 ///
@@ -38,25 +31,21 @@ const MAX_COLUMNS: usize = 256;
 /// assert_eq!(board.cells(), sites);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Board {
-    /// A layout can depend on the vector width, so a board keeps the level that it was made at.
-    level: Level,
-    layout: Layout,
-}
+pub struct Board(Layout);
 
 #[derive(Clone, Debug)]
 enum Layout {
-    Adjacent { sites: BitGrid, current: BitGrid, previous: BitGrid },
-    InSight(Sight),
+    Small(Small),
     Large(Box<Frontier>),
 }
 
 impl Board {
-    /// A board where neighbours are adjacent. The live cells `start` must be among `sites`.
+    /// A board where neighbours are adjacent, and the cells `start` are alive. It keeps to the
+    /// [`Level`](crate::Level) that it was made at.
     ///
     /// # Panics
     ///
-    /// If the grids cover different areas.
+    /// If the grids cover different areas, or a live cell is not among `sites`.
     pub fn adjacent(sites: &BitGrid, start: &BitGrid) -> Self {
         Self::new(sites, start, false)
     }
@@ -65,102 +54,63 @@ impl Board {
     ///
     /// # Panics
     ///
-    /// If the grids cover different areas.
+    /// If the grids cover different areas, or a live cell is not among `sites`.
     pub fn in_sight(sites: &BitGrid, start: &BitGrid) -> Self {
         Self::new(sites, start, true)
     }
 
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         assert_eq!(sites.area(), start.area(), "the grids cover different areas");
-        let level = Level::current();
-        Self {
-            level,
-            layout: dispatch!(level.0, simd => Layout::new(simd, sites, start, in_sight)),
-        }
+        assert!(start.is_among(sites), "a live cell is not among the sites");
+        Self(if Small::holds(sites.area()) {
+            Layout::Small(Small::new(sites, start, in_sight))
+        } else {
+            Layout::Large(Box::new(Frontier::new(sites, start, in_sight)))
+        })
     }
 
     /// Runs a round. Returns `false` if the cells are now as they were two rounds ago, so that the
     /// board is still or alternates. The start stands in for the round before it.
     ///
-    /// Odd and even rounds may have different rules, but each must keep to its own: a large board
-    /// skips whatever repeats the round two before.
+    /// Any round may have any rule. A large board is fastest when it is that of two rounds ago.
+    #[inline]
     pub fn step<R: Rule>(&mut self, rule: R) -> bool {
-        // Each layout has a function of its own, so that its loops get all of the registers.
-        match &mut self.layout {
-            Layout::Adjacent { sites, current, previous } => {
-                std::mem::swap(&mut current.words, &mut previous.words);
-                dispatch!(self.level.0, simd => step_sites(simd, rule, sites, previous, current))
-            }
-            Layout::InSight(sight) => {
-                dispatch!(self.level.0, simd => step_sight(simd, sight, rule))
-            }
-            Layout::Large(frontier) => dispatch!(self.level.0, simd => frontier.step(simd, rule)),
+        match &mut self.0 {
+            Layout::Small(small) => small.step(rule),
+            Layout::Large(large) => large.step(rule),
         }
     }
 
     /// The live cells.
     pub fn cells(&self) -> BitGrid {
-        self.cells_of(false)
+        self.cells_of(0)
     }
 
     /// The cells that were alive a round ago.
     pub fn previous_cells(&self) -> BitGrid {
-        self.cells_of(true)
+        self.cells_of(1)
     }
 
     /// The number of live cells. A large board keeps it up to date, so asking costs nothing.
     pub fn count(&self) -> u64 {
-        match &self.layout {
-            Layout::Adjacent { current, .. } => current.count(),
-            Layout::InSight(sight) => {
-                sight.current.iter().map(|word| u64::from(word.count_ones())).sum()
-            }
-            Layout::Large(frontier) => frontier.current.count,
+        match &self.0 {
+            Layout::Small(small) => small.count(),
+            Layout::Large(large) => large.count(),
         }
     }
 
     /// Whether the last round changed nothing, or none has run.
     pub fn is_still(&self) -> bool {
-        match &self.layout {
-            Layout::Adjacent { current, previous, .. } => current == previous,
-            Layout::InSight(sight) => sight.current == sight.previous,
-            Layout::Large(frontier) => {
-                let (current, previous) = (&frontier.current, &frontier.previous);
-                current.count == previous.count && current.cells == previous.cells
-            }
+        match &self.0 {
+            Layout::Small(small) => small.is_still(),
+            Layout::Large(large) => large.is_still(),
         }
     }
 
-    fn cells_of(&self, older: bool) -> BitGrid {
-        match &self.layout {
-            Layout::Adjacent { current, previous, .. } => {
-                if older { previous } else { current }.clone()
-            }
-            Layout::InSight(sight) => {
-                let words = if older { &sight.previous } else { &sight.current };
-                dispatch!(self.level.0, _ => sight.bands.unpack(words))
-            }
-            Layout::Large(frontier) => {
-                if older { &frontier.previous } else { &frontier.current }.cells.clone()
-            }
+    fn cells_of(&self, rounds_ago: usize) -> BitGrid {
+        match &self.0 {
+            Layout::Small(small) => small.cells(rounds_ago),
+            Layout::Large(large) => large.cells(rounds_ago),
         }
     }
-}
-
-impl Layout {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
-        if sites.area().height() > MAX_ROWS || sites.area().width() > MAX_COLUMNS {
-            Self::Large(Box::new(Frontier::new(simd, sites, start, in_sight)))
-        } else if in_sight {
-            Self::InSight(Sight::new::<S, S::u64s>(simd, sites, start))
-        } else {
-            Self::Adjacent { sites: sites.clone(), current: start.clone(), previous: start.clone() }
-        }
-    }
-}
-
-#[inline(always)]
-fn step_sight<S: Simd, R: Rule>(simd: S, sight: &mut Sight, rule: R) -> bool {
-    sight.step::<S, S::u64s, R>(simd, rule)
 }

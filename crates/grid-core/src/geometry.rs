@@ -138,24 +138,19 @@ impl Rect {
     /// The number of columns.
     #[inline]
     pub fn width(self) -> usize {
-        (self.right - self.left).max(0) as usize
+        self.right.max(self.left).abs_diff(self.left) as usize
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(self) -> usize {
-        (self.bottom - self.top).max(0) as usize
+        self.bottom.max(self.top).abs_diff(self.top) as usize
     }
 
     /// Whether `point` is inside.
     #[inline]
     pub fn contains(self, point: Point) -> bool {
         (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
-    }
-
-    #[inline]
-    pub(crate) fn cell(Point { x, y }: Point) -> Self {
-        Self { left: x, top: y, right: x + 1, bottom: y + 1 }
     }
 
     #[inline]

@@ -48,6 +48,17 @@
 //! assert!(plane.cells().eq(glider.map(|p| Point { x: p.x + 1000, y: p.y + 1000 })));
 //! ```
 
+/// States what a kernel assumes. It is a `debug_assert!` that also runs in this crate's unit tests,
+/// where turning on all of the standard library's would make the build six times as long.
+macro_rules! assume {
+    ($($assertion:tt)*) => {
+        if cfg!(any(test, debug_assertions)) {
+            assert!($($assertion)*);
+        }
+    };
+}
+
+mod adders;
 mod bit_grid;
 mod board;
 mod geometry;
@@ -56,6 +67,9 @@ mod plane;
 mod rule;
 mod simd;
 mod stencil;
+mod strips;
+#[cfg(test)]
+mod tests;
 
 pub use bit_grid::BitGrid;
 pub use board::Board;

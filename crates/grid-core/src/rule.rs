@@ -40,61 +40,61 @@ pub trait Rule: Copy + Sync {
 /// not need, so a rule pays only for what it asks.
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbours<B> {
-    lattice: Lattice,
-    cells: [B; 8],
-    /// The parities of the first three cells and the next three. Kept, so that they are shared.
-    odd_triples: [B; 2],
-    none: B,
+    /// The count, nearly added up: `ones[0] + ones[1] + 2 * two + 4 * four`.
+    pub(crate) ones: [B; 2],
+    pub(crate) two: B,
+    pub(crate) four: B,
+    /// Answers that need no adder.
+    pub(crate) any: B,
+    pub(crate) one_or_two: Option<B>,
+    pub(crate) in_sight: bool,
 }
 
 impl<B: Bits> Neighbours<B> {
-    /// The last two of `cells` are those that a hexagon lacks, and `none` is all zeros.
+    /// Whether these are the neighbours of [`Board::in_sight`](crate::Board::in_sight).
+    ///
+    /// One rule that asks this builds in half the time of a rule for each kind of board.
     #[inline(always)]
-    pub(crate) fn new(lattice: Lattice, mut cells: [B; 8], none: B) -> Self {
-        if lattice == Lattice::Hex {
-            (cells[6], cells[7]) = (none, none);
-        }
-        let [a, b, c, d, e, f, ..] = cells;
-        Self { lattice, cells, odd_triples: [a ^ b ^ c, d ^ e ^ f], none }
+    pub fn in_sight(self) -> bool {
+        self.in_sight
     }
 
     /// The cells with a live neighbour. This needs no adder, so it is the cheapest question.
     #[inline(always)]
     pub fn any(self) -> B {
-        let [a, b, c, d, e, f, g, h] = self.cells;
-        (a | b | g) | (e | f | h) | (c | d)
+        self.any
     }
 
     /// The cells with an odd number of live neighbours.
     #[inline(always)]
     pub fn odd(self) -> B {
-        self.odd_triples[0] ^ self.odd_triples[1] ^ (self.cells[6] ^ self.cells[7])
+        self.ones[0] ^ self.ones[1]
     }
 
     /// The cells with `count` or more live neighbours.
     #[inline(always)]
     pub fn at_least(self, count: u8) -> B {
-        let [p, q, r, s] = self.carries(count % 2 == 1);
-        match count.div_ceil(2) {
-            0 => !self.none,
-            1 => (p | q) | (r | s),
-            2 => (p & q) | (r & s) | ((p | q) & (r | s)),
-            3 => ((p & q) & (r | s)) | ((r & s) & (p | q)),
-            4 => (p & q) & (r & s),
-            _ => self.none,
+        let Self { ones: [a, b], two, four, any, .. } = self;
+        // Halve both sides, rounding up if `count` is odd.
+        let carry = if count % 2 == 1 { a | b } else { a & b };
+        match count {
+            0 => any | !any,
+            1 => any,
+            2 => four | two | carry,
+            3 | 4 => four | (two & carry),
+            5 | 6 => four & (two | carry),
+            7 | 8 => four & two & carry,
+            _ => any & !any,
         }
     }
 
     /// The cells with from `least` to `most` live neighbours, inclusive.
     #[inline(always)]
     pub fn between(self, least: u8, most: u8) -> B {
-        if let (Lattice::Hex, 1, 2) = (self.lattice, least, most) {
-            // A short cut with no adder. Of two triples, one has 1 or 2 and the other 0, or both 1.
-            let [a, b, c, d, e, f, ..] = self.cells;
-            let (mixed, odd) = ([(a ^ b) | (b ^ c), (d ^ e) | (e ^ f)], self.odd_triples);
-            return (mixed[0] ^ (mixed[1] & !odd[0])) & (mixed[1] ^ (mixed[0] & !odd[1]));
+        match (least, most, self.one_or_two) {
+            (1, 2, Some(cells)) => cells,
+            _ => self.at_least(least) & !self.at_least(most.saturating_add(1)),
         }
-        self.at_least(least) & !self.at_least(most.saturating_add(1))
     }
 
     /// The cells with just `count` live neighbours.
@@ -102,46 +102,35 @@ impl<B: Bits> Neighbours<B> {
     pub fn exactly(self, count: u8) -> B {
         self.between(count & !1, count | 1) & if count % 2 == 1 { self.odd() } else { !self.odd() }
     }
+}
 
-    /// The four carries from adding up the neighbours, and one more if `round_up`. As many of them
-    /// are set as half of that sum.
+/// All that a rule does, found by trying it on every case. For a rule without fields, the compiler
+/// works this out and keeps only the branch of a kernel that it leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    lattice: Lattice,
+    /// A bit for each way to set the four bits of a count in [`Neighbours`]. Bit 0 is for none.
+    if_dead: u16,
+    if_alive: u16,
+}
+
+impl Table {
     #[inline(always)]
-    fn carries(self, round_up: bool) -> [B; 4] {
-        let [a, b, c, d, e, f, g, h] = self.cells;
-        let (first, p) = full_adder(a, b, c);
-        let (second, q) = full_adder(d, e, f);
-        let (third, s) = if round_up { (!(g ^ h), g | h) } else { (g ^ h, g & h) };
-        [p, q, full_adder(first, second, third).1, s]
+    pub(crate) fn of<R: Rule>(rule: R, in_sight: bool) -> Self {
+        let (ones, two, four) = ([0xaaaa, 0xcccc], 0xf0f0, 0xff00);
+        let around = Neighbours { ones, two, four, any: !1, one_or_two: None, in_sight };
+        Self { lattice: R::LATTICE, if_dead: rule.next(0, around), if_alive: rule.next(!0, around) }
     }
-}
 
-/// The sum and the carry.
-#[inline(always)]
-fn full_adder<B: Bits>(a: B, b: B, c: B) -> (B, B) {
-    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
-}
+    /// Whether a cell with no live neighbour comes alive.
+    #[inline(always)]
+    pub(crate) fn births_from_nothing(self) -> bool {
+        self.if_dead & 1 == 1
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::{Lattice, Neighbours};
-
-    #[test]
-    fn every_count_of_every_neighbourhood_is_right() {
-        for (lattice, used) in [(Lattice::Square, 0xff), (Lattice::Hex, 0x3f)] {
-            for pattern in 0..=u8::MAX {
-                let cells = std::array::from_fn(|i| pattern >> i & 1 == 1);
-                let around = Neighbours::new(lattice, cells, false);
-                let alive = (pattern & used).count_ones() as u8;
-                assert_eq!(around.any(), alive > 0);
-                assert_eq!(around.odd(), alive % 2 == 1);
-                for count in 0..=u8::MAX {
-                    for most in 0..10 {
-                        assert_eq!(around.between(count, most), (count..=most).contains(&alive));
-                    }
-                    assert_eq!(around.at_least(count), alive >= count);
-                    assert_eq!(around.exactly(count), alive == count);
-                }
-            }
-        }
+    /// Whether one live neighbour does the same as any greater number.
+    #[inline(always)]
+    pub(crate) fn asks_only_any(self) -> bool {
+        matches!((self.if_dead >> 1, self.if_alive >> 1), (0 | 0x7fff, 0 | 0x7fff))
     }
 }

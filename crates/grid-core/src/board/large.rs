@@ -1,4 +1,4 @@
-//! Boards too large to step whole.
+//! Boards too large to step whole. Start at [`frontier`].
 
 mod agenda;
 pub(super) mod frontier;

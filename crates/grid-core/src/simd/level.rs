@@ -73,28 +73,3 @@ impl Level {
         work()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Level;
-    use fearless_simd::{dispatch, prelude::*};
-
-    fn vector_bits<S: Simd>(_: S) -> usize {
-        S::u8s::LEN * 8
-    }
-
-    /// `-Ctarget-cpu` silently upgrades a chosen level, and the lower ones would go untested.
-    #[test]
-    fn each_level_runs_at_its_own_width() {
-        for level in Level::available() {
-            let expected = match level.name() {
-                "avx512" => 512,
-                "avx2" => 256,
-                _ => 128,
-            };
-            let bits = level.scope(|| dispatch!(Level::current().0, simd => vector_bits(simd)));
-            assert_eq!(bits, expected, "{}", level.name());
-        }
-        assert_eq!(Level::current().name(), Level::available()[0].name());
-    }
-}

@@ -1,104 +1,105 @@
 //! The blocks of a large board, and which of them need a step.
 
-use crate::bit_grid::{MAX_LANES, strips};
-use crate::stencil::Column;
-use crate::{BitGrid, Rect};
+use crate::simd::vectors::MAX_LANES;
+use crate::strips::{Span, Strips};
 
-/// A block is this many rows of one strip.
-pub(crate) const ROWS: usize = MAX_LANES;
+/// A block is this many rows of one strip, which is whole vectors at any width.
+pub(super) const ROWS: usize = MAX_LANES;
 
-/// A block's strip and its place in the strip, counted from the board's corner.
+/// Some cells of a block, a word for each row.
+pub(super) type Rows = [u32; ROWS];
+
+/// A block's place on the board.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Block(pub(crate) usize, pub(crate) usize);
+pub(super) struct Block {
+    pub(super) strip: usize,
+    /// The blocks above it in its strip.
+    pub(super) tier: usize,
+}
 
 impl Block {
     #[inline(always)]
-    pub(crate) fn start(self, grid: &BitGrid) -> usize {
-        (self.0 + 1) * grid.stride + ROWS * self.1 + 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn rows(self, grid: &BitGrid) -> &[u32] {
-        &grid.words[self.start(grid)..][..ROWS]
-    }
-
-    #[inline(always)]
-    pub(crate) fn column(self, grid: &BitGrid) -> Column<'_> {
-        Column::new(grid, self.start(grid) - 1..self.start(grid) + ROWS + 1)
+    pub(super) fn span(self) -> Span {
+        Span { strip: self.strip, top: ROWS * self.tier, height: ROWS }
     }
 }
 
 /// The blocks that the next round has to step.
 #[derive(Clone, Debug)]
-pub(crate) struct Agenda {
-    pub(crate) strips: usize,
-    blocks_per_strip: usize,
+pub(super) struct Agenda {
+    strips: usize,
+    tiers: usize,
     due: Vec<Block>,
-    /// The round in which each block was last added.
-    added: Vec<u64>,
-    round: u64,
+    /// Whether each block is among them.
+    is_due: Vec<bool>,
 }
 
 impl Agenda {
-    /// An agenda with every block of `area` due.
-    pub(crate) fn new(area: Rect) -> Self {
-        let (strips, blocks_per_strip) = (strips(area).len(), area.height().div_ceil(ROWS));
-        let added = vec![0; strips * blocks_per_strip];
-        let mut agenda = Self { strips, blocks_per_strip, due: Vec::new(), added, round: 1 };
-        agenda.add_all();
-        agenda
+    /// An agenda for the blocks of `cells`, with none due.
+    pub(super) fn new(cells: &Strips) -> Self {
+        let (strips, tiers) = (cells.len(), cells.height().div_ceil(ROWS));
+        Self { strips, tiers, due: Vec::new(), is_due: vec![false; strips * tiers] }
     }
 
-    /// The blocks that are due, which at first are in the order of [`Agenda::index`].
-    pub(crate) fn due(&self) -> &[Block] {
-        &self.due
-    }
-
-    /// Takes the blocks that are due, and starts on the list for the round after.
-    pub(crate) fn start_round(&mut self) -> Vec<Block> {
-        let room = Vec::with_capacity(2 * self.due.len());
-        let due = std::mem::replace(&mut self.due, room);
-        self.round += 1;
-        if self.round == 2 {
-            // The second round has no round two before it either.
-            self.add_all();
-        }
-        due
+    /// Every block of the board, in the order of [`Agenda::index`].
+    #[inline]
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> + use<> {
+        let tiers = self.tiers;
+        (0..self.strips).flat_map(move |strip| (0..tiers).map(move |tier| Block { strip, tier }))
     }
 
     #[inline(always)]
-    pub(crate) fn index(&self, block: Block) -> usize {
-        block.0 * self.blocks_per_strip + block.1
+    pub(super) fn index(&self, block: Block) -> usize {
+        assume!(self.has(block), "the block is on the board");
+        block.strip * self.tiers + block.tier
     }
 
-    #[inline(always)]
-    pub(crate) fn add(&mut self, block: Block) {
-        if block.0 < self.strips && block.1 < self.blocks_per_strip {
+    /// Moves the blocks that are due to `list`, and starts on those for the round after.
+    pub(super) fn take(&mut self, list: &mut Vec<Block>) {
+        list.clear();
+        std::mem::swap(list, &mut self.due);
+        for &block in &*list {
             let index = self.index(block);
-            if std::mem::replace(&mut self.added[index], self.round) != self.round {
+            self.is_due[index] = false;
+        }
+    }
+
+    /// Adds the block, if it is on the board.
+    #[inline(always)]
+    pub(super) fn add(&mut self, block: Block) {
+        if self.has(block) {
+            let index = self.index(block);
+            if !self.is_due[index] {
+                self.is_due[index] = true;
                 self.due.push(block);
             }
         }
     }
 
-    fn add_all(&mut self) {
-        itertools::iproduct!(0..self.strips, 0..self.blocks_per_strip)
-            .for_each(|(x, y)| self.add(Block(x, y)));
+    pub(super) fn add_all(&mut self) {
+        self.due.reserve_exact(self.is_due.len() - self.due.len());
+        self.blocks().for_each(|block| self.add(block));
     }
 
-    /// Adds the block, and those that its changed cells touch.
-    #[inline(always)]
-    pub(crate) fn add_around(&mut self, Block(x, y): Block, [top, any, bottom]: [u32; 3]) {
-        for (y, changes) in [(y.wrapping_sub(1), top), (y, any), (y + 1, bottom)] {
+    /// Adds the block, and those that its `changes` touch. `columns` is all of their rows together.
+    pub(super) fn add_around(&mut self, block: Block, changes: &Rows, columns: u32) {
+        let Block { strip, tier } = block;
+        let (top, bottom) = (changes[0], changes[ROWS - 1]);
+        for (tier, changes) in [(tier.wrapping_sub(1), top), (tier, columns), (tier + 1, bottom)] {
             if changes != 0 {
-                self.add(Block(x, y));
+                self.add(Block { strip, tier });
                 if changes & 1 != 0 {
-                    self.add(Block(x.wrapping_sub(1), y));
+                    self.add(Block { strip: strip.wrapping_sub(1), tier });
                 }
                 if changes >> 31 != 0 {
-                    self.add(Block(x + 1, y));
+                    self.add(Block { strip: strip + 1, tier });
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn has(&self, block: Block) -> bool {
+        block.strip < self.strips && block.tier < self.tiers
     }
 }

@@ -1,83 +1,127 @@
-//! Rounds that cost only as much as they change, for boards too large to step whole.
+//! Rounds that cost only as much as they change.
 //!
 //! Each round is written over the one two before it, so a block of cells needs work only if
 //! something that it sees differed from two rounds before. That skips regions that blink as well as
-//! those that are still. Adjacent neighbours come from the same shifts as ever, and those in sight
-//! from [`super::gaps`].
+//! those that are still.
+//!
+//! ```text
+//! for each block that is due:
+//!     next = rule(adjacent cells | cells seen across a gap)
+//!     if next differs from two rounds ago: make the blocks that see the change due next round
+//! ```
 
 use fearless_simd::prelude::*;
 
-use super::agenda::{Agenda, ROWS};
-use super::gaps::{Far, Gaps};
-use crate::stencil::load;
-use crate::{BitGrid, Neighbours, Rule};
+use super::agenda::{Agenda, Block, ROWS};
+use super::gaps::Gaps;
+use crate::adders::add_around;
+use crate::bit_grid::count_ones;
+use crate::rule::Table;
+use crate::simd::vectors::{Vectors, vectorise};
+use crate::stencil::Stencil;
+use crate::strips::Strips;
+use crate::{BitGrid, Level, Rule};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frontier {
-    sites: BitGrid,
-    gaps: Gaps,
-    pub(crate) current: Layer,
-    pub(crate) previous: Layer,
+    level: Level,
+    sites: Strips,
+    /// `None` if neighbours are adjacent.
+    gaps: Option<Gaps>,
+    current: Layer,
+    previous: Layer,
     agenda: Agenda,
+    /// The blocks of the latest round.
+    stepped: Vec<Block>,
 }
 
-/// One round's cells.
+/// One round.
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
-    pub(crate) cells: BitGrid,
+struct Layer {
+    cells: BitGrid,
     /// How many of them are alive.
-    pub(crate) count: u64,
-    far: Far,
+    count: u64,
+    /// The rule that made it. The start has none.
+    rule: Option<Table>,
 }
 
 impl Frontier {
-    #[inline(always)]
-    pub(crate) fn new<S: Simd>(simd: S, sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
-        let mut agenda = Agenda::new(sites.area());
-        let blocks = agenda.due().to_vec();
-        let mut current =
-            Layer { cells: start.clone(), count: start.count(), far: vec![None; blocks.len()] };
-        let mut gaps = Gaps::default();
-        if in_sight {
-            gaps = Gaps::new(simd, sites, &blocks);
-            for block in blocks {
-                gaps.tell(simd, sites, block, block.rows(start), &mut current.far, &mut agenda);
-            }
+    pub(crate) fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
+        let (level, sites) = (Level::current(), sites.strips.clone());
+        let mut agenda = Agenda::new(&sites);
+        let gaps = in_sight.then(|| Gaps::new(level, &sites, &start.strips, &mut agenda));
+        let current = Layer { cells: start.clone(), count: start.count(), rule: None };
+        Self { level, sites, gaps, previous: current.clone(), current, agenda, stepped: Vec::new() }
+    }
+
+    /// Returns whether the round differs from the one that it is written over.
+    #[inline(never)]
+    pub(crate) fn step<R: Rule>(&mut self, rule: R) -> bool {
+        self.start_round(Table::of(rule, self.gaps.is_some()));
+        vectorise!(self.level, simd => self.step_blocks(simd, rule))
+    }
+
+    pub(crate) fn cells(&self, rounds_ago: usize) -> BitGrid {
+        [&self.current, &self.previous][rounds_ago].cells.clone()
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.current.count
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.current.count == self.previous.count && self.current.cells == self.previous.cells
+    }
+
+    fn start_round(&mut self, rule: Table) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+        if self.current.rule != Some(rule) {
+            // The same cells may now have another outcome.
+            self.current.rule = Some(rule);
+            self.agenda.add_all();
         }
-        Self { sites: sites.clone(), gaps, previous: current.clone(), current, agenda }
+        self.agenda.take(&mut self.stepped);
+        if let Some(gaps) = &mut self.gaps {
+            gaps.start_round();
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn step<S: Simd, R: Rule>(&mut self, simd: S, rule: R) -> bool {
-        std::mem::swap(&mut self.current, &mut self.previous);
-        let Self { sites, gaps, current, previous, agenda } = self;
-        let mut changed = false;
-        for block in agenda.start_round() {
-            let mut column = block.column(&previous.cells);
-            let far = previous.far[agenda.index(block)].as_deref().unwrap_or(&[[0; ROWS]; 8]);
+    fn step_blocks<S: Vectors, R: Rule>(&mut self, simd: S, rule: R) -> bool {
+        let Self { sites, gaps, current, previous, agenda, stepped, .. } = self;
+        let (in_sight, mut changed) = (gaps.is_some(), false);
+        for &block in &*stepped {
+            let mut stencil = Stencil::new(simd, &previous.cells.strips, block.span());
+            let far = match gaps {
+                Some(gaps) => gaps.seen_from(agenda.index(block)),
+                None => None,
+            };
             let (allowed, cells) =
-                (block.rows(sites), &mut current.cells.words[block.start(sites)..][..ROWS]);
-            let mut changes = [0; ROWS];
-            for row in (0..ROWS / S::u32s::LEN).map(|vector| vector * S::u32s::LEN) {
-                let (alive, mut around) = column.cells(simd);
-                for (near, far) in around.iter_mut().zip(far) {
-                    *near |= load(simd, far, row);
+                (sites.rows(block.span()), current.cells.strips.rows_mut(block.span()));
+            let (mut before, mut changes) = ([0; ROWS], [0; ROWS]);
+            before.copy_from_slice(cells);
+            for vector in 0..ROWS / S::U32::LEN {
+                let rows = vector * S::U32::LEN..(vector + 1) * S::U32::LEN;
+                let (alive, mut around) = stencil.take();
+                if let Some(far) = &far {
+                    for (near, far) in around.iter_mut().zip(far) {
+                        *near |= simd.load::<S::U32>(&far[rows.clone()]);
+                    }
                 }
-                let around = Neighbours::new(R::LATTICE, around, S::u32s::splat(simd, 0));
-                let next = rule.next(alive, around) & load(simd, allowed, row);
-                (next ^ load(simd, cells, row)).store_slice(&mut changes[row..][..S::u32s::LEN]);
-                next.store_slice(&mut cells[row..][..S::u32s::LEN]);
-                column.descend::<S>();
+                let next = rule.next(alive, add_around(R::LATTICE, around, in_sight))
+                    & simd.load::<S::U32>(&allowed[rows.clone()]);
+                let old: S::U32 = simd.load(&before[rows.clone()]);
+                (next ^ old).store_slice(&mut changes[rows.clone()]);
+                next.store_slice(&mut cells[rows]);
             }
-            let any = changes.iter().fold(0, |any, row| any | row);
-            if any != 0 {
+            let columns = changes.iter().fold(0, |columns, row| columns | row);
+            if columns != 0 {
                 changed = true;
-                for (now, change) in cells.iter().zip(changes) {
-                    current.count += u64::from(now.count_ones());
-                    current.count -= u64::from((now ^ change).count_ones());
+                current.count = current.count + count_ones(cells) - count_ones(&before);
+                agenda.add_around(block, &changes, columns);
+                if let Some(gaps) = gaps {
+                    gaps.tell(sites, block, &changes, agenda);
                 }
-                agenda.add_around(block, [changes[0], any, changes[ROWS - 1]]);
-                gaps.tell(simd, sites, block, &changes, &mut current.far, agenda);
             }
         }
         changed

@@ -1,95 +1,155 @@
-//! The layout of bits that makes lines of sight cheap, for grids of up to 128 rows.
+//! The layout of a small board.
 //!
-//! Sight is traced column by column, each from the one before, so a vector cannot hold consecutive
-//! columns. Instead the grid is cut into upright *bands*, and lane `b` of every vector belongs to
-//! band `b`. A column is two words, its even rows and its odd rows:
+//! The kernels go column by column, each from the one before, so a vector cannot hold consecutive
+//! columns. Instead the board is cut into upright *bands*, and lane `b` of every vector belongs to
+//! band `b`:
 //!
 //! ```text
-//! cell (x, y) is in lane x / band_width, column x % band_width, word y % 2, bit y / 2
+//! cell (x, y) is in lane x / band_width of column x % band_width
 //! ```
-//!
-//! Moving a column by one row then swaps its words and shifts only one of them.
 
-use crate::bit_grid::strips;
-use crate::{BitGrid, Rect};
+use fearless_simd::prelude::*;
 
-pub(crate) const MAX_ROWS: usize = 128;
+use super::pair::{Lanes, Pair};
+use crate::simd::vectors::{Vectors, vectorise};
+use crate::{BitGrid, Level, Rect};
 
-/// The shape of a grid in this layout.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bands {
+pub(super) const MAX_ROWS: usize = 128;
+
+/// The same column of every band.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Column {
+    pub(super) sites: Pair<Lanes>,
+    /// The last two rounds. Each round is written over the one two before it.
+    pub(super) rounds: [Pair<Lanes>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bands {
     area: Rect,
     lanes: usize,
-    /// The columns in a band.
-    pub(crate) width: usize,
+    pub(super) columns: Vec<Column>,
+    /// Whether the latest round is the second of [`Column::rounds`].
+    is_odd: bool,
+}
+
+/// Which of [`Column::rounds`] a round reads, and which it writes.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub(super) from: usize,
+    pub(super) to: usize,
+}
+
+/// A column of a strip, and its place in the bands.
+struct Place {
+    bit: usize,
+    column: usize,
+    lane: usize,
 }
 
 impl Bands {
-    pub(crate) fn new(area: Rect, lanes: usize) -> Self {
-        Self { area, lanes, width: area.width().div_ceil(lanes).max(1) }
+    pub(super) fn new(lanes: usize, sites: &BitGrid, start: &BitGrid) -> Self {
+        let area = sites.area();
+        assume!(area.height() <= MAX_ROWS, "a column fits in two words");
+        let columns = vec![Column::default(); area.width().div_ceil(lanes).max(1)];
+        let mut bands = Self { area, lanes, columns, is_odd: false };
+        bands.pack(sites, |column| &mut column.sites);
+        if start.strips.words().iter().fold(0, |any, word| any | word) != 0 {
+            bands.pack(start, |column| &mut column.rounds[0]);
+            bands.pack(start, |column| &mut column.rounds[1]);
+        }
+        bands
     }
 
     #[inline(always)]
-    pub(crate) fn pack(self, grid: &BitGrid) -> Vec<u64> {
-        let mut words = vec![0; 2 * self.width * self.lanes];
-        for strip in strips(self.area) {
-            let mut rows = [0; MAX_ROWS];
-            rows[..self.area.height()].copy_from_slice(grid.strip(strip, self.area));
-            if rows == [0; MAX_ROWS] {
-                continue;
-            }
-            let mut block =
-                std::array::from_fn(|y| u64::from(rows[y]) | u64::from(rows[y + 64]) << 32);
-            transpose(&mut block);
-            for (x, even) in self.columns(strip) {
-                (words[even], words[even + self.lanes]) = (block[2 * x], block[2 * x + 1]);
+    pub(super) fn height(&self) -> usize {
+        self.area.height()
+    }
+
+    #[inline(always)]
+    pub(super) fn start_round<S: Vectors>(&mut self, _: S) -> Turn {
+        assume!(self.lanes == S::U64::LEN, "there is a band for each lane");
+        self.is_odd = !self.is_odd;
+        Turn { from: self.round(1), to: self.round(0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> u64 {
+        let mut count = 0;
+        for column in &self.columns {
+            let Pair { even, odd } = &column.rounds[self.round(0)];
+            for (even, odd) in even.0.iter().zip(&odd.0) {
+                count += u64::from(even.count_ones() + odd.count_ones());
             }
         }
-        words
+        count
     }
 
-    #[inline(always)]
-    pub(crate) fn unpack(self, words: &[u64]) -> BitGrid {
-        let mut grid = BitGrid::new(self.area);
-        for strip in strips(self.area) {
+    pub(super) fn is_still(&self) -> bool {
+        self.columns.iter().all(|column| column.rounds[0] == column.rounds[1])
+    }
+
+    pub(super) fn unpack(&self, rounds_ago: usize) -> BitGrid {
+        let (mut grid, round) = (BitGrid::new(self.area), self.round(rounds_ago));
+        for strip in 0..grid.strips.len() {
             let mut block = [0; 64];
-            for (x, even) in self.columns(strip) {
-                (block[2 * x], block[2 * x + 1]) = (words[even], words[even + self.lanes]);
+            for Place { bit, column, lane } in self.places(strip) {
+                let Pair { even, odd } = &self.columns[column].rounds[round];
+                (block[2 * bit], block[2 * bit + 1]) = (even.0[lane], odd.0[lane]);
             }
             transpose(&mut block);
             let rows = [block.map(|pair| pair as u32), block.map(|pair| (pair >> 32) as u32)];
-            grid.strip_mut(strip, self.area)
-                .copy_from_slice(&rows.as_flattened()[..self.area.height()]);
+            let span = grid.strips.whole(strip);
+            grid.strips.rows_mut(span).copy_from_slice(&rows.as_flattened()[..span.height]);
         }
         grid
     }
 
-    /// Each of a strip's columns, with the index of its even word.
+    fn pack(&mut self, grid: &BitGrid, field: impl Fn(&mut Column) -> &mut Pair<Lanes>) {
+        for strip in 0..grid.strips.len() {
+            let mut rows = [0; MAX_ROWS];
+            rows[..self.height()].copy_from_slice(grid.strips.rows(grid.strips.whole(strip)));
+            let mut block =
+                std::array::from_fn(|y| u64::from(rows[y]) | u64::from(rows[y + 64]) << 32);
+            transpose(&mut block);
+            for Place { bit, column, lane } in self.places(strip) {
+                let Pair { even, odd } = field(&mut self.columns[column]);
+                (even.0[lane], odd.0[lane]) = (block[2 * bit], block[2 * bit + 1]);
+            }
+        }
+    }
+
     #[inline(always)]
-    fn columns(self, strip: i32) -> impl Iterator<Item = (usize, usize)> {
-        let columns = self.area.left.max(strip * 32)..self.area.right.min(strip * 32 + 32);
-        let first = (columns.start - self.area.left) as usize;
-        let (mut lane, mut column) = (first / self.width, first % self.width);
-        columns.map(move |x| {
-            let index = 2 * column * self.lanes + lane;
+    fn round(&self, rounds_ago: usize) -> usize {
+        (usize::from(self.is_odd) + rounds_ago) % 2
+    }
+
+    /// Each of a strip's columns that is on the board.
+    fn places(&self, strip: usize) -> impl Iterator<Item = Place> + use<> {
+        let (indent, width) = ((self.area.left & 31) as usize, self.columns.len());
+        let xs = indent.max(32 * strip)..(indent + self.area.width()).min(32 * strip + 32);
+        let (mut lane, mut column) = ((xs.start - indent) / width, (xs.start - indent) % width);
+        xs.map(move |x| {
+            let place = Place { bit: x % 32, column, lane };
             column += 1;
-            if column == self.width {
+            if column == width {
                 (lane, column) = (lane + 1, 0);
             }
-            ((x & 31) as usize, index)
+            place
         })
     }
 }
 
 /// Transposes four 32×32 bit matrices: the low and the high halves of the even and the odd words.
 /// It swaps ever smaller squares across their diagonals.
-#[inline(always)]
 fn transpose(words: &mut [u64; 64]) {
-    swap_squares::<16>(words, 0x0000_ffff_0000_ffff);
-    swap_squares::<8>(words, 0x00ff_00ff_00ff_00ff);
-    swap_squares::<4>(words, 0x0f0f_0f0f_0f0f_0f0f);
-    swap_squares::<2>(words, 0x3333_3333_3333_3333);
-    swap_squares::<1>(words, 0x5555_5555_5555_5555);
+    vectorise!(Level::current(), _ => {
+        swap_squares::<16>(words, 0x0000_ffff_0000_ffff);
+        swap_squares::<8>(words, 0x00ff_00ff_00ff_00ff);
+        swap_squares::<4>(words, 0x0f0f_0f0f_0f0f_0f0f);
+        swap_squares::<2>(words, 0x3333_3333_3333_3333);
+        swap_squares::<1>(words, 0x5555_5555_5555_5555);
+    });
 }
 
 #[inline(always)]

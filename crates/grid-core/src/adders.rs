@@ -1,0 +1,121 @@
+//! From neighbours' cells to their count, three at a time.
+
+use crate::simd::gates::Gates;
+use crate::{Lattice, Neighbours};
+
+/// Three neighbours of each cell, added up. The compiler drops the fields that go unused.
+#[derive(Clone, Copy)]
+pub(crate) struct Trio<B> {
+    /// Their count is `odd + 2 * most`.
+    pub(crate) odd: B,
+    pub(crate) most: B,
+    pub(crate) any: B,
+}
+
+impl<B: Gates> Trio<B> {
+    #[inline(always)]
+    fn new(a: B, b: B, c: B) -> Self {
+        Self { odd: B::odd(a, b, c), most: B::most(a, b, c), any: a | b | c }
+    }
+
+    /// The three to the west. A hexagon lacks the one above.
+    #[inline(always)]
+    pub(crate) fn west(lattice: Lattice, above: B, level: B, below: B) -> Self {
+        let above = if lattice == Lattice::Hex { none(above) } else { above };
+        Self::new(above, level, below)
+    }
+
+    /// The three to the east. A hexagon lacks the one below.
+    #[inline(always)]
+    pub(crate) fn east(lattice: Lattice, above: B, level: B, below: B) -> Self {
+        let below = if lattice == Lattice::Hex { none(below) } else { below };
+        Self::new(above, level, below)
+    }
+}
+
+/// The count of the trios on either side, and of the cells above and below.
+#[inline(always)]
+pub(crate) fn add_sides<B: Gates>(
+    [west, east]: [Trio<B>; 2],
+    [north, south]: [B; 2],
+    in_sight: bool,
+) -> Neighbours<B> {
+    let ones = Trio::new(west.odd, east.odd, north);
+    let twos = Trio::new(west.most, east.most, ones.most);
+    Neighbours {
+        ones: [ones.odd, south],
+        two: twos.odd,
+        four: twos.most,
+        any: west.any | east.any | north | south,
+        one_or_two: None,
+        in_sight,
+    }
+}
+
+/// The count of the cells in each of [`Direction::ALL`](crate::Direction::ALL).
+#[inline(always)]
+pub(crate) fn add_around<B: Gates>(
+    lattice: Lattice,
+    [n, ne, e, se, s, sw, w, nw]: [B; 8],
+    in_sight: bool,
+) -> Neighbours<B> {
+    if lattice == Lattice::Square {
+        return add_sides([Trio::new(nw, w, sw), Trio::new(ne, e, se)], [n, s], in_sight);
+    }
+    // Six make two trios. For 1 or 2 in all, one has 1 or 2 and the other 0, or both have 1.
+    let (a, b) = (Trio::new(w, sw, s), Trio::new(n, ne, e));
+    let (a_mixed, b_mixed) = ((w ^ sw) | (sw ^ s), (n ^ ne) | (ne ^ e));
+    let one_or_two = (a_mixed ^ (b_mixed & !a.odd)) & (b_mixed ^ (a_mixed & !b.odd));
+    Neighbours {
+        ones: [a.odd, b.odd],
+        two: a.most ^ b.most,
+        four: a.most & b.most,
+        any: a.any | b.any,
+        one_or_two: Some(one_or_two),
+        in_sight,
+    }
+}
+
+#[inline(always)]
+fn none<B: Gates>(like: B) -> B {
+    like & !like
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Fallback, prelude::*, u64x4};
+
+    use super::{Trio, add_around, add_sides};
+    use crate::{Direction, Lattice};
+
+    #[test]
+    fn every_count_of_every_neighbourhood_is_right() {
+        // Each of the 256 bits is one neighbourhood, with a neighbour for each bit of its number.
+        let those = |test: &dyn Fn(usize) -> bool| {
+            let word = |lane| (0..64).map(|bit| u64::from(test(64 * lane + bit)) << bit).sum();
+            u64x4::from_fn(Fallback::new(), word)
+        };
+        let cells = Direction::ALL.map(|to| those(&|pattern| pattern >> to as usize & 1 == 1));
+        let [n, ne, e, se, s, sw, w, nw] = cells;
+        for (lattice, used) in
+            [(Lattice::Square, &Direction::ALL[..]), (Lattice::Hex, &Direction::HEX[..])]
+        {
+            let with = |test: &dyn Fn(u8) -> bool| {
+                *those(&|pattern| test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum()))
+            };
+            let sides = [Trio::west(lattice, nw, w, sw), Trio::east(lattice, ne, e, se)];
+            for around in [add_around(lattice, cells, false), add_sides(sides, [n, s], false)] {
+                assert_eq!(*around.any(), with(&|alive| alive > 0));
+                assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));
+                for count in 0..=u8::MAX {
+                    for most in 0..10 {
+                        let expected = with(&|alive| (count..=most).contains(&alive));
+                        assert_eq!(*around.between(count, most), expected);
+                    }
+                    assert_eq!(*around.at_least(count), with(&|alive| alive >= count));
+                    assert_eq!(*around.exactly(count), with(&|alive| alive == count));
+                }
+            }
+        }
+    }
+}

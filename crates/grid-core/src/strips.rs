@@ -1,0 +1,124 @@
+//! How cells lie in memory. Only this file knows the padding.
+//!
+//! A strip is 32 cells wide, with a word for each row. A vector then holds consecutive rows whatever
+//! the width is, and the rows above and below are the same load moved by one word.
+
+use crate::simd::vectors::MAX_LANES;
+
+/// The most rows in a [`Span`] that [`Strips::around`] takes.
+pub(crate) const MAX_SPAN: usize = 1200;
+
+/// Stands in for the strips beyond the first and the last.
+static EMPTY: [u32; MAX_SPAN + 2] = [0; _];
+
+/// Some rows of one strip. It may run past the last row by less than a vector, so that no loop
+/// needs a scalar tail.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub(crate) strip: usize,
+    pub(crate) top: usize,
+    pub(crate) height: usize,
+}
+
+/// Strips side by side, counted from 0 like their rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Strips {
+    width: usize,
+    height: usize,
+    /// Each strip has an empty word before its rows, and a vector of them after.
+    words: Vec<u32>,
+}
+
+impl Strips {
+    #[inline]
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        let mut strips = Self { width, height, words: Vec::new() };
+        strips.words = vec![0; strips.len().strict_mul(strips.stride())];
+        strips
+    }
+
+    /// As many strips and rows, with no live cell.
+    #[inline]
+    pub(crate) fn blank(&self) -> Self {
+        Self::new(self.width, self.height)
+    }
+
+    /// The number of strips.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.width.div_ceil(32)
+    }
+
+    /// The columns in use.
+    #[inline(always)]
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    pub(crate) fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Every word in no order, among empty ones.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_mut(&mut self) -> &mut [u32] {
+        &mut self.words
+    }
+
+    /// The place of a word in [`Strips::words`].
+    #[inline(always)]
+    pub(crate) fn index(&self, strip: usize, row: usize) -> usize {
+        strip * self.stride() + row + 1
+    }
+
+    /// A word, which is empty if it is outside. A place before the first wraps round to outside.
+    #[inline(always)]
+    pub(crate) fn word(&self, strip: usize, row: usize) -> u32 {
+        if strip < self.len() && row < self.height { self.words[self.index(strip, row)] } else { 0 }
+    }
+
+    /// All the rows of a strip.
+    #[inline(always)]
+    pub(crate) fn whole(&self, strip: usize) -> Span {
+        Span { strip, top: 0, height: self.height }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows(&self, span: Span) -> &[u32] {
+        &self.words[self.start(span)..][..span.height]
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows_mut(&mut self, span: Span) -> &mut [u32] {
+        let start = self.start(span);
+        &mut self.words[start..][..span.height]
+    }
+
+    /// The span with a row above and below: in the strip to the west, its own and that to the east.
+    #[inline(always)]
+    pub(crate) fn around(&self, span: Span) -> [&[u32]; 3] {
+        assume!(span.height <= MAX_SPAN, "the empty strip is as tall as any span");
+        let (own, words) = (self.start(span) - 1, span.height + 2);
+        let (west, east) = (own.wrapping_sub(self.stride()), own + self.stride());
+        let west = if span.strip > 0 { &self.words[west..] } else { &EMPTY };
+        let east = self.words.get(east..).filter(|rest| !rest.is_empty()).unwrap_or(&EMPTY);
+        [&west[..words], &self.words[own..][..words], &east[..words]]
+    }
+
+    #[inline(always)]
+    fn start(&self, span: Span) -> usize {
+        assume!(span.top + span.height < self.height + MAX_LANES, "a span keeps to its strip");
+        self.index(span.strip, span.top)
+    }
+
+    #[inline(always)]
+    fn stride(&self) -> usize {
+        1 + self.height + MAX_LANES
+    }
+}
