@@ -16,30 +16,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Why it is fast
-//!
-//! Rounds run on a [`grid_core::Board`], hundreds of seats an instruction, and from an empty start
-//! each needs only half of the rule (`rules.rs`). A large hall can take as many rounds as it has
-//! rows, but a seat differs from its own state of two rounds before only about once in all, and a
-//! large board works only where that happens.
+//! To see how the puzzle is solved, read [`plain`]. [`Hall`] gives the same answers from bit
+//! vectors, on a [`grid_core::Board`].
 
 mod day;
+mod frames;
 mod generate;
 mod hall;
+mod mistaken;
+mod mistakes;
 mod parse;
+pub mod plain;
 mod rules;
 mod run;
 
 use std::path::Path;
 
-pub use day::DAY;
+pub use day::{DAY, EXAMPLE};
 pub use hall::{Cell, Hall};
-pub use puzzle_core::{Ending, Fault, InputError, Note, Text};
+pub use puzzle_core::{Ending, Fault, InputError, Note, Part, Text};
 pub use rules::Rules;
 pub use run::{Oscillation, Round};
-
-/// The puzzle's example.
-pub const EXAMPLE: &str = include_str!("../example.txt");
 
 /// Why [`game_of_flights`] has no count.
 #[derive(Debug, thiserror::Error)]

@@ -11,8 +11,7 @@ const FORMAT: Format = Format::grid(
     &["L", ".", "#"],
     "`.` (floor), `L` (empty seat) or `#` (occupied seat)",
     "floor is `.`",
-)
-.mistaken_for(24, "nsew");
+);
 
 /// Memory follows the sides as the bit layouts round them up.
 /// Within the limit on input, only a hall a few cells thin and millions long can exceed this.

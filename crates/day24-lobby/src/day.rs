@@ -1,16 +1,20 @@
 //! What the runner sees of this day.
 
-use puzzle_core::{
-    Answer, Cell, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style,
-};
+use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
-use crate::{EXAMPLE, Floor, floor::progress_by, generate::generate};
+use crate::frames::{Days, Shown, last_day};
+use crate::mistakes::{CASES, MISTAKES};
+use crate::{Floor, generate::generate};
+
+/// The puzzle's example.
+pub const EXAMPLE: &str = include_str!("../example.txt");
 
 /// This day, for the runner.
 pub const DAY: Day =
     Day::new("Lobby Layout", EXAMPLE, |text, notes| Ok(Box::new(Floor::parse(text, notes)?)))
         .with_rounds(&STYLE)
-        .with_generator(generate);
+        .with_generator(generate)
+        .with_mistakes(MISTAKES, CASES);
 
 const STYLE: Style = Style {
     shape: Shape::Hex,
@@ -25,13 +29,6 @@ const STYLE: Style = Style {
     golly_rule: Some("B2/S12H"),
 };
 
-fn last_day(part: Part, options: &Options) -> u64 {
-    match part {
-        Part::One => 0,
-        Part::Two => options.rounds.unwrap_or(100),
-    }
-}
-
 impl Puzzle for Floor {
     fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error> {
         Ok(match part {
@@ -41,34 +38,11 @@ impl Puzzle for Floor {
     }
 
     fn frames<'a>(&'a self, part: Part, options: &Options<'a>) -> Result<Frames<'a>, Error> {
-        let (progress, last) = (options.progress, last_day(part, options));
-        Ok(Box::new((0..).zip(self.days(last)?).map(move |(day, floor)| {
-            progress(progress_by(day, last));
-            Box::new(Shown { day, floor }) as _
-        })))
+        Ok(Box::new(Days::new(self, last_day(part, options), options.progress)?))
     }
 
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         let day = last_day(part, options);
         Ok(Box::new(Shown { day, floor: self.run(day, options.progress)? }))
-    }
-}
-
-struct Shown {
-    day: u64,
-    floor: Floor,
-}
-
-impl Frame for Shown {
-    fn round(&self) -> u64 {
-        self.day
-    }
-
-    fn count(&self) -> u64 {
-        self.floor.count()
-    }
-
-    fn cells(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
-        Box::new(self.floor.black_tiles().map(|tile| Cell { x: tile.q, y: tile.r, state: 1 }))
     }
 }

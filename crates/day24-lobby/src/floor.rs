@@ -81,7 +81,12 @@ impl Floor {
         Ok(floor)
     }
 
-    fn check_limits(&self, days: u64) -> Result<(), LimitError> {
+    /// Runs some days, which [`Floor::check_limits`] has allowed.
+    pub(crate) fn advance(&mut self, days: u64) {
+        self.0.advance(Flip, days);
+    }
+
+    pub(crate) fn check_limits(&self, days: u64) -> Result<(), LimitError> {
         if days > MAX_DAYS {
             return Err(LimitError::Days(days));
         }

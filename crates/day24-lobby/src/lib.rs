@@ -17,20 +17,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Why it is fast
-//!
-//! Where a walk ends depends only on how many of each letter it has, so `parse.rs` counts bits in
-//! masks and never follows a step. The days run on a [`grid_core::Plane`], which steps only the
-//! rows that black tiles could reach.
+//! To see how the puzzle is solved, read [`plain`]. [`Floor`] gives the same answers from bit
+//! vectors, on a [`grid_core::Plane`].
 
 mod day;
 mod floor;
+mod frames;
 mod generate;
+mod mistaken;
+mod mistakes;
 mod parse;
+pub mod plain;
 
-pub use day::DAY;
+pub use day::{DAY, EXAMPLE};
 pub use floor::{Floor, LimitError, MAX_DAYS, MEMORY_BUDGET, Tile};
 pub use puzzle_core::{Fault, InputError, Note, Text};
-
-/// The puzzle's example.
-pub const EXAMPLE: &str = include_str!("../example.txt");

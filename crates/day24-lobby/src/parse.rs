@@ -9,8 +9,8 @@ use crate::Floor;
 
 pub(crate) const STEPS: [&str; 6] = ["e", "se", "sw", "w", "nw", "ne"];
 
-const FORMAT: Format =
-    Format::list("step", &STEPS, "`e`, `se`, `sw`, `w`, `nw` or `ne`").mistaken_for(11, "L.#");
+pub(crate) const FORMAT: Format =
+    Format::list("step", &STEPS, "`e`, `se`, `sw`, `w`, `nw` or `ne`");
 
 impl Floor {
     /// Reads walks however they were saved, and adds a note for anything skipped.
@@ -19,7 +19,11 @@ impl Floor {
             Some(ends) => ends,
             None => walk_ends(&FORMAT.tidy(text, notes)?).ok_or(Fault::Empty)?,
         };
-        Ok(Self(Plane::from_flips(ends)))
+        let floor = Self(Plane::from_flips(ends));
+        if floor.count() == 0 {
+            notes.push(Note::Doubt("every flip was undone; was the input pasted twice?"));
+        }
+        Ok(floor)
     }
 }
 

@@ -15,6 +15,11 @@ impl Part {
     /// Both parts, in order.
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
 
+    /// Its place in [`Part::BOTH`].
+    pub const fn index(self) -> usize {
+        self as usize - 1
+    }
+
     /// The part that this is not.
     pub const fn other(self) -> Self {
         match self {

@@ -36,8 +36,7 @@ impl Mistake {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Case {
-    /// What it tries. A name that starts with `strict-` marks an input unlike any real one, which a
-    /// right solution to the puzzle may fail.
+    /// What it tries.
     pub name: &'static str,
     /// The input.
     pub text: &'static str,
@@ -47,6 +46,12 @@ impl Case {
     /// A case with these fields. [`cases!`](crate::cases) makes them from files.
     pub const fn new(name: &'static str, text: &'static str) -> Self {
         Self { name, text }
+    }
+
+    /// Whether a name starts with `strict-`. That marks an input unlike any real one, which a right
+    /// solution to the puzzle may fail.
+    pub fn is_strict(name: &str) -> bool {
+        name.starts_with("strict-")
     }
 }
 

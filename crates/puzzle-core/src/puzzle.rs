@@ -9,8 +9,8 @@ pub trait Puzzle {
 
     /// Every round from the input on, until the run ends or reaches [`Options::rounds`].
     ///
-    /// Callers skip rounds with [`Iterator::nth`] and drop each frame before they ask for the next,
-    /// so a day can make both cheap.
+    /// Callers skip rounds with [`Iterator::nth`], find the last with [`Iterator::count`] and drop
+    /// each frame before they ask for the next, so a day can make these cheap.
     fn frames<'a>(&'a self, _part: Part, _options: &Options<'a>) -> Result<Frames<'a>, Error> {
         Err("this day has no rounds to show".into())
     }

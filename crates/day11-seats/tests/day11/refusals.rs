@@ -29,7 +29,6 @@ fn each_fault_is_named_where_it_stands() {
         ("LL\nThe end", "line 2, column 1: found `T`"),
         ("Only a title", "line 1, column 1: found `O`"),
         (" \n,\n", "the file is empty"),
-        ("nwse\nesew", "line 1, column 1: this looks like the input of day 24"),
         ("Please log in first.", "line 1, column 1: the site's log-in message"),
         ("500 Internal Server Error", "line 1, column 1: a web page or error reply"),
         ("<html><pre>\nLL\n", "line 1, column 1: a web page or error reply"),

@@ -1,6 +1,6 @@
 //! What a list of walks may not be.
 
-use day24_lobby::Floor;
+use day24_lobby::{EXAMPLE, Floor, Text};
 
 #[test]
 fn each_fault_is_named_where_it_stands() {
@@ -15,7 +15,6 @@ fn each_fault_is_named_where_it_stands() {
         ("x\nw", "line 1, column 1: found `x`"),
         ("Walk 1 is e,se,sw,w,nw\nw", "line 1, column 2: found `a`"),
         ("", "the file is empty"),
-        ("L.L\n#.L", "line 1, column 1: this looks like the input of day 11"),
         ("404 Not Found", "line 1, column 1: a web page or error reply"),
     ];
     for (text, expected) in cases {
@@ -34,5 +33,15 @@ fn a_cut_step_or_a_blank_line_is_seen_at_any_offset() {
             assert_eq!(error.position.unwrap().column, length + 1);
         }
         assert_eq!(format!("{walk}\n\nw").parse::<Floor>().unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn an_input_pasted_twice_gets_a_note() {
+    for (copies, expected) in [(1, 0), (2, 1)] {
+        let mut notes = Vec::new();
+        Floor::parse(&Text::new(&EXAMPLE.repeat(copies)).unwrap(), &mut notes).unwrap();
+        let undone = notes.iter().filter(|note| note.to_string().contains("every flip was undone"));
+        assert_eq!(undone.count(), expected);
     }
 }

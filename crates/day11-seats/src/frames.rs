@@ -1,0 +1,111 @@
+//! Rounds as the runner sees them. A round's seats are copied only if somebody looks at them.
+
+use std::cell::{LazyCell, RefCell};
+use std::rc::{Rc, Weak};
+
+use grid_core::Point;
+use puzzle_core::{Ending, Explanation, Frame, Frames, Options};
+
+use crate::rules::Stepper;
+use crate::{Cell, Hall, Round, Rules};
+
+type LazyHall = LazyCell<Hall, Box<dyn FnOnce() -> Hall>>;
+
+/// Each round of a run, from the start.
+pub(crate) fn every<'a>(hall: &'a Hall, rules: Rules, options: &Options<'a>) -> Frames<'a> {
+    let (progress, last) = (options.progress, options.rounds.unwrap_or(u64::MAX));
+    let (start, stepper) =
+        (Rc::new(hall.clone()), Rc::new(RefCell::new(Stepper::new(hall, rules))));
+    let (mut latest, mut ending) = (Weak::<LazyHall>::new(), None);
+    Box::new((0..=last).map_while(move |number| {
+        if ending.is_some() {
+            return None;
+        }
+        // A frame that is still held needs its copy before the board moves on.
+        if let Some(held) = latest.upgrade() {
+            LazyCell::force(&held);
+        }
+        progress(hall.progress_by(number, last));
+        let count = stepper.borrow().board.count();
+        // Only the next round shows whether this one is the last.
+        let is_new = stepper.borrow_mut().step();
+        ending = match stepper.borrow().board.is_still() {
+            true => Some(Ending::Settled),
+            false => (!is_new).then_some(Ending::Alternates),
+        };
+        let (start, stepper) = (start.clone(), stepper.clone());
+        let hall = lazy(move || start.with_occupied(stepper.borrow().board.previous_cells()));
+        latest = Rc::downgrade(&hall);
+        Some(Box::new(Shown { number, count, hall, ending, rules }) as _)
+    }))
+}
+
+pub(crate) fn one(Round { number, hall, ending }: Round, rules: Rules) -> Box<dyn Frame> {
+    Box::new(Shown { number, count: hall.occupied(), hall: lazy(|| hall), ending, rules })
+}
+
+fn lazy(make: impl FnOnce() -> Hall + 'static) -> Rc<LazyHall> {
+    Rc::new(LazyCell::new(Box::new(make)))
+}
+
+struct Shown {
+    number: u64,
+    count: u64,
+    hall: Rc<LazyHall>,
+    ending: Option<Ending>,
+    rules: Rules,
+}
+
+impl Frame for Shown {
+    fn round(&self) -> u64 {
+        self.number
+    }
+
+    fn count(&self) -> u64 {
+        self.count
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        Some((self.hall.width(), self.hall.height()))
+    }
+
+    fn cells(&self) -> Box<dyn Iterator<Item = puzzle_core::Cell> + '_> {
+        let Hall { seats, occupied } = &**self.hall;
+        Box::new(seats.cells().map(|at| {
+            let cell = if occupied.get(at) { Cell::Occupied } else { Cell::Empty };
+            puzzle_core::Cell { x: at.x, y: at.y, state: cell as u8 }
+        }))
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    fn explain(&self, x: i32, y: i32) -> Option<Explanation> {
+        let hall = &self.hall;
+        let in_sight = self.rules == Rules::InSight;
+        let own = hall.cell(Point { x, y })?;
+        let neighbour = |dx: i32, dy: i32| {
+            let mut line = (1..).map_while(|n| hall.cell(Point { x: x + n * dx, y: y + n * dy }));
+            line.find(|&cell| !in_sight || cell != Cell::Floor || (dx, dy) == (0, 0))
+        };
+        let around = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| neighbour(dx, dy)));
+        let taken =
+            around.as_flattened().iter().filter(|&&cell| cell == Some(Cell::Occupied)).count();
+        let because = |was: &str, taken: usize| {
+            format!(
+                "it was {was} with {taken} occupied neighbour{}",
+                if taken == 1 { "" } else { "s" }
+            )
+        };
+        Some(Explanation {
+            reason: match own {
+                Cell::Floor => "floor never changes".into(),
+                Cell::Empty => because("empty", taken),
+                Cell::Occupied => because("occupied", taken - 1),
+            },
+            neighbours_are: if in_sight { "the seats that it saw" } else { "its neighbours" },
+            neighbours: around.map(|row| row.map(|cell| cell.map_or(' ', Cell::symbol))),
+        })
+    }
+}
