@@ -1,0 +1,243 @@
+//! From the lines so far to a verdict.
+
+use itertools::Itertools;
+use puzzle_core::{Error, Frame, Mistake, Part, Puzzle, Style};
+
+use super::policy::{self, Context};
+use super::reading::{Outcome, Reading, Runs};
+use super::verdict::{Difference, End, Flaw, Rounds, Unreadable, Verdict};
+use crate::transcript::layouts::{Layouts, cells_of};
+use crate::transcript::sentence::sentences;
+use crate::transcript::series::{Counts, Kind};
+use crate::{Answers, Printed, Subject, why::why};
+
+/// A program that prints the last round more often than this is not just making sure of it.
+const MAX_REPEATS: usize = 3;
+
+pub(super) struct Judge<'a> {
+    subject: Subject<'a>,
+    part: Part,
+    counts: Counts,
+    count_runs: Runs<'a>,
+    layouts: Option<Layouts>,
+    layout_runs: Runs<'a>,
+    answers: Answers,
+    /// How many numbers there have been, besides the day's own.
+    numbers: usize,
+}
+
+/// How far the output has come.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Standing {
+    /// Whether further output is unlikely to change the verdict.
+    pub(super) is_decided: bool,
+    /// The most rounds that it has of either part.
+    pub(super) rounds: usize,
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn new(
+        subject: &Subject<'a>,
+        part: Part,
+        style: &'static Style,
+        input: &dyn Frame,
+        mistaken: &'a [(&'static Mistake, Box<dyn Puzzle>)],
+    ) -> Self {
+        let [count_runs, layout_runs] =
+            [Kind::Counts, Kind::Layouts].map(|kind| Runs::new(subject, part, mistaken, kind));
+        let (counts, layouts) = (Counts::new(style, subject.number), Layouts::new(style, input));
+        Self {
+            subject: *subject,
+            part,
+            counts,
+            count_runs,
+            layouts,
+            layout_runs,
+            answers: Answers::default(),
+            numbers: 0,
+        }
+    }
+
+    pub(super) fn read(&mut self, line: &str) {
+        if self.layouts.as_mut().is_some_and(|layouts| layouts.read(line)) {
+            return;
+        }
+        for sentence in sentences(line) {
+            let is_title =
+                sentence.numbers.len() > 1 && sentence.numbers[0] == self.subject.number.into();
+            self.numbers +=
+                sentence.numbers.len().pow(2) * usize::from(!is_title) + usize::from(is_title);
+            self.answers.add(line, &sentence);
+            self.counts.add(&sentence);
+        }
+    }
+
+    /// The best readings of the layouts, and of each series of counts.
+    fn readings(&self) -> Vec<Vec<Reading<'_>>> {
+        let guesses = self.layouts.iter().flat_map(Layouts::all);
+        let layouts = guesses.flat_map(|series| policy::best(self.layout_runs.readings(series)));
+        let counts = self.counts.all().map(|series| policy::best(self.count_runs.readings(series)));
+        [layouts.max_set_by_key(Reading::rank)].into_iter().chain(counts).collect()
+    }
+
+    fn context(&self) -> Context {
+        let Runs { right, other_part, .. } = &self.count_runs;
+        let printed = [
+            self.answers.of(&[self.part]).remove(0),
+            self.answers.of(&Part::BOTH).remove(self.part.index()),
+        ];
+        Context {
+            has_right_answer: printed
+                .iter()
+                .flatten()
+                .any(|printed| printed.number == right.result().map(i128::from)),
+            first_answer: if self.part == Part::One { right.result() } else { other_part.result() },
+            last_round: right.last(),
+        }
+    }
+
+    pub(super) fn standing(&mut self) -> Standing {
+        let readings = self.readings();
+        let is_decided = match policy::choose(&readings, &self.context()) {
+            Some([best, ..]) => match best.other_part {
+                // This part's rounds may be still to come.
+                Some(walk) => walk.agreed > walk.explained + 1 + MAX_REPEATS,
+                None => best.outcome != Outcome::Short,
+            },
+            _ => self.layouts.as_ref().is_some_and(|layouts| layouts.other_width.is_some()),
+        };
+        let walks =
+            readings.iter().flatten().map(|reading| reading.other_part.unwrap_or(reading.walk));
+        let rounds = walks.map(|walk| walk.explained).max().unwrap_or(0);
+        if let Some(layouts) = &mut self.layouts {
+            // A true layout can be made again, so a long output need not fill the memory.
+            let known = self.layout_runs.right.known();
+            layouts.cells.retain(|fingerprint, _| !known.contains_key(fingerprint));
+        }
+        Standing { is_decided, rounds }
+    }
+
+    /// The verdict on output that has ended, or else on output that is still coming.
+    pub(super) fn verdict(mut self, has_ended: bool) -> Result<Verdict, Error> {
+        self.layouts.iter_mut().filter(|_| has_ended).for_each(Layouts::interrupt);
+        let (readings, context) = (self.readings(), self.context());
+        let Some(tied @ [best, ..]) = policy::choose(&readings, &context) else {
+            return self.without_rounds(&readings, has_ended);
+        };
+        let right = &self.runs(best).right;
+        let repeats = best.walk.round.map_or(0, |round| round.saturating_sub(right.last()));
+        let labelled =
+            self.answers.of(&[self.part]).remove(0).filter(|printed| printed.is_labelled);
+        let end = match (best.outcome, labelled.zip(self.count_runs.right.result())) {
+            (Outcome::Complete, _) if !has_ended && repeats > MAX_REPEATS as u64 => End::NeverStops,
+            (Outcome::Complete, Some((printed, count)))
+                if has_ended && !context.has_right_answer =>
+            {
+                End::OtherAnswer(printed, count)
+            }
+            (Outcome::Complete, _) => End::Complete,
+            (Outcome::Short, _) if context.has_right_answer => End::RightAnswer,
+            (Outcome::Differs(_), _) => End::Differs {
+                differences: tied
+                    .iter()
+                    .filter_map(|reading| self.difference(reading))
+                    .unique_by(|difference| difference.round)
+                    .collect(),
+                mistakes: best.mistakes.clone(),
+                is_other_part: best
+                    .other_part
+                    .is_some_and(|walk| walk.reaches_end(&self.runs(best).other_part)),
+                may_be_result: best.series.kind == Kind::Layouts
+                    && best.walk.explained == 0
+                    && best.mistakes.is_empty()
+                    && best.items().len() == best.walk.agreed + 1,
+            },
+            _ => End::Short,
+        };
+        let agreed = best.walk.round.map(|round| round.min(right.last()));
+        Ok(Verdict::Rounds(Rounds {
+            kind: best.series.kind,
+            numbering: best.numbering,
+            agreed,
+            end,
+        }))
+    }
+
+    fn runs(&self, reading: &Reading) -> &Runs<'a> {
+        match reading.series.kind {
+            Kind::Counts => &self.count_runs,
+            Kind::Layouts => &self.layout_runs,
+        }
+    }
+
+    fn difference(&self, reading: &Reading) -> Option<Difference> {
+        let (run, round) = (&self.runs(reading).right, reading.walk.difference?);
+        let yours = reading.items()[reading.walk.agreed].value;
+        if reading.series.kind == Kind::Counts {
+            return Some(Difference {
+                round,
+                flaw: Flaw::Count { yours, expected: run.value(round)? },
+            });
+        }
+        let kept = self.layouts.as_ref()?.cells.get(&yours).cloned();
+        let yours = kept.or_else(|| Some(cells_of(&*run.frame(*run.known().get(&yours)?)?)))?;
+        let frame = run.frame(round)?;
+        let (expected, (width, _)) = (cells_of(&*frame), frame.size()?);
+        let mut wrong =
+            yours.iter().zip(&expected).positions(|(yours, expected)| yours != expected);
+        let flaw = match wrong.next() {
+            Some(first) if yours.len() == expected.len() => {
+                let (row, column, states) =
+                    (first / width, first % width, [yours[first], expected[first]]);
+                let before = round.checked_sub(1).and_then(|round| run.frame(round));
+                let explanation = before.and_then(|frame| frame.explain(column as i32, row as i32));
+                Flaw::Cell { row, column, states, explanation, others: wrong.count() }
+            }
+            _ => Flaw::Rows(yours.len() / width),
+        };
+        Some(Difference { round, flaw })
+    }
+
+    fn without_rounds(&self, readings: &[Vec<Reading>], has_ended: bool) -> Result<Verdict, Error> {
+        let answers = self.final_answers();
+        if has_ended && !answers.is_empty() {
+            let judged = answers.into_iter().map(|(part, printed)| {
+                let finding = why(&self.subject, &[part], printed.number)?.remove(0);
+                Ok((printed, finding))
+            });
+            return judged.collect::<Result<_, _>>().map(Verdict::Answers);
+        }
+        let has = |outcome| {
+            readings
+                .iter()
+                .flatten()
+                .any(|reading| reading.outcome == outcome && reading.series.is_familiar)
+        };
+        Ok(Verdict::Unreadable(
+            match self.layouts.as_ref().and_then(|layouts| layouts.other_width) {
+                Some(width) => Unreadable::OtherWidth(width),
+                None if has(Outcome::Skips) => Unreadable::Skips,
+                None if has(Outcome::Beyond) => Unreadable::Beyond,
+                None => Unreadable::NoRounds,
+            },
+        ))
+    }
+
+    /// The labelled answers, and the others too if the output has no further numbers.
+    fn final_answers(&self) -> Vec<(Part, Printed)> {
+        let both = self.answers.of(&Part::BOTH);
+        let (last, first_answer) = (both.iter().flatten().last(), self.context().first_answer);
+        let is_one_answer = both.contains(&None)
+            || last.and_then(|printed| printed.number) == first_answer.map(i128::from);
+        let parts = if is_one_answer && both.iter().flatten().all(|printed| !printed.is_labelled) {
+            &[self.part][..]
+        } else {
+            &Part::BOTH
+        };
+        let found = parts
+            .iter()
+            .zip(self.answers.of(parts))
+            .filter_map(|(&part, printed)| Some((part, printed?)));
+        found.filter(|(_, printed)| printed.is_labelled || self.numbers <= 2).collect()
+    }
+}

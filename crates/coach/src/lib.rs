@@ -1,0 +1,15 @@
+//! Judges other people's work: a number ([`why`]), printed rounds ([`compare`]) or a whole program
+//! ([`grade`]).
+//!
+//! It names no day, returns values and prints nothing. It is a part of the runner and changes with
+//! it, so build on the runner's commands and their JSON, and not on this crate.
+
+pub mod compare;
+pub mod grade;
+mod parallel;
+mod subject;
+mod transcript;
+pub mod why;
+
+pub use subject::Subject;
+pub use transcript::answers::{Answers, Printed};

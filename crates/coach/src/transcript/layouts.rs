@@ -1,0 +1,165 @@
+//! Putting rows together into layouts.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use itertools::Itertools;
+use puzzle_core::{Frame, Style};
+
+use super::series::{Item, Kind, Series};
+
+/// What may stand between the cells of a row, as when it is printed as a list.
+const PADDING: &str = " \t,;'\"[](){}|";
+
+/// The states of a layout's cells in reading order, perhaps some rows short.
+pub(crate) type Cells = Vec<u8>;
+
+pub(crate) fn cells_of(frame: &dyn Frame) -> Cells {
+    let (width, height) = frame.size().unwrap_or_default();
+    let mut cells = vec![0; width * height];
+    frame.cells().for_each(|cell| cells[cell.y as usize * width + cell.x as usize] = cell.state);
+    cells
+}
+
+pub(crate) fn fingerprint(cells: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(cells)
+}
+
+/// Which rows of one symbol, such as `##########`, are rulers and not cells.
+#[derive(Clone, Copy)]
+enum Rulers {
+    None,
+    /// Those above a layout that would move its background.
+    Misfits,
+    AboveEach,
+    BelowEach,
+}
+
+/// The layouts so far, under each guess at the rulers.
+pub(crate) struct Layouts {
+    style: &'static Style,
+    width: usize,
+    input: Cells,
+    guesses: Vec<Guess>,
+    rows_since_blank: usize,
+    /// The layouts by fingerprint.
+    pub(crate) cells: HashMap<u64, Cells>,
+    /// The width of rows that cannot be this input's, if there were some.
+    pub(crate) other_width: Option<usize>,
+}
+
+struct Guess {
+    rulers: Rulers,
+    rows: Cells,
+    has_ruler: bool,
+    series: Series,
+}
+
+impl Layouts {
+    pub(crate) fn new(style: &'static Style, input: &dyn Frame) -> Option<Self> {
+        let (width, _) = input.size().filter(|_| style.shape == puzzle_core::Shape::Square)?;
+        let guesses =
+            [Rulers::None, Rulers::Misfits, Rulers::AboveEach, Rulers::BelowEach].map(|rulers| {
+                let series = Series {
+                    kind: Kind::Layouts,
+                    items: Vec::new(),
+                    is_familiar: false,
+                    has_words: false,
+                };
+                Guess { rulers, rows: Cells::new(), has_ruler: false, series }
+            });
+        let (input, cells) = (cells_of(input), HashMap::new());
+        Some(Self {
+            style,
+            width,
+            input,
+            guesses: guesses.into(),
+            rows_since_blank: 0,
+            cells,
+            other_width: None,
+        })
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Series> {
+        self.guesses.iter().map(|guess| &guess.series)
+    }
+
+    /// Reads the next line, and returns whether it was a row or a whole layout.
+    pub(crate) fn read(&mut self, line: &str) -> bool {
+        let cells = self.cells_in(line);
+        if !cells.is_empty() && [self.width, self.input.len()].contains(&cells.len()) {
+            cells.chunks(self.width).for_each(|row| self.add(row));
+            return true;
+        }
+        if cells.len() > 3 && !cells.iter().all_equal() {
+            self.other_width = Some(cells.len());
+        }
+        // Rows that are printed with their own line ends have a blank line after each.
+        if std::mem::take(&mut self.rows_since_blank) > 1 || !line.trim().is_empty() {
+            self.interrupt();
+        }
+        false
+    }
+
+    /// The cells that end a line, after any label such as `Round 1:`.
+    fn cells_in(&self, line: &str) -> Cells {
+        let state = |c: char| {
+            self.style.states.iter().position(|state| state.symbol.eq_ignore_ascii_case(&c))
+        };
+        let label = line.trim_end_matches(|c| PADDING.contains(c) || state(c).is_some());
+        let rest = &line[label.len()..];
+        let row = if label.ends_with(char::is_alphabetic) {
+            rest.trim_start_matches(|c| state(c).is_some())
+        } else {
+            rest
+        };
+        row.chars().filter_map(state).map(|state| state as u8).collect()
+    }
+
+    fn add(&mut self, row: &[u8]) {
+        self.rows_since_blank += 1;
+        let could_be_ruler = row.iter().all_equal();
+        for guess in &mut self.guesses {
+            let is_ruler = match guess.rulers {
+                Rulers::None => false,
+                Rulers::Misfits => !has_background(row, &self.input),
+                Rulers::AboveEach => !guess.has_ruler,
+                Rulers::BelowEach => !guess.has_ruler && !guess.series.items.is_empty(),
+            };
+            if is_ruler && could_be_ruler && guess.rows.is_empty() {
+                guess.has_ruler = true;
+            } else {
+                guess.rows.extend(row);
+            }
+            if guess.rows.len() == self.input.len() {
+                guess.finish(&self.input, &mut self.cells);
+            }
+        }
+    }
+
+    /// Ends a layout that was cut short. A row on its own is more likely a ruler.
+    pub(crate) fn interrupt(&mut self) {
+        for guess in &mut self.guesses {
+            if guess.rows.len() > self.width {
+                guess.finish(&self.input, &mut self.cells);
+            }
+            guess.rows.clear();
+        }
+    }
+}
+
+impl Guess {
+    fn finish(&mut self, input: &[u8], known: &mut HashMap<u64, Cells>) {
+        let (cells, series) = (std::mem::take(&mut self.rows), &mut self.series);
+        series.is_familiar |= series.items.is_empty() && has_background(&cells, input);
+        let value = fingerprint(&cells);
+        series.items.push(Item { label: None, value });
+        known.insert(value, cells);
+        self.has_ruler = false;
+    }
+}
+
+/// Whether the background is where the input has it.
+fn has_background(cells: &[u8], input: &[u8]) -> bool {
+    cells.iter().zip(input).all(|(&own, &input)| (own == 0) == (input == 0))
+}
