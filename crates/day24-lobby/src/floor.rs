@@ -4,7 +4,9 @@ use grid_core::{Bits, Lattice, Neighbours, Plane, Point, Rule};
 use puzzle_core::Progress;
 
 /// The most days in one run. Time grows with the cube of the days.
-pub const MAX_DAYS: u64 = 50_000;
+pub const MAX_DAYS: u64 = LONGEST_RUN as u64;
+/// The same, in the type that [`Plane::fits`] takes.
+const LONGEST_RUN: u16 = 50_000;
 
 /// The most bytes that a floor may be able to grow to in one run.
 pub const MEMORY_BUDGET: u64 = 4 << 30;
@@ -87,17 +89,20 @@ impl Floor {
     }
 
     pub(crate) fn check_limits(&self, days: u64) -> Result<(), LimitError> {
-        if days > MAX_DAYS {
+        let Ok(run @ ..=LONGEST_RUN) = u16::try_from(days) else {
             return Err(LimitError::Days(days));
-        }
-        let fits = |plane: &Plane, days: u64| plane.fits(days as u16, MEMORY_BUDGET);
+        };
         // Scattered tiles mostly die out at once, and those should not count against the budget.
         let survivors_fit = || {
-            let (mut plane, trial) = (self.0.clone(), days.min(8));
-            plane.advance(Flip, trial);
-            fits(&plane, days - trial)
+            let (mut plane, trial) = (self.0.clone(), run.min(8));
+            plane.advance(Flip, trial.into());
+            plane.fits(run - trial, MEMORY_BUDGET)
         };
-        if fits(&self.0, days) || survivors_fit() { Ok(()) } else { Err(LimitError::Memory(days)) }
+        if self.0.fits(run, MEMORY_BUDGET) || survivors_fit() {
+            Ok(())
+        } else {
+            Err(LimitError::Memory(days))
+        }
     }
 }
 
