@@ -11,6 +11,9 @@ use puzzle_core::{Ending, Options, Progress};
 use crate::rules::Stepper;
 use crate::{Hall, Rules};
 
+/// A report of progress takes a tenth as long as a round of a small hall.
+const ROUNDS_A_REPORT: u64 = 16;
+
 /// A hall in one round of its run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -86,7 +89,9 @@ impl Hall {
         let last = options.rounds.unwrap_or(u64::MAX);
         let (mut stepper, mut repeats) = (Stepper::new(self, rules), false);
         while !repeats && stepper.round < last {
-            (options.progress)(self.progress_by(stepper.round, last));
+            if stepper.round % ROUNDS_A_REPORT == 0 {
+                (options.progress)(self.progress_by(stepper.round, last));
+            }
             repeats = !stepper.step();
         }
         let Stepper { board, round, .. } = stepper;

@@ -18,37 +18,48 @@ impl<B: Gates> Trio<B> {
         Self { odd: B::odd(a, b, c), most: B::most(a, b, c), any: a | b | c }
     }
 
-    /// The three to the west. A hexagon lacks the one above.
+    /// The three in the row to the north. A hexagon lacks the western one.
     #[inline(always)]
-    pub(crate) fn west(lattice: Lattice, above: B, level: B, below: B) -> Self {
-        let above = if lattice == Lattice::Hex { none(above) } else { above };
-        Self::new(above, level, below)
+    pub(crate) fn north(lattice: Lattice, west: B, middle: B, east: B) -> Self {
+        Self::new(if lattice == Lattice::Hex { none(west) } else { west }, east, middle)
     }
 
-    /// The three to the east. A hexagon lacks the one below.
+    /// The three in the row to the south. A hexagon lacks the eastern one.
     #[inline(always)]
-    pub(crate) fn east(lattice: Lattice, above: B, level: B, below: B) -> Self {
-        let below = if lattice == Lattice::Hex { none(below) } else { below };
-        Self::new(above, level, below)
+    pub(crate) fn south(lattice: Lattice, west: B, middle: B, east: B) -> Self {
+        Self::new(west, if lattice == Lattice::Hex { none(east) } else { east }, middle)
+    }
+
+    /// Adds the two in a cell's own row.
+    #[inline(always)]
+    pub(crate) fn add_sides(self, west: B, east: B) -> Five<B> {
+        let ones = Self::new(west, east, self.odd);
+        Five { odd: ones.odd, twos: [self.most, ones.most], any: self.any | west | east }
     }
 }
 
-/// The count of the trios on either side, and of the cells above and below.
-#[inline(always)]
-pub(crate) fn add_sides<B: Gates>(
-    [west, east]: [Trio<B>; 2],
-    [north, south]: [B; 2],
-    in_sight: bool,
-) -> Neighbours<B> {
-    let ones = Trio::new(west.odd, east.odd, north);
-    let twos = Trio::new(west.most, east.most, ones.most);
-    Neighbours {
-        ones: [ones.odd, south],
-        two: twos.odd,
-        four: twos.most,
-        any: west.any | east.any | north | south,
-        one_or_two: None,
-        in_sight,
+/// Five neighbours of each cell, added up.
+#[derive(Clone, Copy)]
+pub(crate) struct Five<B> {
+    /// Their count is `odd + 2 * (twos[0] + twos[1])`.
+    pub(crate) odd: B,
+    pub(crate) twos: [B; 2],
+    pub(crate) any: B,
+}
+
+impl<B: Gates> Five<B> {
+    /// Adds the last three.
+    #[inline(always)]
+    pub(crate) fn add(self, rest: Trio<B>, in_sight: bool) -> Neighbours<B> {
+        let twos = Trio::new(self.twos[0], self.twos[1], rest.most);
+        Neighbours {
+            ones: [self.odd, rest.odd],
+            two: twos.odd,
+            four: twos.most,
+            any: self.any | rest.any,
+            one_or_two: None,
+            in_sight,
+        }
     }
 }
 
@@ -60,11 +71,11 @@ pub(crate) fn add_around<B: Gates>(
     in_sight: bool,
 ) -> Neighbours<B> {
     if lattice == Lattice::Square {
-        return add_sides([Trio::new(nw, w, sw), Trio::new(ne, e, se)], [n, s], in_sight);
+        return Trio::new(nw, n, ne).add_sides(w, e).add(Trio::new(sw, s, se), in_sight);
     }
     // Six make two trios. For 1 or 2 in all, one has 1 or 2 and the other 0, or both have 1.
     let (a, b) = (Trio::new(w, sw, s), Trio::new(n, ne, e));
-    let (a_mixed, b_mixed) = ((w ^ sw) | (sw ^ s), (n ^ ne) | (ne ^ e));
+    let (a_mixed, b_mixed) = (B::mixed(w, sw, s), B::mixed(n, ne, e));
     let one_or_two = (a_mixed ^ (b_mixed & !a.odd)) & (b_mixed ^ (a_mixed & !b.odd));
     Neighbours {
         ones: [a.odd, b.odd],
@@ -85,7 +96,7 @@ fn none<B: Gates>(like: B) -> B {
 mod tests {
     use fearless_simd::{Fallback, prelude::*, u64x4};
 
-    use super::{Trio, add_around, add_sides};
+    use super::{Trio, add_around};
     use crate::{Direction, Lattice};
 
     #[test]
@@ -103,8 +114,9 @@ mod tests {
             let with = |test: &dyn Fn(u8) -> bool| {
                 *those(&|pattern| test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum()))
             };
-            let sides = [Trio::west(lattice, nw, w, sw), Trio::east(lattice, ne, e, se)];
-            for around in [add_around(lattice, cells, false), add_sides(sides, [n, s], false)] {
+            let five = Trio::north(lattice, nw, n, ne).add_sides(w, e);
+            let by_rows = five.add(Trio::south(lattice, sw, s, se), false);
+            for around in [add_around(lattice, cells, false), by_rows] {
                 assert_eq!(*around.any(), with(&|alive| alive > 0));
                 assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));
                 for count in 0..=u8::MAX {

@@ -74,7 +74,7 @@ impl BitGrid {
     #[inline]
     pub fn flip(&mut self, at: Point) {
         assert!(self.area.contains(at), "the cell is outside the grid");
-        self.flip_inside(at);
+        self.flip_all(&[at]);
     }
 
     /// The number of live cells.
@@ -107,11 +107,20 @@ impl BitGrid {
         words.fold(0, |strays, (own, other)| strays | own & !other) == 0
     }
 
-    #[inline(always)]
-    pub(crate) fn flip_inside(&mut self, at: Point) {
-        assume!(self.area.contains(at), "the cell is inside");
-        let index = self.index(at);
-        self.strips.words_mut()[index] ^= 1 << (at.x & 31);
+    /// [`BitGrid::flip`] for many cells that are known to be inside.
+    #[inline]
+    pub(crate) fn flip_all(&mut self, cells: &[Point]) {
+        for &at in cells {
+            assume!(self.area.contains(at), "the cell is inside");
+            let index = self.index(at);
+            self.strips.words_mut()[index] ^= 1 << (at.x & 31);
+        }
+    }
+
+    /// The cell at the lowest bit of a word of the strips.
+    #[inline]
+    pub(crate) fn point(&self, strip: usize, row: usize) -> Point {
+        Point { x: (self.area.left & !31) + 32 * strip as i32, y: self.area.top + row as i32 }
     }
 
     /// The live cells of a row inside the grid.
@@ -138,26 +147,6 @@ impl BitGrid {
                 }
             }
         });
-    }
-
-    /// The smallest rectangle that holds every live cell.
-    pub(crate) fn bounds(&self, level: Level) -> Option<Rect> {
-        let mut bounds: Option<Rect> = None;
-        for left in strip_lefts(self.area) {
-            let rows = self.rows(left, self.area);
-            let used = vectorise!(level, _ => rows.iter().fold(0, |used, row| used | row));
-            if used != 0 {
-                let live = Rect {
-                    left: left + used.trailing_zeros() as i32,
-                    right: left + (32 - used.leading_zeros()) as i32,
-                    top: self.area.top + rows.iter().take_while(|&&row| row == 0).count() as i32,
-                    bottom: self.area.bottom
-                        - rows.iter().rev().take_while(|&&row| row == 0).count() as i32,
-                };
-                bounds = Some(bounds.map_or(live, |bounds| bounds.union(live)));
-            }
-        }
-        bounds
     }
 
     /// The words of the strip that holds column `x`, in the rows of `within`.

@@ -62,7 +62,7 @@ impl Board {
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         assert_eq!(sites.area(), start.area(), "the grids cover different areas");
         assert!(start.is_among(sites), "a live cell is not among the sites");
-        Self(if Small::holds(sites.area()) {
+        Self(if Small::holds(sites) {
             Layout::Small(Small::new(sites, start, in_sight))
         } else {
             Layout::Large(Box::new(Frontier::new(sites, start, in_sight)))

@@ -1,5 +1,6 @@
 //! The world without an edge.
 
+mod search;
 mod sector;
 mod step;
 mod threads;
@@ -18,6 +19,8 @@ use crate::{BitGrid, Level, Point, Rect, Rule};
 
 /// The rounds that a sector runs without hearing from its neighbours, and so its margin.
 const LEAP: u64 = 32;
+/// Life seldom fills a wider margin than this, even where no other sector is in reach.
+const LONGEST_LEAP: u64 = 128;
 /// Cells times rounds in a leap, below which starting threads costs more than it saves.
 const WORTH_THREADS: usize = 1 << 24;
 /// How far a cell may be from the origin, along either axis. No margin beyond it overflows.
@@ -113,10 +116,13 @@ impl Plane {
         self.advance_by(&|batch| vectorise!(level, simd => batch.run(simd, rule)), rounds);
     }
 
-    fn advance_by(&mut self, kernel: Kernel, rounds: u64) {
+    fn advance_by(&mut self, kernel: Kernel, mut left: u64) {
         let level = Level::current();
-        for done in (0..rounds).step_by(LEAP as usize) {
-            let rounds = LEAP.min(rounds - done) as usize;
+        while left > 0 && !self.patches.is_empty() {
+            // Until life can cross a border, no sector needs to hear from another.
+            let apart = self.patches.iter().map(Patch::clearance).min().unwrap_or(0);
+            let rounds = apart.clamp(LEAP, LONGEST_LEAP).min(left) as usize;
+            left -= rounds as u64;
             let mut windows = self.windows(rounds);
             let leap = |window: &Window| self.leap(level, kernel, *window, rounds);
             let size = |window: &Window| window.area.width() * window.area.height();
@@ -176,14 +182,21 @@ impl Plane {
 impl Patch {
     /// `None` if none of the `cells`, which lie in one sector, is alive.
     fn new(level: Level, cells: BitGrid) -> Option<Self> {
-        let live = cells.bounds(level)?;
+        let live = search::bounds(level, &cells)?;
         check_distance(live);
         Some(Self { sector: Sector::of(Point { x: live.left, y: live.top }), cells, live })
     }
 
+    /// The fewest cells between its life and its sector's border.
+    fn clearance(&self) -> u64 {
+        let (live, border) = (self.live, self.sector.area());
+        let across = (live.left - border.left).min(border.right - live.right);
+        across.min(live.top - border.top).min(border.bottom - live.bottom) as u64
+    }
+
     fn from_flips(flips: &[Point], area: Rect) -> Option<Self> {
         let mut cells = BitGrid::new(area);
-        flips.iter().for_each(|&at| cells.flip_inside(at));
+        cells.flip_all(flips);
         Self::new(Level::current(), cells)
     }
 }

@@ -134,3 +134,16 @@ impl Table {
         matches!((self.if_dead >> 1, self.if_alive >> 1), (0 | 0x7fff, 0 | 0x7fff))
     }
 }
+
+/// The next round of cells that can live only on `sites`.
+#[inline(always)]
+pub(crate) fn next_on_sites<R: Rule, B: Bits>(
+    rule: R,
+    alive: B,
+    around: Neighbours<B>,
+    sites: B,
+) -> B {
+    let next = rule.next(alive, around);
+    // With no births, the cells stay on their sites by themselves.
+    if Table::of(rule, around.in_sight).if_dead == 0 { next } else { next & sites }
+}

@@ -77,10 +77,13 @@ impl Strips {
         strip * self.stride() + row + 1
     }
 
-    /// A word, which is empty if it is outside. A place before the first wraps round to outside.
+    /// A row of a strip and of the next one, either of which may be beyond the first or the last.
     #[inline(always)]
-    pub(crate) fn word(&self, strip: usize, row: usize) -> u32 {
-        if strip < self.len() && row < self.height { self.words[self.index(strip, row)] } else { 0 }
+    pub(crate) fn two_words(&self, strip: isize, row: usize) -> u64 {
+        assume!(row < self.height, "the row is inside");
+        let first = (row + 1).wrapping_add_signed(strip * self.stride() as isize);
+        let word = |index: usize| u64::from(self.words.get(index).copied().unwrap_or(0));
+        word(first) | word(first.wrapping_add(self.stride())) << 32
     }
 
     /// All the rows of a strip.
@@ -103,12 +106,14 @@ impl Strips {
     /// The span with a row above and below: in the strip to the west, its own and that to the east.
     #[inline(always)]
     pub(crate) fn around(&self, span: Span) -> [&[u32]; 3] {
-        assume!(span.height <= MAX_SPAN, "the empty strip is as tall as any span");
-        let (own, words) = (self.start(span) - 1, span.height + 2);
+        let (own, length) = (self.start(span) - 1, span.height + 2);
         let (west, east) = (own.wrapping_sub(self.stride()), own + self.stride());
-        let west = if span.strip > 0 { &self.words[west..] } else { &EMPTY };
-        let east = self.words.get(east..).filter(|rest| !rest.is_empty()).unwrap_or(&EMPTY);
-        [&west[..words], &self.words[own..][..words], &east[..words]]
+        let empty = &EMPTY[..length];
+        [
+            self.words.get(west..west.wrapping_add(length)).unwrap_or(empty),
+            &self.words[own..own + length],
+            self.words.get(east..east + length).unwrap_or(empty),
+        ]
     }
 
     #[inline(always)]

@@ -8,21 +8,25 @@
 //!     for each round: step those rows, and one more above and below than the round before
 //! ```
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
+use super::search::{Region, find_life, rows_of};
 use crate::adders::add_around;
-use crate::simd::vectors::{Vectors, vectorise};
+use crate::simd::vectors::Vectors;
 use crate::stencil::Stencil;
 use crate::strips::{Span, Strips};
 use crate::{Level, Rule};
 
-/// Some rounds that follow one search for life.
+/// The rounds that follow one search for life.
 pub(super) struct Batch<'a> {
     cells: &'a mut Strips,
-    /// As large as `cells`, and empty.
+    /// As large as `cells`, with no life outside `near_life`.
     spare: &'a mut Strips,
     near_life: &'a [Span],
-    rounds: usize,
+    /// For each round, the rows that life could by then have spread above and below those spans.
+    spreads: Range<usize>,
 }
 
 /// Runs a batch under some rule. It is all of a plane that is compiled for each rule.
@@ -30,77 +34,68 @@ pub(super) type Kernel<'a> = &'a (dyn Fn(Batch) + Sync);
 
 /// Steps `cells` for `rounds`. Cells within `rounds` of the edge may end up wrong, and some may
 /// spill past it.
-pub(super) fn step(level: Level, kernel: Kernel, cells: &mut Strips, rounds: usize) {
+pub(super) fn step(level: Level, kernel: Kernel, cells: &mut Strips, mut rounds: usize) {
     // Looking further ahead searches less often, but steps a wider rim around the life.
-    let lookahead = (cells.height() / 32).clamp(8, 32);
+    let lookahead = (cells.height() / 32).clamp(9, 32);
     let (mut spare, mut near_life) = (cells.blank(), Vec::with_capacity(cells.len()));
-    for done in (0..rounds).step_by(lookahead) {
-        let rounds = lookahead.min(rounds - done);
+    // Later batches search the round before the latest. They then overwrite all of its life, so
+    // `spare` is never cleared.
+    let (mut region, mut lag) = (Region::all(cells), 0);
+    while rounds > 0 {
+        let reach = lookahead.min(lag + rounds);
         near_life.clear();
-        vectorise!(level, simd => {
-            for strip in 0..cells.len() {
-                if let Some(span) = find_life(simd, cells, strip, rounds as u32) {
-                    near_life.push(span);
-                }
-            }
+        find_life(level, if lag == 0 { cells } else { &spare }, region, reach, &mut near_life);
+        let (Some(first), Some(last)) = (near_life.first(), near_life.last()) else { return };
+        region = Region {
+            strips: first.strip.saturating_sub(1)..cells.len().min(last.strip + 2),
+            rows: widen(rows_of(&near_life), reach, cells),
+        };
+        kernel(Batch {
+            cells,
+            spare: &mut spare,
+            near_life: &near_life,
+            spreads: lag + 1..reach + 1,
         });
-        if done > 0 {
-            // The last batch may have left cells outside the new spans.
-            spare.words_mut().fill(0);
-        }
-        kernel(Batch { cells, spare: &mut spare, near_life: &near_life, rounds });
+        (rounds, lag) = (rounds + lag - reach, 1);
     }
 }
 
 impl Batch<'_> {
     #[inline(always)]
     pub(super) fn run<S: Vectors, R: Rule>(self, simd: S, rule: R) {
-        let Self { cells, spare, near_life, rounds } = self;
-        for spread in 1..rounds + 1 {
-            for &Span { strip, top, height } in near_life {
-                let bottom = (top + height + spread).min(cells.height());
-                let top = top.saturating_sub(spread);
-                let height = bottom.saturating_sub(top).next_multiple_of(S::U32::LEN);
-                let span = Span { strip, top, height };
-                let (mut stencil, mut to) = (Stencil::new(simd, cells, span), spare.rows_mut(span));
-                while !stencil.is_done() {
-                    let (alive, around) = stencil.take();
-                    let next = rule.next(alive, add_around(R::LATTICE, around, false));
-                    next.store_slice(&mut to[..S::U32::LEN]);
-                    to = &mut to[S::U32::LEN..];
-                }
-            }
+        let Self { cells, spare, near_life, spreads } = self;
+        for spread in spreads {
+            step_spans(simd, rule, cells, spare, near_life, spread);
             std::mem::swap(cells, spare);
         }
     }
 }
 
-/// The rows from the first to the last with a live cell in the strip or within `reach` of it.
 #[inline(always)]
-fn find_life<S: Vectors>(simd: S, cells: &Strips, strip: usize, reach: u32) -> Option<Span> {
-    assume!((1..=32).contains(&reach), "life comes only from the next strip");
-    let (lanes, height) = (S::U32::LEN, cells.height().next_multiple_of(S::U32::LEN));
-    let [west, own, east] = cells.around(Span { strip, top: 0, height });
-    let (west, own, east) = (&west[1..], &own[1..], &east[1..]);
-    let rows = west.chunks_exact(lanes).zip(own.chunks_exact(lanes)).zip(east.chunks_exact(lanes));
-    let mut vectors = rows.take(height / lanes).enumerate();
-    let mut found: Option<Span> = None;
-    // Search down to the first such row, and then up to the last.
-    while let Some((index, ((west, own), east))) =
-        if found.is_none() { vectors.next() } else { vectors.next_back() }
-    {
-        let (west, east): (S::U32, S::U32) = (simd.load(west), simd.load(east));
-        let near =
-            (west >> (32 - reach) | simd.load::<S::U32>(own) | east << (32 - reach)).simd_ne(0);
-        if near.any_true() {
-            let (first, near) = (index * lanes, near.to_bitmask());
-            let bottom = first + 64 - near.leading_zeros() as usize;
-            if let Some(Span { top, .. }) = found {
-                return Some(Span { strip, top, height: bottom - top });
-            }
-            let top = first + near.trailing_zeros() as usize;
-            found = Some(Span { strip, top, height: bottom - top });
+fn step_spans<S: Vectors, R: Rule>(
+    simd: S,
+    rule: R,
+    from: &Strips,
+    to: &mut Strips,
+    spans: &[Span],
+    spread: usize,
+) {
+    for &Span { strip, top, height } in spans {
+        let rows = widen(top..top + height, spread, from);
+        let span =
+            Span { strip, top: rows.start, height: rows.len().next_multiple_of(S::U32::LEN) };
+        let (mut stencil, mut to) = (Stencil::new(simd, from, span), to.rows_mut(span));
+        while !stencil.is_done() {
+            let (alive, around) = stencil.take();
+            let next = rule.next(alive, add_around(R::LATTICE, around, false));
+            next.store_slice(&mut to[..S::U32::LEN]);
+            to = &mut to[S::U32::LEN..];
         }
     }
-    found
+}
+
+/// `rows` and `by` more on each side, as far as `cells` go.
+#[inline(always)]
+fn widen(rows: Range<usize>, by: usize, cells: &Strips) -> Range<usize> {
+    rows.start.saturating_sub(by)..cells.height().min(rows.end + by)
 }

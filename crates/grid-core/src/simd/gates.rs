@@ -1,4 +1,4 @@
-//! The two halves of a full adder.
+//! Gates with three inputs. AVX-512 does each in one instruction, which the compiler often misses.
 
 use fearless_simd::prelude::*;
 
@@ -6,50 +6,59 @@ use crate::Bits;
 
 /// Bits that can be added up, three at a time.
 pub(crate) trait Gates: Bits {
-    /// The bits that are set in one of the three or in all: the sum.
-    fn odd(a: Self, b: Self, c: Self) -> Self;
+    /// The bits that are set in one of the three or in all: a full adder's sum.
+    #[inline(always)]
+    fn odd(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<0b1001_0110>(a, b, c).unwrap_or(a ^ b ^ c)
+    }
 
-    /// The bits that are set in two or more: the carry.
-    fn most(a: Self, b: Self, c: Self) -> Self;
+    /// The bits that are set in two or more: its carry.
+    #[inline(always)]
+    fn most(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<0b1110_1000>(a, b, c).unwrap_or((a & b) | ((a ^ b) & c))
+    }
+
+    /// The bits that are set in one or two.
+    #[inline(always)]
+    fn mixed(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<0b0111_1110>(a, b, c).unwrap_or((a ^ b) | (b ^ c))
+    }
+
+    /// Bit `4a + 2b + c` of `TABLE`, if there is an instruction for that.
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
 }
 
 impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S>> Gates for V {
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn odd(a: V, b: V, c: V) -> V {
-        a ^ b ^ c
-    }
+    fn ternary<const TABLE: i32>(a: V, b: V, c: V) -> Option<V> {
+        use fearless_simd::{Avx512, kernel, u8x64};
 
-    #[inline(always)]
-    fn most(a: V, b: V, c: V) -> V {
-        // AVX-512 does this in one instruction, but the compiler takes three.
-        #[cfg(target_arch = "x86_64")]
-        if const { size_of::<V>() == 64 }
-            && let Some(avx512) = a.token().level().as_avx512()
-        {
-            return avx512::most(avx512, a, b, c);
-        }
-        (a & b) | ((a ^ b) & c)
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod avx512 {
-    use std::arch::x86_64::_mm512_ternarylogic_epi64;
-
-    use fearless_simd::{Avx512, kernel, prelude::*, u8x64};
-
-    #[inline(always)]
-    pub(super) fn most<S: Simd, V: SimdInt<S>>(avx512: Avx512, a: V, b: V, c: V) -> V {
         kernel!(
             #[inline(always)]
-            fn gate(avx512: Avx512, a: &[u8], b: &[u8], c: &[u8]) -> u8x64<Avx512> {
+            fn gate<const TABLE: i32>(
+                avx512: Avx512,
+                a: &[u8],
+                b: &[u8],
+                c: &[u8],
+            ) -> u8x64<Avx512> {
                 let load = |bytes| u8x64::from_slice(avx512, bytes).into();
-                _mm512_ternarylogic_epi64::<0b1110_1000>(load(a), load(b), load(c))
+                std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(load(a), load(b), load(c))
                     .simd_into(avx512)
             }
         );
+        if const { size_of::<V>() != 64 } {
+            return None;
+        }
         let (token, a, b, c) = (a.token(), a.to_bytes(), b.to_bytes(), c.to_bytes());
-        let most = gate(avx512, a.as_slice(), b.as_slice(), c.as_slice());
-        V::from_bytes(SimdBase::from_slice(token, most.as_slice()))
+        let bytes =
+            gate::<TABLE>(token.level().as_avx512()?, a.as_slice(), b.as_slice(), c.as_slice());
+        Some(V::from_bytes(SimdBase::from_slice(token, bytes.as_slice())))
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(_: V, _: V, _: V) -> Option<V> {
+        None
     }
 }

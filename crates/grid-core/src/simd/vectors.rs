@@ -5,6 +5,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::Level;
+
 /// The most 32-bit lanes in any vector.
 pub(crate) const MAX_LANES: usize = 16;
 
@@ -72,16 +74,20 @@ macro_rules! vectorise {
 }
 pub(crate) use vectorise;
 
+impl Level {
+    /// The 64-bit lanes in one of its vectors.
+    pub(crate) fn lanes(self) -> usize {
+        #[inline(always)]
+        fn of<S: Vectors>(_: S) -> usize {
+            S::U64::LEN
+        }
+        vectorise!(self, simd => of(simd))
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use fearless_simd::prelude::*;
-
-    use super::Vectors;
     use crate::Level;
-
-    fn vector_bits<S: Vectors>(_: S) -> usize {
-        S::U32::LEN * 32
-    }
 
     /// `-Ctarget-cpu` silently upgrades a chosen level, and the lower ones would go untested.
     #[test]
@@ -92,7 +98,7 @@ mod tests {
                 "avx2" => 256,
                 _ => 128,
             };
-            let bits = level.scope(|| vectorise!(Level::current(), simd => vector_bits(simd)));
+            let bits = level.scope(|| 64 * Level::current().lanes());
             assert_eq!(bits, expected, "{}", level.name());
         }
         assert_eq!(Level::current().name(), Level::available()[0].name());

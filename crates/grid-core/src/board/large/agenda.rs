@@ -81,11 +81,17 @@ impl Agenda {
         self.blocks().for_each(|block| self.add(block));
     }
 
-    /// Adds the block, and those that its `changes` touch. `columns` is all of their rows together.
-    pub(super) fn add_around(&mut self, block: Block, changes: &Rows, columns: u32) {
-        let Block { strip, tier } = block;
-        let (top, bottom) = (changes[0], changes[ROWS - 1]);
-        for (tier, changes) in [(tier.wrapping_sub(1), top), (tier, columns), (tier + 1, bottom)] {
+    /// Adds the block, and those that its changes touch: those in its `top` row, in any of its rows
+    /// and in its `bottom` row.
+    #[inline(always)]
+    pub(super) fn add_around(
+        &mut self,
+        Block { strip, tier }: Block,
+        top: u32,
+        any: u32,
+        bottom: u32,
+    ) {
+        for (tier, changes) in [(tier.wrapping_sub(1), top), (tier, any), (tier + 1, bottom)] {
             if changes != 0 {
                 self.add(Block { strip, tier });
                 if changes & 1 != 0 {

@@ -100,6 +100,7 @@ impl Frontier {
                 (sites.rows(block.span()), current.cells.strips.rows_mut(block.span()));
             let (mut before, mut changes) = ([0; ROWS], [0; ROWS]);
             before.copy_from_slice(cells);
+            let mut columns = S::U32::splat(simd.token(), 0);
             for vector in 0..ROWS / S::U32::LEN {
                 let rows = vector * S::U32::LEN..(vector + 1) * S::U32::LEN;
                 let (alive, mut around) = stencil.take();
@@ -111,14 +112,15 @@ impl Frontier {
                 let next = rule.next(alive, add_around(R::LATTICE, around, in_sight))
                     & simd.load::<S::U32>(&allowed[rows.clone()]);
                 let old: S::U32 = simd.load(&before[rows.clone()]);
+                columns |= next ^ old;
                 (next ^ old).store_slice(&mut changes[rows.clone()]);
                 next.store_slice(&mut cells[rows]);
             }
-            let columns = changes.iter().fold(0, |columns, row| columns | row);
-            if columns != 0 {
+            if columns.simd_ne(0).any_true() {
                 changed = true;
                 current.count = current.count + count_ones(cells) - count_ones(&before);
-                agenda.add_around(block, &changes, columns);
+                let columns = columns.as_slice().iter().fold(0, |columns, row| columns | row);
+                agenda.add_around(block, changes[0], columns, changes[ROWS - 1]);
                 if let Some(gaps) = gaps {
                     gaps.tell(sites, block, &changes, agenda);
                 }

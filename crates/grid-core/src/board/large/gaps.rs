@@ -28,18 +28,13 @@ pub(super) struct Gaps {
     near_sites: Option<Strips>,
 }
 
-/// Those of a block's cells that face a gap.
-struct Facing {
-    /// For each of [`Direction::ALL`].
-    cells: [Rows; 8],
-    /// A bit for each of those words that is not empty.
-    words: u128,
-}
-
 impl Gaps {
     pub(super) fn new(level: Level, sites: &Strips, start: &Strips, agenda: &mut Agenda) -> Self {
-        let has_gap =
-            |block: Block| facing(level, sites, block, sites.rows(block.span())).words != 0;
+        let mut facing = Facing::default();
+        let has_gap = |block: Block| {
+            facing.find(level, sites, block, sites.rows(block.span()));
+            facing.rows != [0; 8]
+        };
         let in_block: Vec<bool> = agenda.blocks().map(has_gap).collect();
         let (places, seen) = (vec![[0; 8]; in_block.len()], vec![[[0; ROWS]; 2]]);
         let mut gaps = Self { level, in_block, places, seen, is_odd: false, near_sites: None };
@@ -82,14 +77,18 @@ impl Gaps {
     }
 
     fn cast_all(&mut self, sites: &Strips, block: Block, changes: &[u32], agenda: &mut Agenda) {
-        let Facing { cells, mut words } = facing(self.level, sites, block, changes);
-        while words != 0 {
-            let word = words.trailing_zeros() as usize;
-            let (direction, row) = (word / ROWS % 8, word % ROWS);
-            let (x, y) = (32 * block.strip as isize, (block.span().top + row) as isize);
-            let rays = Rays { x, y, cells: cells[direction][row] };
-            self.cast(sites, rays, Direction::ALL[direction], agenda);
-            words &= words - 1;
+        let mut facing = Facing::default();
+        facing.find(self.level, sites, block, changes);
+        let (x, top) = (32 * block.strip as isize, block.span().top as isize);
+        for direction in Direction::ALL {
+            let mut rows = facing.rows[direction as usize];
+            while rows != 0 {
+                let row = rows.trailing_zeros() as usize;
+                let rays =
+                    Rays { x, y: top + row as isize, cells: facing.cells[direction as usize][row] };
+                self.cast(sites, rays, direction, agenda);
+                rows &= rows - 1;
+            }
         }
     }
 
@@ -97,43 +96,58 @@ impl Gaps {
     #[inline(always)]
     fn cast(&mut self, sites: &Strips, mut rays: Rays, direction: Direction, agenda: &mut Agenda) {
         assume!(rays.meet(sites) == rays.cells.into(), "rays start from sites");
-        let step = Point::from(direction);
-        let (room, mut distance) = (rays.room(step, sites), 2);
-        while rays.cells != 0 && distance <= room {
-            let (dx, dy) = (distance * step.x as isize, distance * step.y as isize);
-            let at = Rays { x: rays.x + dx, y: rays.y + dy, ..rays };
-            if distance >= SKIP
-                && at.meet(self.near_sites.get_or_insert_with(|| spread(sites))) == 0
+        let (step, mut steps) = (Point::from(direction), 2);
+        let last = rays.cells.ilog2() as isize;
+        rays.advance(step, 2);
+        // A place before the first wraps round to after the last.
+        while (rays.y as usize) < sites.height()
+            && ((rays.x + last) as usize) < sites.width() + last as usize
+        {
+            if steps >= SKIP && rays.meet(self.near_sites.get_or_insert_with(|| spread(sites))) == 0
             {
-                distance += SKIP;
+                rays.advance(step, SKIP);
                 continue;
             }
-            let hits = at.meet(sites);
+            let hits = rays.meet(sites);
             if hits != 0 {
-                rays.cells &= !(hits >> (at.x & 31)) as u32;
-                let (strip, row) = ((at.x >> 5) as usize, at.y as usize);
-                for (strip, hits) in
-                    [(strip, hits as u32), (strip.wrapping_add(1), (hits >> 32) as u32)]
-                {
-                    if hits != 0 {
-                        let block = Block { strip, tier: row / ROWS };
-                        self.seen_mut(agenda.index(block), direction.opposite())[row % ROWS] ^=
-                            hits;
-                        agenda.add(block);
-                    }
+                let (strip, row) = ((rays.x >> 5) as usize, rays.y as usize);
+                self.show(strip, row, hits as u32, direction.opposite(), agenda);
+                self.show(
+                    strip.wrapping_add(1),
+                    row,
+                    (hits >> 32) as u32,
+                    direction.opposite(),
+                    agenda,
+                );
+                rays.cells &= !(hits >> (rays.x & 31)) as u32;
+                if rays.cells == 0 {
+                    return;
                 }
             }
-            distance += 1;
+            rays.advance(step, 1);
+            steps += 1;
         }
     }
 
+    /// Notes that what some `sites` of a word see in a direction has changed.
     #[inline(always)]
-    fn seen_mut(&mut self, block: usize, direction: Direction) -> &mut Rows {
-        let place = &mut self.places[block][direction as usize];
-        if *place == 0 {
-            *place = add_place(&mut self.seen);
+    fn show(
+        &mut self,
+        strip: usize,
+        row: usize,
+        sites: u32,
+        direction: Direction,
+        agenda: &mut Agenda,
+    ) {
+        if sites != 0 {
+            let block = Block { strip, tier: row / ROWS };
+            let place = &mut self.places[agenda.index(block)][direction as usize];
+            if *place == 0 {
+                *place = add_place(&mut self.seen);
+            }
+            self.seen[*place as usize][usize::from(self.is_odd)][row % ROWS] ^= sites;
+            agenda.add(block);
         }
-        &mut self.seen[*place as usize][usize::from(self.is_odd)]
     }
 }
 
@@ -157,68 +171,66 @@ struct Rays {
 }
 
 impl Rays {
+    #[inline(always)]
+    fn advance(&mut self, step: Point, steps: isize) {
+        self.x += steps * step.x as isize;
+        self.y += steps * step.y as isize;
+    }
+
     /// The live cells that they are on, in the strip of column `x` and in the next.
     #[inline(always)]
     fn meet(self, cells: &Strips) -> u64 {
-        let (strip, row) = ((self.x >> 5) as usize, self.y as usize);
-        let (low, high) = (cells.word(strip, row), cells.word(strip.wrapping_add(1), row));
-        u64::from(self.cells) << (self.x & 31) & (u64::from(low) | u64::from(high) << 32)
-    }
-
-    /// The most steps that any of them can take on the board.
-    #[inline(always)]
-    fn room(self, step: Point, board: &Strips) -> isize {
-        let along = |step: i32, first: isize, last: isize, length: usize| match step {
-            0 => isize::MAX,
-            1 => length as isize - 1 - first,
-            _ => last,
-        };
-        let first = self.x + self.cells.trailing_zeros() as isize;
-        let last = self.x + 31 - self.cells.leading_zeros() as isize;
-        along(step.x, first, last, board.width()).min(along(step.y, self.y, self.y, board.height()))
+        u64::from(self.cells) << (self.x & 31) & cells.two_words(self.x >> 5, self.y as usize)
     }
 }
 
-fn facing(level: Level, sites: &Strips, block: Block, cells: &[u32]) -> Facing {
+/// Those of a block's cells that face a gap, in each of [`Direction::ALL`].
+#[derive(Default)]
+struct Facing {
+    cells: [Rows; 8],
+    /// A bit for each row that has any.
+    rows: [u16; 8],
+}
+
+impl Facing {
+    fn find(&mut self, level: Level, sites: &Strips, block: Block, cells: &[u32]) {
+        vectorise!(level, simd => self.find_with(simd, sites, block, cells));
+    }
+
     #[inline(always)]
-    fn kernel<S: Vectors>(simd: S, sites: &Strips, block: Block, cells: &[u32]) -> Facing {
-        let mut stencil = Stencil::new(simd, sites, block.span());
-        let mut facing = Facing { cells: [[0; ROWS]; 8], words: 0 };
+    fn find_with<S: Vectors>(&mut self, simd: S, sites: &Strips, block: Block, cells: &[u32]) {
+        let (mut stencil, mut rows) = (Stencil::new(simd, sites, block.span()), [0; 8]);
         for row in (0..ROWS / S::U32::LEN).map(|vector| vector * S::U32::LEN) {
             for (direction, sites) in stencil.take().1.into_iter().enumerate() {
                 let cells = simd.load::<S::U32>(&cells[row..]) & !sites;
-                cells.store_slice(&mut facing.cells[direction][row..][..S::U32::LEN]);
-                facing.words |=
-                    u128::from(cells.simd_ne(0).to_bitmask()) << (direction * ROWS + row);
+                cells.store_slice(&mut self.cells[direction][row..][..S::U32::LEN]);
+                rows[direction] |= (cells.simd_ne(0).to_bitmask() as u16) << row;
             }
         }
-        facing
+        self.rows = rows;
     }
-    vectorise!(level, simd => kernel(simd, sites, block, cells))
 }
 
 /// The cells less than [`SKIP`] from a site.
 #[cold]
 fn spread(sites: &Strips) -> Strips {
-    fn fill(cells: &mut Strips, word: impl Fn(usize, usize) -> u32) {
-        for strip in 0..cells.len() {
-            let rows = cells.rows_mut(cells.whole(strip)).iter_mut().enumerate();
-            rows.for_each(|(row, cells)| *cells = word(strip, row));
-        }
-    }
     let (mut near, mut tall) = (sites.clone(), sites.blank());
     // Each pass doubles the reach and adds one.
     for by in (0..SKIP.ilog2()).map(|pass| 1 << pass) {
-        fill(&mut tall, |strip, row| {
-            near.word(strip, row.wrapping_sub(by))
-                | near.word(strip, row)
-                | near.word(strip, row + by)
-        });
-        fill(&mut near, |strip, row| {
-            let (west, east) = (tall.word(strip.wrapping_sub(1), row), tall.word(strip + 1, row));
-            let own = tall.word(strip, row);
-            west >> (32 - by) | own << by | own | own >> by | east << (32 - by)
-        });
+        for span in (0..sites.len()).map(|strip| sites.whole(strip)) {
+            let rows = near.rows(span);
+            let row = |at: usize| rows.get(at).copied().unwrap_or(0);
+            for (at, cells) in tall.rows_mut(span).iter_mut().enumerate() {
+                *cells = row(at.wrapping_sub(by)) | row(at) | row(at + by);
+            }
+        }
+        for strip in 0..sites.len() {
+            for (row, cells) in near.rows_mut(sites.whole(strip)).iter_mut().enumerate() {
+                let (west, east) =
+                    (tall.two_words(strip as isize - 1, row), tall.two_words(strip as isize, row));
+                *cells = (west >> (32 - by) | east | east >> by) as u32;
+            }
+        }
     }
     near
 }

@@ -1,45 +1,45 @@
 //! One round of a small board among adjacent sites.
 //!
 //! ```text
-//! for each column:
-//!     trio  = each cell + the one above + the one below
-//!     count = the trio to the west + the trio to the east + the cell above + the cell below
+//! for each row:
+//!     sides = the cell to the west + the cell to the east
+//!     trio  = sides + the cell itself
+//!     count = the trio to the north + sides + the trio to the south
 //! ```
 //!
-//! A column's trio is made once, and serves the columns on both sides of it.
+//! A row's sums are made once, and serve it and the rows on both sides of it.
 
-use super::bands::{Bands, Turn};
-use super::pair::Pair;
+use super::bands::Bands;
+use super::pair::{NORTH, SOUTH};
 use crate::Rule;
-use crate::adders::{Trio, add_sides};
+use crate::adders::Trio;
+use crate::rule::next_on_sites;
 use crate::simd::vectors::Vectors;
 
 /// Returns whether the round differs from the one that it is written over.
 #[inline(always)]
 pub(super) fn step<S: Vectors, R: Rule>(simd: S, rule: R, bands: &mut Bands) -> bool {
-    let Turn { from, to } = bands.start_round(simd);
-    let mut rest = &mut bands.columns[..];
-    let mut alive = rest[0].rounds[from].load(simd);
-    // Past either side of a band lies a column of the next band.
-    let before = rest[rest.len() - 1].rounds[from].load(simd).eastward();
-    let after = alive.westward();
+    let mut turn = bands.start_round(simd);
+    let mut rest = &mut bands.rows[..];
+    let first = rest[0].rounds[turn.from].load(simd);
+    // Past either end of a band lies a row of the next band.
+    let before = rest[rest.len() - 1].rounds[turn.from].load(simd).cross(SOUTH);
+    let after = first.cross(NORTH);
 
-    let mut west = Trio::west(R::LATTICE, before.down(), before, before.up());
-    let mut own = Trio::west(R::LATTICE, alive.down(), alive, alive.up());
-    let mut changes = Pair::none(simd);
-    while let [column, further @ ..] = rest {
+    let north = Trio::north(R::LATTICE, before.east(), before, before.west());
+    let mut five = north.add_sides(first.east(), first.west());
+    let mut own = Trio::north(R::LATTICE, first.east(), first, first.west());
+    while let [row, further @ ..] = rest {
         let ahead = match further.first() {
-            Some(next) => next.rounds[from].load(simd),
+            Some(next) => next.rounds[turn.from].load(simd),
             None => after,
         };
-        let (above, below) = (ahead.down(), ahead.up());
-        let east = Trio::east(R::LATTICE, above, ahead, below);
-        let around = add_sides([west, east], [alive.down(), alive.up()], false);
-        let next = rule.next(alive, around) & column.sites.load(simd);
-        changes = changes | (next ^ column.rounds[to].load(simd));
-        column.rounds[to].store(next);
-        (west, own) = (own, Trio::west(R::LATTICE, above, ahead, below));
-        (alive, rest) = (ahead, further);
+        let (west, east) = (ahead.east(), ahead.west());
+        let around = five.add(Trio::south(R::LATTICE, west, ahead, east), false);
+        let (alive, sites) = (row.rounds[turn.from].load(simd), !row.gaps.load(simd));
+        (five, own) = (own.add_sides(west, east), Trio::north(R::LATTICE, west, ahead, east));
+        turn.write(simd, row, next_on_sites(rule, alive, around, sites));
+        rest = further;
     }
-    changes.any()
+    turn.differs
 }

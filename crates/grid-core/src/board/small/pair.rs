@@ -1,6 +1,6 @@
-//! A column of up to 128 cells in each lane, as two words: its even rows and its odd rows.
+//! A row of up to 128 cells in each lane, as two words: its even columns and its odd columns.
 //!
-//! Moving a column by one row then swaps its words and shifts only one of them.
+//! Moving a row by one column then swaps its words and shifts only one of them.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -9,7 +9,22 @@ use fearless_simd::prelude::*;
 use crate::simd::gates::Gates;
 use crate::simd::vectors::{MAX_LANES, Vectors};
 
-/// Row `y` is bit `y / 2` of one of the two.
+/// The ways to [`Pair::cross`] between bands.
+pub(super) const SOUTH: bool = true;
+pub(super) const NORTH: bool = false;
+
+/// Each swaps a bit of a cell's place within its word with the bit that says which word it is in.
+/// Together they rotate those seven bits by one.
+const SWAPS: [(u32, u64); 6] = [
+    (32, 0x0000_0000_ffff_ffff),
+    (16, 0x0000_ffff_0000_ffff),
+    (8, 0x00ff_00ff_00ff_00ff),
+    (4, 0x0f0f_0f0f_0f0f_0f0f),
+    (2, 0x3333_3333_3333_3333),
+    (1, 0x5555_5555_5555_5555),
+];
+
+/// Column `x` is bit `x / 2` of one of the two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pair<T> {
     pub(super) even: T,
@@ -40,35 +55,68 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Pair<V> {
         Self { even: V::splat(simd.token(), 0), odd: V::splat(simd.token(), 0) }
     }
 
+    /// The first `width` columns.
+    #[inline(always)]
+    pub(super) fn columns(simd: impl Vectors<Simd = S, U64 = V>, width: usize) -> Self {
+        let [even, odd] = [width.div_ceil(2), width / 2].map(|bits| ((1u128 << bits) - 1) as u64);
+        Self { even: V::splat(simd.token(), even), odd: V::splat(simd.token(), odd) }
+    }
+
     #[inline(always)]
     pub(super) fn any(self) -> bool {
         (self.even | self.odd).simd_ne(0).any_true()
     }
 
-    /// Each cell gets the one above it.
+    /// Moves each cell one to the east.
     #[inline(always)]
-    pub(super) fn down(self) -> Self {
+    pub(super) fn east(self) -> Self {
         Self { even: self.odd << 1, odd: self.even }
     }
 
-    /// Each cell gets the one below it.
+    /// Moves each cell one to the west.
     #[inline(always)]
-    pub(super) fn up(self) -> Self {
+    pub(super) fn west(self) -> Self {
         Self { even: self.odd, odd: self.even >> 1 }
     }
 
-    /// Each lane gets the one after it.
+    /// Turns the first 64 columns and the last 64 into the even ones and the odd ones.
     #[inline(always)]
-    pub(super) fn westward(self) -> Self {
-        Self { even: self.even.slide::<1>(0), odd: self.odd.slide::<1>(0) }
+    pub(super) fn unzip(self) -> Self {
+        let mut words = self;
+        for (by, mask) in SWAPS {
+            words = words.swap_bits(by, mask);
+        }
+        words
     }
 
-    /// Each lane gets the one before it. `shift_elements_right` does the same, but builds slowly.
+    /// The reverse of [`Pair::unzip`].
     #[inline(always)]
-    pub(super) fn eastward(self) -> Self {
-        let moved = Self { even: self.even.reverse(), odd: self.odd.reverse() }.westward();
-        Self { even: moved.even.reverse(), odd: moved.odd.reverse() }
+    pub(super) fn zip(self) -> Self {
+        let mut words = self;
+        for (by, mask) in SWAPS.into_iter().rev() {
+            words = words.swap_bits(by, mask);
+        }
+        words
     }
+
+    /// Swaps the bits of `mask` in the second word with those `by` higher in the first.
+    #[inline(always)]
+    fn swap_bits(self, by: u32, mask: u64) -> Self {
+        let swapped = (self.even >> by ^ self.odd) & mask;
+        Self { even: self.even ^ swapped << by, odd: self.odd ^ swapped }
+    }
+
+    /// Moves each row to the next band: to the south if `southward`, or else to the north.
+    #[inline(always)]
+    pub(super) fn cross(self, southward: bool) -> Self {
+        Self { even: next_lane(self.even, southward), odd: next_lane(self.odd, southward) }
+    }
+}
+
+/// `shift_elements_right` would do for the reversals, but takes far longer to build.
+#[inline(always)]
+fn next_lane<S: Simd, V: SimdInt<S, Element = u64>>(lanes: V, southward: bool) -> V {
+    if southward { lanes.reverse().slide::<1>(0).reverse() } else { lanes.slide::<1>(0) }
 }
 
 macro_rules! on_both_words {
@@ -96,12 +144,8 @@ impl<V: Not<Output = V>> Not for Pair<V> {
 
 impl<V: Gates> Gates for Pair<V> {
     #[inline(always)]
-    fn odd(a: Self, b: Self, c: Self) -> Self {
-        Self { even: V::odd(a.even, b.even, c.even), odd: V::odd(a.odd, b.odd, c.odd) }
-    }
-
-    #[inline(always)]
-    fn most(a: Self, b: Self, c: Self) -> Self {
-        Self { even: V::most(a.even, b.even, c.even), odd: V::most(a.odd, b.odd, c.odd) }
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
+        let even = V::ternary::<TABLE>(a.even, b.even, c.even)?;
+        Some(Self { even, odd: V::ternary::<TABLE>(a.odd, b.odd, c.odd)? })
     }
 }
