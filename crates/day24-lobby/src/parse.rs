@@ -38,12 +38,15 @@ impl FromStr for Floor {
 /// Where each walk ends, if the text is one or more walks and nothing else.
 fn walk_ends(text: &str) -> Option<Vec<Point>> {
     let text = text.trim_end_matches('\n').as_bytes();
+    let mut ends = Vec::with_capacity(text.len() / 24);
     let start = Walker {
-        ends: Vec::with_capacity(text.len() / 24),
+        ends: &mut ends,
+        at: Point::default(),
+        known: 0,
+        misplaced: 0,
         last: [0, 0, 1 << 63],
-        ..Walker::default()
     };
-    let Walker { mut ends, at, known, misplaced, .. } = scan(
+    let Walker { at, known, misplaced, .. } = scan(
         text,
         *b"ewns\n",
         start,
@@ -51,18 +54,16 @@ fn walk_ends(text: &str) -> Option<Vec<Point>> {
         |walker, masks| walker.take(masks),
     );
     ends.push(at);
-    let point = |end: i64| Point { x: end as i32, y: ((end + (1 << 31)) >> 32) as i32 };
     (known == text.len() && misplaced == 0 && matches!(text.last(), Some(b'e' | b'w')))
-        .then(|| ends.into_iter().map(point).collect())
+        .then_some(ends)
 }
 
 /// Follows the walks through the text, 64 bytes at a time.
-#[derive(Default)]
-struct Walker {
-    /// Where each walk ended, as `x + (y << 32)`.
-    ends: Vec<i64>,
+struct Walker<'a> {
+    /// Where each walk ended.
+    ends: &'a mut Vec<Point>,
     /// Where the unfinished walk has come to.
-    at: i64,
+    at: Point,
     /// How many bytes were letters of steps or line ends.
     known: usize,
     /// Not zero once a step is cut short or a line is blank.
@@ -71,7 +72,7 @@ struct Walker {
     last: [u64; 3],
 }
 
-impl Walker {
+impl Walker<'_> {
     /// With `x` to the east and `y` to the south-east, every `s` adds one to `y` and every `n` takes
     /// one away. Every `e` adds one to `x` unless it follows `s`, and every `w` takes one away
     /// unless it follows `n`.
@@ -84,17 +85,22 @@ impl Walker {
         self.known += (e | w | n | s | line_ends).count_ones() as usize;
 
         let (east, west) = (e & !after_s, w & !after_n);
-        // A walk's end is the sum of the block's steps up to its line end, less those before it.
-        let sum = |bytes: u64| {
-            let count = |mask: u64| i64::from((mask & bytes).count_ones());
-            count(east) - count(west) + ((count(s) - count(n)) << 32)
+        // Counting the steps forth among `bytes` and the steps back after them takes one count an
+        // axis. It gives the way covered in `bytes` plus a constant, which differences cancel.
+        let odometer = |bytes: u64| {
+            let count = |forth: u64, back: u64| (forth & bytes | back & !bytes).count_ones() as i32;
+            Point { x: count(east, west), y: count(s, n) }
+        };
+        let mut before = odometer(0);
+        let mut walk_to = |at: Point, now: Point| {
+            let before = std::mem::replace(&mut before, now);
+            Point { x: at.x + now.x - before.x, y: at.y + now.y - before.y }
         };
         while line_ends != 0 {
-            let steps = sum(line_ends ^ (line_ends - 1));
-            self.ends.push(self.at + steps);
-            self.at = -steps;
+            self.ends.push(walk_to(self.at, odometer(line_ends ^ (line_ends - 1))));
+            self.at = Point::default();
             line_ends &= line_ends - 1;
         }
-        self.at += sum(u64::MAX);
+        self.at = walk_to(self.at, odometer(u64::MAX));
     }
 }

@@ -39,10 +39,10 @@ fn scan_with<S: Simd, T, const N: usize>(
         let bytes = u8x64::from_slice(simd, blocks.get(index).unwrap_or(&padded));
         let mut masks = [0; N];
         for (mask, symbol) in masks.iter_mut().zip(symbols) {
-            *mask = bytes.simd_eq(symbol).to_bitmask();
+            // Otherwise LLVM may rebuild `a | b` as a vector, a byte at a time, at 20 times the cost.
+            *mask = std::hint::black_box(bytes.simd_eq(symbol).to_bitmask());
         }
-        // Otherwise LLVM may rebuild `a | b` as a vector, a byte at a time, at 20 times the cost.
-        visit(&mut state, std::hint::black_box(masks));
+        visit(&mut state, masks);
     }
     state
 }
