@@ -130,12 +130,17 @@ pub(crate) fn outcome(mistake: &Mistake, text: &Text, part: Part) -> Result<Answ
     (mistake.parse)(text)?.solve(part, &Options::default())
 }
 
+/// The day's answer on some other input, if it has one. A day that is half written may panic there.
+pub(crate) fn answer_on(day: &Day, input: &str, part: Part) -> Option<Answer> {
+    std::panic::catch_unwind(|| day.solve(input, part).ok()).ok().flatten()
+}
+
 /// A strict case is the last resort, since a right solution may fail it too.
 fn witness(day: &Day, mistake: &Mistake, part: Part) -> Option<Witness> {
     let mut cases =
         day.cases.iter().sorted_by_key(|case| (Case::is_strict(case.name), case.text.len()));
     cases.find_map(|case| {
-        let right = day.solve(case.text, part).ok()?;
+        let right = answer_on(day, case.text, part)?;
         let mistaken = outcome(mistake, &Text::new(case.text).ok()?, part).ok()?;
         (right != mistaken).then_some(Witness { case, right, mistaken })
     })
@@ -143,12 +148,11 @@ fn witness(day: &Day, mistake: &Mistake, part: Part) -> Option<Witness> {
 
 fn leads(subject: &Subject, part: Part, answer: i128) -> Result<Vec<Lead>, Error> {
     let Subject { day, puzzle, mut options, .. } = *subject;
-    let is_answer = |found: Result<Answer, Error>| found.is_ok_and(|found| found == answer.into());
     let mut leads = Vec::new();
-    if is_answer(puzzle.solve(part.other(), &options)) {
+    if puzzle.solve(part.other(), &options).ok() == Some(answer.into()) {
         leads.push(Lead::OtherPart);
     }
-    if is_answer(day.solve(day.example, part)) {
+    if answer_on(day, day.example, part) == Some(answer.into()) {
         leads.push(Lead::Example);
     }
     // Round by round, a run that was made long on purpose would take many times as long again.

@@ -2,23 +2,24 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
-use clap::{Arg, Args, CommandFactory, Parser};
+use clap::{Args, Parser};
 use clap_complete::Shell;
 use grid_core::Level;
-use puzzle_core::{Part, Size, printable};
+use puzzle_core::{Error, Part, Size, Style, printable};
 
-use crate::{DAYS, Entry};
+use crate::days::{DAYS, Entry};
 
-/// Solves, times, checks, traces and draws Advent of Code puzzles.
+/// Solves Advent of Code puzzles, explains wrong answers and grades programs.
 #[derive(Parser)]
 #[command(
     name = "runner",
     version,
     override_usage = "runner [run] [DAY [FILE|-]] [OPTIONS]\n       runner <COMMAND> ...",
-    after_help = "Examples:\n  runner                  every day\n  runner 11 seats.txt     one day, on a file\n  runner help diff        a command's options, and an example"
+    after_help = "Examples:\n  runner                  every day\n  runner 11 seats.txt     one day, on a file\n  runner help why         a command's options, and an example"
 )]
 pub(crate) enum Command {
     /// Solve one day or all of them (the default command)
@@ -33,9 +34,14 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// List the days
-    #[command(after_help = "Example:\n  runner list")]
-    List,
+    /// Say whether an answer is right, and which mistakes give it
+    #[command(after_help = "Example:\n  runner why day11 seats.txt --answer 2503")]
+    Why(Question),
+    /// Run a program on cases that catch the usual mistakes
+    #[command(
+        after_help = "Examples:\n  runner grade day11 --part 1 -- python mine.py {}\n  runner grade day24 --as input.txt --in class/* -- java Main.java"
+    )]
+    Grade(Grading),
     /// Time many runs, from text in memory to answers
     #[command(after_help = "Example:\n  runner time day24 --simd portable")]
     Time {
@@ -53,6 +59,9 @@ pub(crate) enum Command {
     Check {
         /// [default: inputs]
         dir: Option<PathBuf>,
+        /// Only this part, which is then what a one-line .answers file holds
+        #[arg(short, long, value_parser = part_parser())]
+        part: Option<Part>,
     },
     /// Write an input that looks like a real one
     #[command(after_help = "Example:\n  runner generate day11 --seed 7 --size 40x20 > hall.txt")]
@@ -96,6 +105,9 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
     },
+    /// List the days
+    #[command(after_help = "Example:\n  runner list")]
+    List,
     /// Add a day's crate to the workspace that you are in
     #[command(after_help = "Example:\n  runner new day17-cubes")]
     New {
@@ -130,11 +142,30 @@ pub(crate) struct Show {
     pub(crate) choice: Choice,
 }
 
+impl Show {
+    /// How the day's rounds look, and the part to show.
+    pub(crate) fn rounds(&self) -> Result<(&'static Style, Part), Error> {
+        let style = self.day.day.style;
+        let style = style.ok_or_else(|| format!("{} has no rounds to show", self.day.id()))?;
+        Ok((style, self.choice.part.unwrap_or(style.default_part)))
+    }
+}
+
+/// Which input.
+#[derive(Args)]
+pub(crate) struct Input {
+    /// The input; - for standard input [default: inputs/dayNN.txt, or else the example]
+    pub(crate) file: Option<PathBuf>,
+    /// Use the built-in example, although inputs/dayNN.txt exists
+    #[arg(short, long, conflicts_with = "file")]
+    pub(crate) example: bool,
+}
+
 /// Which input, part and rounds.
 #[derive(Args)]
 pub(crate) struct Choice {
-    /// The input; - for standard input [default: inputs/dayNN.txt, or else the example]
-    pub(crate) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) input: Input,
     /// Only this part [default: both, or the day's usual one when showing rounds]
     #[arg(short, long, value_parser = part_parser())]
     pub(crate) part: Option<Part>,
@@ -144,8 +175,58 @@ pub(crate) struct Choice {
     pub(crate) rounds: Option<u64>,
 }
 
-/// Parses this process's arguments, or exits with help or a usage error.
-pub(crate) fn parse() -> Command {
+/// An answer to explain.
+#[derive(Args)]
+pub(crate) struct Question {
+    #[arg(value_parser = day_parser(), ignore_case = true, help = DAY_HELP)]
+    pub(crate) day: &'static Entry,
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// Only this part [default: both]
+    #[arg(short, long, value_parser = part_parser())]
+    pub(crate) part: Option<Part>,
+    /// Your answer [default: list what every mistake gives]
+    #[arg(short, long, value_name = "N", value_parser = answer_parser)]
+    #[arg(allow_negative_numbers = true)]
+    pub(crate) answer: Option<i128>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+/// Which programs to try, and on what.
+#[derive(Args)]
+pub(crate) struct Grading {
+    #[arg(value_parser = day_parser(), ignore_case = true, help = DAY_HELP)]
+    pub(crate) day: &'static Entry,
+    /// The program solves only this part [default: both]
+    #[arg(short, long, value_parser = part_parser())]
+    pub(crate) part: Option<Part>,
+    /// The program opens a file of this name: run it in a copy of its folder, with the case there
+    #[arg(long = "as", value_name = "NAME")]
+    pub(crate) input_name: Option<PathBuf>,
+    /// Add the cases that are unlike any real input
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Use the .txt files here in place of the day's cases
+    #[arg(long, value_name = "DIR")]
+    pub(crate) cases: Option<PathBuf>,
+    /// Run the program in each of these folders, and print a row for each
+    #[arg(long = "in", value_name = "DIR", num_args = 1..)]
+    pub(crate) folders: Vec<PathBuf>,
+    /// The time allowed for each case
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds_parser)]
+    pub(crate) timeout: Duration,
+    /// Print one JSON object a line per program
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// The program and its arguments. The case is on standard input, and {} becomes its path
+    #[arg(last = true, required = true, value_name = "PROGRAM")]
+    pub(crate) command: Vec<OsString>,
+}
+
+/// This process's command, or else help or a usage error.
+pub(crate) fn parse() -> Result<Command, clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // Commands are all letters, so a mistyped day and a mistyped command each get their own hint.
     let implies_run = match words.get(1).map(|word| word.to_string_lossy()).as_deref() {
@@ -157,7 +238,7 @@ pub(crate) fn parse() -> Command {
     if implies_run {
         words.insert(words.len().min(1), "run".into());
     }
-    Command::try_parse_from(words).unwrap_or_else(|mut error| {
+    Command::try_parse_from(words).map_err(|mut error| {
         if error.get(ContextKind::InvalidArg).is_some_and(|name| name.to_string().contains("DAY"))
             && let Some(word) = error.get(ContextKind::InvalidValue)
             && let Some(entry) = nearest_day(&word.to_string())
@@ -172,7 +253,7 @@ pub(crate) fn parse() -> Command {
                 error.insert(kind, ContextValue::String(printable(word)));
             }
         }
-        error.exit()
+        error
     })
 }
 
@@ -181,25 +262,6 @@ fn nearest_day(word: &str) -> Option<&'static Entry> {
     let number: u64 =
         word.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse().ok()?;
     DAYS.iter().min_by_key(|entry| number.abs_diff(entry.number.into()))
-}
-
-pub(crate) fn completions(shell: Shell) -> String {
-    // To a shell, `runner day11` is a command of its own, with the options of `run`.
-    let command = Command::command();
-    let run = command.find_subcommand("run").into_iter().flat_map(|run| run.get_arguments());
-    let options: Vec<Arg> = run.filter(|option| option.get_id() != "day").cloned().collect();
-    let days =
-        DAYS.iter().map(|day| clap::Command::new(day.id()).about(day.day.title).args(&options));
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command.subcommands(days), "runner", &mut script);
-    let mut script = String::from_utf8_lossy(&script).into_owned();
-    if shell == Shell::Fish {
-        // Its generator leaves out positional values.
-        let days = DAYS.iter().map(Entry::id).collect::<Vec<_>>().join(" ");
-        let after = "__fish_prev_arg_in run time generate trace diff render";
-        script += &format!("complete -c runner -n '{after}' -f -a '{days}'\n");
-    }
-    script
 }
 
 fn day_parser() -> impl TypedValueParser<Value = &'static Entry> {
@@ -220,6 +282,15 @@ fn day_parser() -> impl TypedValueParser<Value = &'static Entry> {
 
 fn rounds_parser(word: &str) -> Result<u64, String> {
     word.parse().map_err(|_| format!("expected a whole number from 0 to {}, digits only", u64::MAX))
+}
+
+fn answer_parser(word: &str) -> Result<i128, &'static str> {
+    word.trim().parse().map_err(|_| "expected a whole number, digits only")
+}
+
+fn seconds_parser(word: &str) -> Result<Duration, &'static str> {
+    let seconds = word.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 fn part_parser() -> impl TypedValueParser<Value = Part> {

@@ -7,6 +7,9 @@ use puzzle_core::Day;
 /// Every day that the runner is linked with, in order.
 pub static DAYS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/days.rs"));
 
+/// The day crates beside the runner that it is not linked with.
+pub(crate) static UNLINKED: &[&str] = include!(concat!(env!("OUT_DIR"), "/unlinked.rs"));
+
 /// A discovered day.
 #[derive(Debug)]
 #[non_exhaustive]

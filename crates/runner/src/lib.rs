@@ -1,45 +1,60 @@
 //! The command line, and the list of days that it discovers.
 //!
-//! Nothing here names a day or holds a puzzle's rule. The library exists for the binary and the
-//! benchmarks; to solve a puzzle from Rust, use that day's crate.
+//! Only the examples in the help name a day, and nothing here holds a puzzle's rule. The library
+//! exists for the binary and the benchmarks; to solve a puzzle from Rust, use that day's crate.
 
+mod answers_file;
 mod cli;
 mod commands;
+mod day_names;
 mod days;
 mod draw;
 mod input;
 mod output;
+mod panics;
+mod solve;
 
 use std::process::ExitCode;
 
 use cli::Command;
-use commands::{check, diff, new, render, run, time, trace};
+use commands::{
+    check, completions, diff, generate, grade, list, new, render, run, time, trace, why,
+};
 pub use days::{DAYS, Entry};
 use output::console::{self, Status};
-use output::report;
-use puzzle_core::Error;
+use puzzle_core::{Error, printable};
 
 /// Runs the command that this process was started with.
 pub fn main() -> ExitCode {
-    let status = execute(cli::parse()).unwrap_or_else(|error| console::fail(&error));
+    panics::silence();
+    let parsed = cli::parse();
+    if !matches!(parsed, Ok(Command::New { .. })) {
+        for name in days::UNLINKED.iter().map(|name| printable(name)) {
+            console::note(format!("crates/{name} is not linked; to link it, `just new {name}`"));
+        }
+    }
+    let status = match parsed {
+        Ok(command) => panics::catch(|| execute(command))
+            .unwrap_or_else(|panic| Err(panic.into()))
+            .unwrap_or_else(|error| console::fail(&error)),
+        Err(usage) => console::usage(&usage),
+    };
     ExitCode::from(status as u8)
 }
 
 fn execute(command: Command) -> Result<Status, Error> {
     match command {
         Command::Run { job, quiet, json } => run::run(&job, quiet, json),
-        Command::List => console::print(&report::list()),
-        Command::Time { job, simd, json } => time::time(&job, simd, json),
-        Command::Check { dir } => check::check(dir),
-        Command::Generate { day, seed, size } => {
-            let generate =
-                day.day.generate.ok_or_else(|| format!("{} has no generator", day.id()))?;
-            console::print(&generate(seed, size)?)
-        }
-        Command::Trace { show, counts, last } => trace::trace(&show, counts, last),
+        Command::Why(question) => why::why(&question),
+        Command::Grade(grading) => grade::grade(&grading),
         Command::Diff { show, mine } => diff::diff(&show, &mine),
+        Command::Trace { show, counts, last } => trace::trace(&show, counts, last),
         Command::Render { show, output } => render::render(&show, &output),
+        Command::Time { job, simd, json } => time::time(&job, simd, json),
+        Command::Check { dir, part } => check::check(dir, part),
+        Command::Generate { day, seed, size } => generate::generate(day, seed, size),
+        Command::List => list::list(),
         Command::New { name } => new::new(&name),
-        Command::Completions { shell } => console::print(&cli::completions(shell)),
+        Command::Completions { shell } => completions::completions(shell),
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use puzzle_core::{Answer, Day, Mistake, Part, Text};
 
 use super::report::{Attempt, Hint, Mark};
-use crate::why::{mistakes_in, outcome};
+use crate::why::{answer_on, mistakes_in, outcome};
 
 pub(super) fn mistakes(day: &Day, attempts: &[Attempt]) -> Vec<(Part, &'static Mistake)> {
     let ran = attempts.iter().filter(|attempt| attempt.mark != Mark::Skipped).collect_vec();
@@ -64,8 +64,8 @@ pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
         else {
             return false;
         };
-        let other = day.solve(&String::from_utf8_lossy(&attempt.test.input), part.other());
-        other.is_ok_and(|answer| printed.gives(&answer.to_string()))
+        let other = answer_on(day, &String::from_utf8_lossy(&attempt.test.input), part.other());
+        other.is_some_and(|answer| printed.gives(&answer.to_string()))
     };
     if attempts.iter().all(|attempt| attempt.mark == Mark::Crashed) {
         Some(Hint::AlwaysCrashes)

@@ -34,18 +34,20 @@ pub struct Exam<'a> {
     pub timeout: Duration,
     /// Set this to end every program at once.
     pub stop: &'a AtomicBool,
-    /// Called after each test.
-    pub on_test: &'a (dyn Fn() + Sync),
 }
 
 impl<'a> Exam<'a> {
-    /// Grades the program in each folder, on all cores. An error says why it could not be started,
-    /// in words that may not be safe to print.
-    pub fn grade(&self, folders: &[PathBuf]) -> Vec<Result<Report<'a>, Error>> {
-        parallel::map(folders, |folder| self.grade_in(folder))
+    /// Grades the program in each folder, on all cores, and calls `on_test` after each test. An
+    /// error says why it could not be started, in words that may not be safe to print.
+    pub fn grade(
+        &self,
+        folders: &[PathBuf],
+        on_test: &(dyn Fn() + Sync),
+    ) -> Vec<Result<Report<'a>, Error>> {
+        parallel::map(folders, |folder| self.grade_in(folder, on_test))
     }
 
-    fn grade_in(&self, folder: &Path) -> Result<Report<'a>, Error> {
+    fn grade_in(&self, folder: &Path, on_test: &dyn Fn()) -> Result<Report<'a>, Error> {
         self.go_on()?;
         let scratch = Scratch::new(folder, self.input_name)?;
         let mut attempts: Vec<Attempt> = Vec::new();
@@ -58,7 +60,7 @@ impl<'a> Exam<'a> {
                 skipped(test)
             });
             self.go_on()?;
-            (self.on_test)();
+            on_test();
         }
         let (mistakes, hint) =
             (diagnose::mistakes(self.day, &attempts), diagnose::hint(self.day, &attempts));

@@ -1,19 +1,20 @@
 //! The `check` command.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use itertools::{EitherOrBoth, Itertools};
-use puzzle_core::{Error, Text, printable};
+use itertools::Itertools;
+use puzzle_core::{Error, Part};
 
-use crate::commands::run::{Task, answer_lines};
-use crate::days::inputs_folder;
+use super::run::pass_on;
+use crate::answers_file::{self, files_in};
+use crate::days::{DAYS, Entry, inputs_folder};
 use crate::input::Source;
 use crate::output::console::{self, Status, note, shown};
 use crate::output::progress::with_bar;
-use crate::{DAYS, Entry};
+use crate::output::table;
+use crate::solve::{Task, parts};
 
-pub(crate) fn check(dir: Option<PathBuf>) -> Result<Status, Error> {
+pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, Error> {
     let dir = dir.unwrap_or_else(inputs_folder);
     let top = files_in(&dir)?;
     let (mut status, mut summary, mut checked) = (Status::Success, String::new(), 0);
@@ -28,7 +29,7 @@ pub(crate) fn check(dir: Option<PathBuf>) -> Result<Status, Error> {
         for file in &files {
             let answers = file.with_extension("answers");
             if *file == answers {
-                let outcome = check_one(entry, &file.with_extension("txt"), &answers);
+                let outcome = check_one(entry, &answers, part);
                 let outcome = outcome.unwrap_or_else(|error| console::fail(&error));
                 *if outcome == Status::Success { &mut passed } else { &mut failed } += 1;
                 status = status.max(outcome);
@@ -55,35 +56,26 @@ pub(crate) fn check(dir: Option<PathBuf>) -> Result<Status, Error> {
     Ok(console::print(&summary)?.max(status))
 }
 
-fn files_in(dir: &Path) -> Result<Vec<PathBuf>, Error> {
-    let list = || fs::read_dir(dir)?.map_ok(|file| file.path()).collect::<io::Result<Vec<_>>>();
-    let files = list().map_err(|error| format!("cannot list {}: {error}", shown(dir)))?;
-    Ok(files.into_iter().sorted().collect())
-}
-
 /// Prints each part that differs from its line in `answers`.
-fn check_one(entry: &Entry, input: &Path, answers: &Path) -> Result<Status, Error> {
-    let expected = Text::read(answers)?;
-    let source = Source::File(input.into());
-    let task = Task::read(entry, &source, None)?;
-    let found = answer_lines(&with_bar(None, |options| task.solve_timed(options, true))?.0);
-    let expected = expected.as_str().lines().map(str::trim).filter(|line| !line.is_empty());
-    let mut status = Status::Success;
-    for (part, pair) in (1..).zip(expected.map(printable).zip_longest(found)) {
-        let problem = match pair {
-            EitherOrBoth::Both(expected, found) if expected == found.trim() => continue,
-            EitherOrBoth::Both(expected, found) => format!("expected {expected}, got {found}"),
-            EitherOrBoth::Right(found) => {
-                format!("got {found}, but the .answers file has no line for it")
-            }
-            EitherOrBoth::Left(_) => {
-                return Err(
-                    format!("{}: expected two lines, one for each part", shown(answers)).into()
-                );
-            }
+fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Status, Error> {
+    let expected = answers_file::read(answers, asked)?;
+    let source = Source::File(answers.with_extension("txt"));
+    let task = Task::read(entry, &source, asked)?;
+    let solution = with_bar(None, |options| task.solve(options))?;
+    let mut problems = String::new();
+    for part in parts(asked) {
+        let found = table::answer(solution.answers[part.index()].as_ref());
+        let problem = match &expected[part.index()] {
+            Some(expected) if expected == found.trim() => continue,
+            Some(expected) => format!("expected {expected}, got {found}"),
+            None => format!("got {found}, but the .answers file has no line for it; see --part"),
         };
-        console::print(&format!("{}: part {part}: {problem}\n", shown(input)))?;
-        status = Status::Mismatch;
+        problems += &format!("{}: part {part}: {problem}\n", shown(source.name()));
     }
-    Ok(status)
+    if problems.is_empty() {
+        source.pass_on(&solution.notes);
+        return Ok(Status::Success);
+    }
+    pass_on(&source, &solution);
+    Ok(console::say(&problems)?.max(Status::Mismatch))
 }

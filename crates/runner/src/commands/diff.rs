@@ -1,80 +1,101 @@
 //! The `diff` command: where somebody's own rounds depart from the rules.
-//!
-//! Lines (`stream`) become layouts and counts (`recognise`). Each kind of those is compared with
-//! the true rounds (`track`), one kind decides (`comparison`), and that is put in words (`explain`).
 
-mod comparison;
-mod explain;
-mod recognise;
-mod stream;
-mod track;
-
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use puzzle_core::Error;
+use coach::Printed;
+use coach::compare::{End, Verdict, compare};
+use coach::why::{Finding, Lead};
+use itertools::Itertools;
+use puzzle_core::{Error, Fault, InputError, Style};
 
+use super::why::note_untried;
 use crate::cli::Show;
-use crate::input::Subject;
-use crate::output::console::{self, Status};
-use crate::output::progress::without_bar;
-use comparison::Comparison;
-use recognise::{Item, Recogniser};
-use stream::Lines;
+use crate::days::Entry;
+use crate::input::{Source, waiting_stdin};
+use crate::output::console::{self, Status, shown};
+use crate::output::progress::{with_bar, without_bar};
+use crate::output::{findings, verdict};
 
-/// After a verdict that later output could still overturn, read this many more lines at most.
-const LINES_OF_GRACE: usize = 10_000;
-/// An endless stream of other text is refused after this many lines in a row, or bytes.
-const MAX_IGNORED_LINES: usize = 1_000_000;
-const MAX_IGNORED_BYTES: usize = 32 << 20;
+const WHICH_INPUT: &str =
+    "The input in use is the built-in example. If your program read a file, name it after the day.";
 
 pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
-    if mine == "-" && show.choice.file.as_ref().is_some_and(|file| file == "-") {
+    let (entry, (style, part)) = (show.day, show.rounds()?);
+    let source = Source::choose(entry, &show.choice.input);
+    if mine == "-" && matches!(source, Source::Stdin) {
         return Err("the input and --mine cannot both be standard input".into());
     }
-    let subject = Subject::load(show)?;
-    let options = without_bar(show.choice.rounds);
-    let mut comparison = Comparison::new(&subject, options, show.day.number)?;
-    let mut recogniser = Recogniser::new(&subject, comparison.start());
-    let mut lines = Lines::open(mine)?;
-    let (mut ignored_lines, mut ignored_bytes, mut grace) = (0, 0, LINES_OF_GRACE);
+    let loaded = source.load(entry)?;
+    let output = open(mine)?;
+    let found =
+        with_bar(show.choice.rounds, |options| compare(&loaded.subject(options), part, output))?;
+    let doubt = |nothing_fits: bool| (nothing_fits && source.is_example()).then_some(WHICH_INPUT);
+    let (report, status, nothing_fits) = match &found {
+        Verdict::Rounds(rounds) => {
+            let (status, nothing_fits) = match &rounds.end {
+                End::Differs { mistakes, .. } => {
+                    (Status::Mismatch, mistakes.is_empty() && rounds.agreed.unwrap_or(0) == 0)
+                }
+                End::Short => (Status::Mismatch, false),
+                _ => (Status::Success, false),
+            };
+            (verdict::rounds(rounds, style, part), status, nothing_fits)
+        }
+        Verdict::Answers(judged) => {
+            let fits =
+                |(_, finding): &(_, Finding)| finding.is_right() || findings::has_a_lead(finding);
+            (answers(entry, style, judged)?, Status::Mismatch, !judged.iter().any(fits))
+        }
+        Verdict::Unreadable(cause) => {
+            let start =
+                loaded.subject(&without_bar(None)).puzzle.frames(part, &without_bar(None))?.next();
+            let problem = verdict::unreadable(cause, style, start.and_then(|frame| frame.size()));
+            let name = if mine == "-" { "standard input".into() } else { shown(mine) };
+            let lines =
+                [format!("{name}: {problem}")].into_iter().chain(doubt(true).map(Into::into));
+            return Err(lines.format("\n").to_string().into());
+        }
+    };
+    let doubt = doubt(nothing_fits).map(|doubt| format!("{doubt}\n")).unwrap_or_default();
+    Ok(console::say(&(report + &doubt))?.max(status))
+}
 
-    while grace > 0 && !comparison.is_final() {
-        let decided = comparison.is_decided();
-        // Numbers that have never agreed may be no counts at all, so the rounds are worth a wait.
-        let Some(line) = lines.next(decided && comparison.has_agreed())? else {
-            if let Some(cut_short) = recogniser.finish().filter(|_| !decided) {
-                comparison.follow(cut_short)?;
-            }
-            break;
-        };
-        let item = recogniser.read(&line);
-        let is_layout = matches!(item, Some(Item::Layout(_))) || recogniser.is_within_layout();
-        if item.map(|item| comparison.follow(item)).transpose()? == Some(true) {
-            (ignored_lines, ignored_bytes) = (0, 0);
-        } else if !recogniser.is_within_layout() {
-            (ignored_lines, ignored_bytes) = (ignored_lines + 1, ignored_bytes + line.len());
+fn open(mine: &Path) -> Result<Box<dyn Read + Send>, InputError> {
+    let opened = match mine {
+        _ if mine == "-" => return Ok(Box::new(waiting_stdin())),
+        _ if mine.is_dir() => Err(Fault::Folder),
+        _ => File::open(mine).map_err(Fault::Unreadable),
+    };
+    Ok(Box::new(opened.map_err(|fault| InputError::from(fault).in_file(mine))?))
+}
+
+/// The report on wrong final answers. With right ones there is nothing to compare.
+fn answers(entry: &Entry, style: &Style, judged: &[(Printed, Finding)]) -> Result<String, Error> {
+    let name = style.round;
+    let no_rounds = format!("but no {name}s to compare; print every {name}");
+    match judged {
+        _ if judged.iter().all(|(_, finding)| finding.is_right()) => {
+            let parts = judged.iter().map(|(_, finding)| finding.part).join(" and of part ");
+            Err(format!("the output has the right final result of part {parts}, {no_rounds}")
+                .into())
         }
-        if !decided {
-            grace = LINES_OF_GRACE;
-        } else if !is_layout || comparison.has_layouts() {
-            // A first layout is read to its end however tall it is, since it would win.
-            grace -= 1;
+        [(Printed { is_labelled: false, .. }, Finding { part, leads, .. })]
+            if leads.contains(&Lead::OtherPart) =>
+        {
+            let other = part.other();
+            Err(format!(
+                "the output has part {other}'s right answer, {no_rounds}, and add --part {other}"
+            )
+            .into())
         }
-        if !decided && (ignored_lines > MAX_IGNORED_LINES || ignored_bytes > MAX_IGNORED_BYTES) {
-            let limit = format!("{MAX_IGNORED_LINES} lines or {} MiB", MAX_IGNORED_BYTES >> 20);
-            return Err(format!("{}: no new round within the limit of {limit}", lines.name).into());
+        _ => {
+            note_untried(judged.iter().map(|(_, finding)| finding));
+            let numbers =
+                judged.iter().filter_map(|(printed, finding)| Some((printed.number?, finding)));
+            let report = findings::explain(entry, numbers);
+            Ok(format!("Your output has final answers, and no {name}s.\n\n{report}"))
         }
     }
-
-    let hint = comparison.part_that_agrees().map(|part| {
-        format!("Your output agrees with part {part}; to compare with that, add --part {part}.\n")
-    });
-    let Some(track) = comparison.into_leader() else {
-        return Err(
-            format!("{}: found no rounds; expected {}", lines.name, recogniser.expected()).into()
-        );
-    };
-    let (mut report, status) = explain::verdict(track, &subject, &options)?;
-    report.extend(hint.filter(|_| status == Status::Mismatch));
-    Ok(console::print(&report)?.max(status))
 }

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Frame, Shape, Style};
 
-use crate::draw::extent::{Extent, is_place, place};
+use super::extent::{Extent, is_place, place};
 
 /// The most pixels on a side.
 const MAX_SIDE: i64 = 1200;

@@ -4,3 +4,5 @@ pub(crate) mod canvas;
 pub(crate) mod extent;
 pub(crate) mod picture;
 pub(crate) mod rle;
+pub(crate) mod scene;
+pub(crate) mod text;

@@ -1,23 +1,27 @@
 //! PNG and GIF.
 
 use std::io::Write;
+use std::ops::Range;
 
-use puzzle_core::{Error, Frame, Options};
+use puzzle_core::{Error, Frame, Options, Progress};
 
 use super::canvas::Canvas;
-use crate::draw::extent::Extent;
-use crate::input::Subject;
+use super::extent::Extent;
+use super::scene::Scene;
 
-/// A longer run is shown in larger strides.
+/// A run of up to this many rounds shows them all, slowly enough not to flash (WCAG 2.3.1).
+const SHORT_RUN: u64 = 12;
+/// A longer run than this is shown in larger strides.
 const MAX_STRIDES: u64 = 250;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 10;
+const SHORT_RUN_DELAY: u16 = 70;
 const LAST_FRAME_DELAY: u16 = 300;
 
-pub(crate) fn png(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
-    let frame = subject.puzzle.last_frame(subject.part, options)?;
-    let extent = Extent::of(&*frame, subject.style.shape);
-    let canvas = Canvas::new(subject.style, extent.unwrap_or(Extent::ORIGIN));
+pub(crate) fn png(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+    let frame = scene.last_frame(options)?;
+    let extent = Extent::of(&*frame, scene.style.shape);
+    let canvas = Canvas::new(scene.style, extent.unwrap_or(Extent::ORIGIN));
     let mut encoder = png::Encoder::new(out, canvas.width.into(), canvas.height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(canvas.palette());
@@ -26,33 +30,72 @@ pub(crate) fn png(subject: &Subject, options: &Options, out: &mut dyn Write) -> 
     Ok(writer.finish()?)
 }
 
-pub(crate) fn gif(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
-    let Subject { puzzle, style, part } = subject;
-    let last = puzzle.frames(*part, options)?.last().map_or(0, |frame| frame.round());
-    // Even rounds alone do not flash (WCAG 2.3.1).
-    let stride =
-        last.div_ceil(MAX_STRIDES).max(1).next_multiple_of(if style.blinks { 2 } else { 1 });
-    let is_shown =
-        |frame: &dyn Frame| frame.round().is_multiple_of(stride) || frame.round() == last;
-    let frames =
-        || puzzle.frames(*part, options).map(|frames| frames.filter(|frame| is_shown(&**frame)));
+/// The run is gone through three times, which is cheaper than keeping its frames: for its length,
+/// for the canvas, and to draw it.
+pub(crate) fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+    let style = scene.style;
+    let length = pass(options, 0..5, |options| Ok(scene.frames(options)?.count()))?;
+    let last = length.saturating_sub(1) as u64;
+    let (stride, delay) = match last.div_ceil(MAX_STRIDES) {
+        _ if last <= SHORT_RUN => (1, SHORT_RUN_DELAY),
+        // Even rounds alone do not flash.
+        stride if style.blinks => (stride.next_multiple_of(2), FRAME_DELAY),
+        stride => (stride, FRAME_DELAY),
+    };
+    let shown: Vec<u64> = (0..last).step_by(stride as usize).chain([last]).collect();
 
-    // Running again is cheaper than keeping the frames until the canvas is known.
-    let extent =
-        frames()?.filter_map(|frame| Extent::of(&*frame, style.shape)).reduce(Extent::union);
+    let has_edges = scene.frames(options)?.next().is_some_and(|start| start.size().is_some());
+    let (surveyed, share) = if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
+    let extent = pass(options, 5..share, |options| {
+        let frames = pick(scene, options, surveyed)?;
+        Ok(frames.filter_map(|frame| Extent::of(&*frame, style.shape)).reduce(Extent::union))
+    })?;
     let canvas = Canvas::new(style, extent.unwrap_or(Extent::ORIGIN));
+
     let mut encoder = gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut before = Vec::new();
-    for frame in frames()? {
-        let pixels = canvas.paint(&*frame);
-        let mut image = changed_part(&pixels, &before, canvas.width.into());
-        before = pixels;
-        image.delay = if frame.round() == last { LAST_FRAME_DELAY } else { FRAME_DELAY };
-        encoder.write_frame(&image)?;
-    }
+    pass(options, share..100, |options| {
+        let mut before = Vec::new();
+        for frame in pick(scene, options, &shown)? {
+            let pixels = canvas.paint(&*frame);
+            let mut image = changed_part(&pixels, &before, canvas.width.into());
+            before = pixels;
+            image.delay = if frame.round() == last { LAST_FRAME_DELAY } else { delay };
+            encoder.write_frame(&image)?;
+        }
+        Ok(())
+    })?;
     encoder.into_inner()?;
     Ok(())
+}
+
+/// Runs `work` with options whose progress fills these percents of the whole.
+fn pass<T>(
+    options: &Options,
+    percents: Range<u64>,
+    work: impl FnOnce(&Options) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let report = |Progress { done, total }| {
+        let share = done as f64 / total as f64 * (percents.end - percents.start) as f64;
+        (options.progress)(Progress { done: percents.start + share as u64, total: 100 });
+    };
+    let mut own = *options;
+    own.progress = &report;
+    work(&own)
+}
+
+/// The frames of some rounds, which ascend.
+fn pick<'a>(
+    scene: &Scene<'a>,
+    options: &Options<'a>,
+    rounds: &'a [u64],
+) -> Result<impl Iterator<Item = Box<dyn Frame>> + use<'a>, Error> {
+    let (mut frames, mut next) = (scene.frames(options)?, 0);
+    Ok(rounds.iter().map_while(move |&round| {
+        let skipped = round - next;
+        next = round + 1;
+        frames.nth(skipped as usize)
+    }))
 }
 
 /// The smallest rectangle that turns `before` into `pixels`. Compressing is most of a GIF's time.

@@ -5,17 +5,16 @@ use std::io::Write;
 use itertools::Itertools;
 use puzzle_core::{Cell, Error, Options, Shape};
 
-use crate::draw::extent::Extent;
-use crate::input::Subject;
+use super::extent::Extent;
+use super::scene::Scene;
 
 const LINE_LENGTH: usize = 70;
 
-pub(crate) fn rle(subject: &Subject, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
-    let rule =
-        subject.style.golly_rule.ok_or("Golly has no rule for this day; use .png or .gif")?;
-    let frame = subject.puzzle.last_frame(subject.part, options)?;
+pub(crate) fn rle(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
+    let rule = scene.style.golly_rule.ok_or("Golly has no rule for this day; use .png or .gif")?;
+    let frame = scene.last_frame(options)?;
     // Golly's hexagons lean the other way. Unskewed cells would load, and evolve wrongly.
-    let skew = i64::from(subject.style.shape == Shape::Hex);
+    let skew = i64::from(scene.style.shape == Shape::Hex);
     let cells = || {
         frame.cells().map(|Cell { x, y, .. }| (i64::from(x) + skew * i64::from(y), i64::from(y)))
     };

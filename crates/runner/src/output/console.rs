@@ -1,11 +1,13 @@
 //! Results to stdout, notes to stderr, and the exit status.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
 use puzzle_core::{Error, printable};
+use textwrap::WordSplitter;
 
 /// The exit status. Where several days run, the worst one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,13 +17,22 @@ pub(crate) enum Status {
     Mismatch = 1,
     /// Bad input or usage.
     Refused = 2,
+    Interrupted = 130,
 }
 
 pub(crate) const BOLD: Style = Style::new().bold();
 
+/// What starts a line that is quoted as it is, and so never wrapped.
+pub(crate) const QUOTE: &str = "  | ";
+
 /// Writes to stdout, in colour only where that is wanted.
 pub(crate) fn print(text: &str) -> Result<Status, Error> {
     written(anstream::stdout().write_all(text.as_bytes()))
+}
+
+/// Writes prose to stdout.
+pub(crate) fn say(text: &str) -> Result<Status, Error> {
+    print(&wrapped(text, columns(io::stdout())))
 }
 
 /// Judges a write to stdout. A reader that has left early is no error.
@@ -38,18 +49,74 @@ pub(crate) fn note(message: impl Display) {
     tell("note", AnsiColor::Cyan, message);
 }
 
+pub(crate) fn warn_of_debug_build() {
+    if cfg!(debug_assertions) {
+        note("this is a debug build, so its times mean little; build with --release");
+    }
+}
+
 pub(crate) fn fail(error: &Error) -> Status {
     tell("error", AnsiColor::Red, error);
     Status::Refused
 }
 
+/// Prints help, the version, or what is wrong with the arguments.
+pub(crate) fn usage(message: &clap::Error) -> Status {
+    let text = message.render().ansi().to_string();
+    if message.use_stderr() {
+        complain(&text);
+        return Status::Refused;
+    }
+    print(&text).unwrap_or_else(|error| fail(&error))
+}
+
 fn tell(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
+    complain(&format!("{style}{label}:{style:#} {message}\n"));
+}
+
+fn complain(text: &str) {
     // There is nowhere left to report a failure of this.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    let _ = anstream::stderr().write_all(wrapped(text, columns(io::stderr())).as_bytes());
+}
+
+/// The width to keep within: the terminal's, or no limit for a file or a pipe.
+pub(crate) fn columns(stream: impl IsTerminal) -> usize {
+    if !stream.is_terminal() {
+        return usize::MAX;
+    }
+    terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into())
+}
+
+/// `text` with its long lines broken between words, under their own indentation.
+fn wrapped(text: &str, columns: usize) -> String {
+    let wrap = |line: &str| {
+        if line.starts_with(QUOTE) || line.len() <= columns {
+            return line.to_owned();
+        }
+        let options = textwrap::Options::new(columns)
+            .subsequent_indent(&line[..line.len() - line.trim_start().len()])
+            .word_splitter(WordSplitter::NoHyphenation)
+            .break_words(false);
+        textwrap::fill(line, options)
+    };
+    text.split('\n').map(wrap).join("\n")
 }
 
 /// A path that is safe to print.
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_between_words_and_quotes_stay_whole() {
+        assert_eq!(
+            wrapped("one two limit-too-high\n  three four\n  | five six seven\n", 10),
+            "one two\nlimit-too-high\n  three\n  four\n  | five six seven\n"
+        );
+    }
 }

@@ -1,0 +1,21 @@
+//! The `list` command.
+
+use itertools::Itertools;
+use puzzle_core::Error;
+
+use crate::days::{DAYS, Entry};
+use crate::output::console::{self, Status};
+use crate::output::table::Table;
+
+pub(crate) fn list() -> Result<Status, Error> {
+    let mut rows = vec![["Day", "Title", "Crate", "Extras"].map(String::from)];
+    rows.extend(DAYS.iter().map(|entry @ Entry { day, name, .. }| {
+        let extras = [
+            day.style.map(|_| "rounds"),
+            day.generate.map(|_| "generator"),
+            day.mistakes.first().map(|_| "mistakes"),
+        ];
+        [entry.id(), day.title.into(), (*name).into(), extras.iter().flatten().join(", ")]
+    }));
+    console::print(&Table { rows, right: 0..0, spare: &[3, 1] }.text())
+}

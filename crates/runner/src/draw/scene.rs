@@ -1,0 +1,20 @@
+//! What there is to draw.
+
+use puzzle_core::{Error, Frame, Frames, Options, Part, Puzzle, Style};
+
+/// One part of an input.
+pub(crate) struct Scene<'a> {
+    pub(crate) puzzle: &'a dyn Puzzle,
+    pub(crate) style: &'static Style,
+    pub(crate) part: Part,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn frames(&self, options: &Options<'a>) -> Result<Frames<'a>, Error> {
+        self.puzzle.frames(self.part, options)
+    }
+
+    pub(crate) fn last_frame(&self, options: &Options) -> Result<Box<dyn Frame>, Error> {
+        self.puzzle.last_frame(self.part, options)
+    }
+}

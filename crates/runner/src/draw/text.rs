@@ -1,0 +1,111 @@
+//! Layouts as text.
+
+use std::io::Write;
+
+use puzzle_core::{Ending, Error, Frame, Options, Shape, Style};
+
+use super::extent::{Extent, is_place, place};
+use super::scene::Scene;
+
+/// Cells that are far apart would otherwise print terabytes of background.
+const MAX_CHARACTERS: i64 = 1 << 28;
+/// A long run's growth is measured between these rounds, which cost next to nothing beside it.
+const SURVEY: [u64; 2] = [500, 1000];
+/// The least share of that rate that a run is taken to keep up.
+const KEPT_RATE: f64 = 0.8;
+
+/// A round with its heading, and how the run ends if it does so here or at round `stop`.
+pub(crate) fn round(
+    frame: &dyn Frame,
+    style: &Style,
+    stop: Option<u64>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    let (name, round, page) = (style.round, frame.round(), checked_page(frame, style)?);
+    let title: String =
+        name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
+    let gap = if round == 0 { "" } else { "\n" };
+    writeln!(out, "{gap}{title} {round}: {} {}", frame.count(), style.counted)?;
+    layout(frame, style, page, out)?;
+    match frame.ending() {
+        Some(Ending::Settled) => writeln!(out, "\nSettled at {name} {round}.")?,
+        Some(Ending::Alternates) => {
+            writeln!(out, "\nNever settles: the last two layouts alternate.")?
+        }
+        None if stop == Some(round) => writeln!(out, "\nStopped at {name} {round}.")?,
+        None => {}
+    }
+    Ok(())
+}
+
+/// The final layout alone.
+pub(crate) fn last(scene: &Scene, options: &Options, out: &mut impl Write) -> Result<(), Error> {
+    let has_no_edge = scene.frames(options)?.next().is_some_and(|start| start.size().is_none());
+    if let Some(last) = options.rounds.filter(|&last| has_no_edge && last >= 4 * SURVEY[1]) {
+        check_growth(scene, last)?;
+    }
+    let frame = scene.last_frame(options)?;
+    layout(&*frame, scene.style, checked_page(&*frame, scene.style)?, out)
+}
+
+/// Refuses a run that grows so fast that round `last` will be well over the limit.
+fn check_growth(scene: &Scene, last: u64) -> Result<(), Error> {
+    let [early, late] = SURVEY.map(|round| {
+        let mut options = Options::default();
+        options.rounds = Some(round);
+        scene.last_frame(&options).map(|frame| page(&*frame, scene.style))
+    });
+    let (early, late) = (early?, late?);
+    let spans = (last - SURVEY[1]) as f64 / (SURVEY[1] - SURVEY[0]) as f64;
+    let [columns, rows] = [Extent::columns, Extent::rows]
+        .map(|side| side(late) as f64 + (side(late) - side(early)) as f64 * spans * KEPT_RATE)
+        .map(|side| side.max(0.0) as i64);
+    let name = scene.style.round;
+    check_size(columns, rows, format!("at the rate it grows, {name} {last} takes over"))
+}
+
+fn checked_page(frame: &dyn Frame, style: &Style) -> Result<Extent, Error> {
+    let page = page(frame, style);
+    check_size(page.columns(), page.rows(), format!("{} {} takes", style.round, frame.round()))?;
+    Ok(page)
+}
+
+fn check_size(columns: i64, rows: i64, takes: String) -> Result<(), Error> {
+    if columns.saturating_mul(rows) <= MAX_CHARACTERS {
+        return Ok(());
+    }
+    let size = format!("{columns} by {rows} characters");
+    Err(format!("{takes} {size}, and the limit is {MAX_CHARACTERS}; try --counts, or render")
+        .into())
+}
+
+fn page(frame: &dyn Frame, style: &Style) -> Extent {
+    let cells = Extent::of(frame, style.shape).unwrap_or(Extent::ORIGIN).union(Extent::ORIGIN);
+    // Room for the brackets around the reference tile.
+    let margin = i64::from(style.shape == Shape::Hex);
+    Extent { left: cells.left - margin, right: cells.right + margin, ..cells }
+}
+
+fn layout(
+    frame: &dyn Frame,
+    style: &Style,
+    page: Extent,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    let hex = style.shape == Shape::Hex;
+    let (mut cells, mut line) = (frame.cells().peekable(), String::new());
+    for row in page.top..=page.bottom {
+        line.clear();
+        line.extend((page.left..=page.right).map(|column| match (column, row) {
+            (-1, 0) if hex => '(',
+            (1, 0) if hex => ')',
+            _ if !is_place(style.shape, column, row) => ' ',
+            here => {
+                let cell = cells.next_if(|&cell| place(style.shape, cell) == here);
+                style.states[cell.map_or(0, |cell| cell.state.into())].symbol
+            }
+        }));
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
