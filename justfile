@@ -10,7 +10,7 @@ runner := "cargo run --quiet " + package + " --"
 @default:
     {{ quote(just_executable()) }} --justfile {{ quote(justfile()) }} --list --unsorted
 
-# Solve one day or all of them: just run day11 "my file.txt" -p 1
+# Solve one day or all: just run day11 "my file.txt" --part 1
 [no-cd, no-exit-message]
 @run *args: build
     {{ runner }} run "$@"

@@ -56,10 +56,16 @@ impl Mistaken {
     fn rounds(&self, part: Part) -> impl Iterator<Item = Round> + use<> {
         let mut solver = Solver::new(part);
         (self.slip)(&mut solver);
-        let mut coming = Some(self.hall.clone());
+        let looks_past = solver.looks_past;
+        let sight_changes = looks_past('L', '.') != looks_past('#', '.')
+            || looks_past('#', 'L') != looks_past('#', '#');
+        let (mut coming, mut neighbours) = (Some(self.hall.clone()), solver.neighbours(&self.hall));
         (0..).map_while(move |number| {
             let hall = coming.take()?;
-            coming = Some(solver.round(&hall)).filter(|next| *next != hall);
+            if sight_changes {
+                neighbours = solver.neighbours(&hall);
+            }
+            coming = Some(solver.round(&hall, &neighbours)).filter(|next| *next != hall);
             Some(Round { number, hall, solver, is_stable: coming.is_none() })
         })
     }

@@ -16,10 +16,12 @@ use puzzle_core::Part;
 /// ```
 pub fn solve(mut hall: Grid<char>, part: Part) -> Option<usize> {
     let solver = Solver::new(part);
-    let mut seen = HashSet::new();
+    // Seats never move, so who sees whom is worked out once.
+    let neighbours = solver.neighbours(&hall);
+    let mut earlier = HashSet::new();
     // A layout that comes back after a change will come back for ever.
-    while seen.insert(hall.clone()) {
-        let next = solver.round(&hall);
+    while earlier.insert(hall.clone()) {
+        let next = solver.round(&hall, &neighbours);
         if next == hall {
             return Some(solver.count(&hall));
         }
@@ -65,35 +67,36 @@ impl Solver {
         }
     }
 
-    /// The layout one round later.
-    pub(crate) fn round(&self, hall: &Grid<char>) -> Grid<char> {
-        let mut next = hall.clone();
-        for seat in hall.points().filter(|&seat| (self.visits)(hall, seat)) {
-            next[seat] = self.decide(if self.all_at_once { hall } else { &next }, seat);
-        }
-        next
-    }
-
-    /// What one cell becomes.
-    fn decide(&self, hall: &Grid<char>, seat: Point) -> char {
-        let occupied =
-            self.directions.iter().filter(|&&way| self.look(hall, seat, way) == Some('#'));
-        let has_at_least = |neighbours| occupied.clone().take(neighbours).count() == neighbours;
-        match hall[seat] {
-            'L' if !has_at_least(1) => '#',
-            '#' if has_at_least(self.limit) => 'L',
-            unchanged => unchanged,
-        }
+    /// For each seat, the cells that it sees.
+    pub(crate) fn neighbours(&self, hall: &Grid<char>) -> Grid<Vec<Point>> {
+        Grid::from_fn(hall.width(), hall.height(), |seat| match hall[seat] {
+            '.' => Vec::new(),
+            _ => self.directions.iter().filter_map(|&way| self.look(hall, seat, way)).collect(),
+        })
     }
 
     /// The cell that a seat sees in one direction, or `None` if it sees the wall.
-    #[inline]
-    fn look(&self, hall: &Grid<char>, seat: Point, way: Direction) -> Option<char> {
+    fn look(&self, hall: &Grid<char>, seat: Point, way: Direction) -> Option<Point> {
         let mut at = (self.step)(hall, seat, way)?;
         while (self.looks_past)(hall[seat], hall[at]) {
             at = (self.step)(hall, at, way)?;
         }
-        Some(hall[at])
+        Some(at)
+    }
+
+    /// The layout one round later.
+    pub(crate) fn round(&self, hall: &Grid<char>, neighbours: &Grid<Vec<Point>>) -> Grid<char> {
+        let mut next = hall.clone();
+        for seat in hall.points().filter(|&seat| (self.visits)(hall, seat)) {
+            let seen = if self.all_at_once { hall } else { &next };
+            let occupied = neighbours[seat].iter().filter(|&&at| seen[at] == '#').count();
+            next[seat] = match hall[seat] {
+                'L' if occupied == 0 => '#',
+                '#' if occupied >= self.limit => 'L',
+                unchanged => unchanged,
+            };
+        }
+        next
     }
 
     /// The answer, if this layout is the last.

@@ -1,7 +1,7 @@
 //! The plain solver with a mistake in it, as a puzzle that can be asked for answers and days.
 
-use grid_core::Point;
-use itertools::Itertools;
+use grid_core::{Direction, Point};
+use itertools::{Itertools, iproduct};
 use puzzle_core::{
     Answer, Cell, Error, Fault, Frame, Frames, InputError, Options, Part, Puzzle, Text,
 };
@@ -61,15 +61,23 @@ impl Puzzle for Program {
         flips.into_iter().for_each(|tile| plain::flip(&mut black, tile));
         Ok(Box::new((0..=last_day(part, options)).map(move |day| {
             if day > 0 {
-                black = self.solver.day(&black);
-            }
-            // Known tiles spread as fast as black ones can, so being late matters only on day 1.
-            if self.growth == Growth::Never || (self.growth == Growth::Late && day == 1) {
-                black.retain(|tile| known.contains(tile));
+                let mut tiles = match (self.growth, day) {
+                    // Known tiles spread as fast as black ones can, so being late matters only once.
+                    (Growth::Never, _) | (Growth::Late, 1) => known.clone(),
+                    _ => surroundings(&black),
+                };
+                tiles.retain(|&tile| self.solver.is_black_tomorrow(&black, tile));
+                black = tiles;
             }
             Box::new(Shown { day, black: black.clone() }) as _
         })))
     }
+}
+
+/// Every tile that could see one of these. With wrong steps, it may not be one that they see.
+fn surroundings(tiles: &Tiles) -> Tiles {
+    let around = iproduct!(tiles, Direction::ALL).map(|(&tile, way)| tile + way);
+    around.chain(tiles.iter().copied()).collect()
 }
 
 struct Shown {

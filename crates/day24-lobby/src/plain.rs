@@ -74,7 +74,7 @@ impl Solver {
     }
 
     /// The black tiles one day later.
-    pub(crate) fn day(&self, black: &Tiles) -> Tiles {
+    fn day(&self, black: &Tiles) -> Tiles {
         // The floor has no edge, but only a tile at or beside a black one can be black tomorrow.
         let mut tiles = black.clone();
         tiles.extend(black.iter().flat_map(|&tile| self.neighbours(tile)));
@@ -82,7 +82,7 @@ impl Solver {
         tiles
     }
 
-    fn is_black_tomorrow(&self, black: &Tiles, tile: Point) -> bool {
+    pub(crate) fn is_black_tomorrow(&self, black: &Tiles, tile: Point) -> bool {
         let count = self.neighbours(tile).iter().filter(|beside| black.contains(beside)).count();
         if black.contains(&tile) { self.stays_black.contains(&count) } else { count == 2 }
     }

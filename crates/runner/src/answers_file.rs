@@ -22,7 +22,9 @@ pub(crate) fn read(path: &Path, part: Option<Part>) -> Result<ByPart<String>, Er
                 answers[part.index()] = Some(printable(answer));
             }
             _ => {
-                return Err(format!("{}: expected two lines, one for each part", shown(path)).into());
+                return Err(
+                    format!("{}: expected two lines, one for each part", shown(path)).into()
+                );
             }
         }
     }

@@ -22,8 +22,10 @@ pub(super) struct Judge<'a> {
     layouts: Option<Layouts>,
     layout_runs: Runs<'a>,
     answers: Answers,
-    /// How many numbers there have been, besides the day's own.
-    numbers: usize,
+    /// How many lines have had a number.
+    numbered_lines: usize,
+    /// Whether any has had several, besides the day's own in front.
+    has_tuples: bool,
 }
 
 /// How far the output has come.
@@ -54,7 +56,8 @@ impl<'a> Judge<'a> {
             layouts,
             layout_runs,
             answers: Answers::default(),
-            numbers: 0,
+            numbered_lines: 0,
+            has_tuples: false,
         }
     }
 
@@ -63,10 +66,10 @@ impl<'a> Judge<'a> {
             return;
         }
         for sentence in sentences(line) {
-            let is_title =
-                sentence.numbers.len() > 1 && sentence.numbers[0] == self.subject.number.into();
-            self.numbers +=
-                sentence.numbers.len().pow(2) * usize::from(!is_title) + usize::from(is_title);
+            let numbers = &sentence.numbers[..];
+            self.numbered_lines += usize::from(!numbers.is_empty());
+            self.has_tuples |=
+                matches!(numbers, [first, _, ..] if *first != self.subject.number.into());
             self.answers.add(line, &sentence);
             self.counts.add(&sentence);
         }
@@ -234,10 +237,11 @@ impl<'a> Judge<'a> {
         } else {
             &Part::BOTH
         };
+        let has_only_answers = self.numbered_lines <= 2 && !self.has_tuples;
         let found = parts
             .iter()
             .zip(self.answers.of(parts))
             .filter_map(|(&part, printed)| Some((part, printed?)));
-        found.filter(|(_, printed)| printed.is_labelled || self.numbers <= 2).collect()
+        found.filter(|(_, printed)| printed.is_labelled || has_only_answers).collect()
     }
 }

@@ -91,6 +91,7 @@ impl Reading<'_> {
         let labels = self.items().iter().take(3).filter_map(|item| item.label).collect_vec();
         match (&labels[..], self.items()) {
             ([], [_]) => false,
+            ([], items) if is_a_counter(items) => false,
             ([], [first, _]) => self.walk.agreed > 0 && Some(first.value) != context.first_answer,
             ([], _) => true,
             _ if self.series.is_familiar && self.series.has_words => true,
@@ -102,6 +103,12 @@ impl Reading<'_> {
             }
         }
     }
+}
+
+/// Whether the numbers rise from the start in even steps, as those of the rounds themselves do.
+fn is_a_counter(items: &[Item]) -> bool {
+    let steps = items.iter().tuple_windows().map(|(a, b)| b.value.checked_sub(a.value));
+    matches!(steps.dedup().exactly_one(), Ok(Some(step @ 1..)) if items[0].value <= step)
 }
 
 /// The readings of one series that rank highest, the likeliest first.

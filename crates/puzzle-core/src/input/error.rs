@@ -24,6 +24,8 @@ pub struct InputError {
     pub position: Option<Box<Position>>,
     /// The file, if the input came from one.
     pub file: Option<PathBuf>,
+    /// Whether the line stands where a title could.
+    pub(crate) is_no_title: bool,
 }
 
 impl InputError {
@@ -35,7 +37,7 @@ impl InputError {
 
 impl From<Fault> for InputError {
     fn from(fault: Fault) -> Self {
-        Self { fault, position: None, file: None }
+        Self { fault, position: None, file: None, is_no_title: false }
     }
 }
 
@@ -46,7 +48,10 @@ impl fmt::Display for InputError {
         if let Some(file) = &self.file {
             write!(f, "{}: ", printable(&file.to_string_lossy()))?;
         }
-        let fault = printable(&self.fault.to_string());
+        let mut fault = printable(&self.fault.to_string());
+        if self.is_no_title && matches!(self.fault, Fault::UnknownCharacter { .. }) {
+            fault += "; this line holds data, so it is not skipped as a title";
+        }
         match self.position.as_deref() {
             Some(Position { line, column, excerpt, caret }) => {
                 let indent = " ".repeat(*caret);

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use coach::Printed;
-use coach::compare::{End, Verdict, compare};
+use coach::compare::{End, Unreadable, Verdict, compare};
 use coach::why::{Finding, Lead};
 use itertools::Itertools;
 use puzzle_core::{Error, Fault, InputError, Style};
@@ -53,8 +53,9 @@ pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
                 loaded.subject(&without_bar(None)).puzzle.frames(part, &without_bar(None))?.next();
             let problem = verdict::unreadable(cause, style, start.and_then(|frame| frame.size()));
             let name = if mine == "-" { "standard input".into() } else { shown(mine) };
-            let lines =
-                [format!("{name}: {problem}")].into_iter().chain(doubt(true).map(Into::into));
+            let lines = [format!("{name}: {problem}")]
+                .into_iter()
+                .chain(doubt(*cause != Unreadable::Skips).map(Into::into));
             return Err(lines.format("\n").to_string().into());
         }
     };

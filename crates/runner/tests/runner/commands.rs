@@ -22,6 +22,25 @@ fn the_users_own_input_is_found_from_a_subfolder() {
 }
 
 #[test]
+fn the_example_can_be_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/day11.txt", "not a hall").write("counts", "71\n20\n51\n30\n37\n");
+    for command in ["run", "time", "trace", "why", "diff --mine counts", "render -o a.png"] {
+        let outcome = sandbox.run(&format!("{command} 11 --example"));
+        assert!(outcome.status == 0 && !outcome.stderr.contains("save"), "{outcome:?}");
+    }
+    sandbox.run("11 counts --example").refuses("cannot be used with");
+}
+
+#[test]
+fn another_days_input_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("11 -", day24_lobby::EXAMPLE).refuses("looks like the input of day 24");
+    sandbox.pipe("24 -", "#.##\r\n##L#").refuses("looks like the input of day 11");
+    sandbox.pipe("24 -", "esew  # a test\nnwwswee").refuses("holds data, so it is not skipped");
+}
+
+#[test]
 fn one_failing_day_does_not_stop_the_rest() {
     Sandbox::new()
         .write("inputs/day11.txt", "LX")
@@ -127,6 +146,26 @@ fn check_lists_each_mismatch() {
         .says("lost.txt: cannot read");
 }
 
+#[test]
+fn check_reads_one_part_and_labels() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/day11.txt", day11_seats::EXAMPLE);
+    for (answers, options, status) in [
+        ("37", "--part 1", 0),
+        ("26", "--part 2", 0),
+        ("0\n26", "--part 2", 0),
+        ("Part 1: 37\r\npart two = 26", "", 0),
+        ("Part 2: 26\nPart 1: 37", "", 0),
+        ("Part 1: 26", "--part 2", 1),
+        ("Part 1: 37\nPart 1: 26", "", 2),
+        ("37\n26\n1", "", 2),
+    ] {
+        let outcome =
+            sandbox.write("inputs/day11.answers", answers).run(&format!("check {options}"));
+        assert_eq!(outcome.status, status, "{answers}: {outcome:?}");
+    }
+}
+
 /// Users keep seeds, so the bytes must never change.
 #[test]
 fn the_committed_samples_are_what_their_seeds_generate() {
@@ -178,7 +217,9 @@ fn trace_draws_hexagons_north_up_around_the_reference_tile() {
         .pipe("trace 24 - --part 1 --last", "ne\nee\nsww")
         .gives(0, " . . # . .\n. .(.). #\n # . . . .\n");
     let far = format!("{}\n{}", "e".repeat(50_000), "se".repeat(50_000));
-    Sandbox::new().pipe("trace 24 -", far).refuses("try --counts");
+    Sandbox::new().pipe("trace 24 -", &far).refuses("try --counts");
+    Sandbox::new().pipe("trace 24 - --last --days 16000", &far).gives(0, "(.)\n");
+    Sandbox::new().run("trace 24 --last --days 16000").refuses("at the rate it grows");
 }
 
 #[test]
@@ -186,6 +227,10 @@ fn completions_offer_the_days() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         Sandbox::new().run(&format!("completions {shell}")).shows(0, "day24");
     }
+    // Only this line offers them after a command.
+    let fish = Sandbox::new().run("completions fish").stdout;
+    let line = fish.lines().find(|line| line.contains("__fish_prev_arg_in run why grade")).unwrap();
+    assert!(line.contains("-a '") && line.contains("day24"), "{line}");
 }
 
 #[test]
@@ -200,4 +245,23 @@ fn new_refuses_without_leaving_anything_behind() {
     sandbox.run("new day17-cubes").refuses("cargo add failed");
     assert!(!sandbox.path("crates/day17-cubes").exists());
     assert_eq!(fs::read_to_string(sandbox.path("crates/runner/Cargo.toml")).unwrap(), "broken");
+}
+
+#[test]
+fn a_second_new_finishes_the_job() {
+    let sandbox = Sandbox::new();
+    let package =
+        |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2024'\n");
+    sandbox.write("Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '3'");
+    sandbox
+        .write("crates/runner/Cargo.toml", package("runner"))
+        .write("crates/runner/src/lib.rs", "");
+    sandbox.write("crates/day17-cubes/Cargo.toml", package("day17-cubes"));
+    sandbox.write("crates/day17-cubes/example.txt", "mine");
+    sandbox.run("new day17-cubes").shows(0, "Added");
+    let read = |file| fs::read_to_string(sandbox.path(&format!("crates/{file}"))).unwrap();
+    assert!(read("runner/Cargo.toml").contains("day17-cubes"));
+    assert!(read("day17-cubes/src/lib.rs").contains("Day 17: Cubes"));
+    assert_eq!(read("day17-cubes/example.txt"), "mine");
+    sandbox.run("new day17-cubes").refuses("exists already");
 }

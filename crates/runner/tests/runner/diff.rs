@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Write;
+use std::thread;
 
 use itertools::{Itertools, iproduct};
 
@@ -193,7 +194,6 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
     let day_99 = tile_counts(200, 99)[99];
     diff("24", format!("Day 100: {day_99}")).shows(1, "through day 99, but stops before the end");
-    diff("24", "10\n2207").shows(1, "If that is your final answer, it should be 2208");
     diff("11", "##########\n".repeat(10) + "\n")
         .shows(1, "row 1, column 2: yours `#`, expected `.`");
     diff("24 --part 1", "11").shows(1, "day 0: yours 11, expected 10");
@@ -201,11 +201,15 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
 
 #[test]
 fn output_without_rounds_is_refused() {
-    diff("11", "Part 1: 37\nhello")
-        .refuses("found no rounds; expected layouts of 10 rows of 10 cells");
+    diff("11", "hello").refuses("found no rounds; expected layouts of 10 rows of 10 cells");
+    diff("11", "Part 1: 37\nhello").refuses("the right final result");
+    diff("11", "26").refuses("part 2's right answer");
+    let rounds = seat_rounds(Bug::None, 4);
+    let even = [0, 2, 4].map(|round| format!("Round {round}\n{}", rounds[round]));
+    diff("11", even.concat()).refuses("leave others out");
     diff("24", "10\n2208").refuses("the right final result");
     diff("11 -p 2", "37\n26").refuses("the right final result");
-    diff("11", "LLLLL\nLLLLL").refuses("your rows have 5 cells");
+    diff("11", "LLLLL\nL.LLL").says("built-in example").refuses("your rows have 5 cells");
     diff("11", "0 71\n71 35").refuses("past the end");
     diff("11", "71 1\n20 2\n51 3").refuses("past the end");
     diff("24", "Day 500: 1").refuses("past the end");
@@ -214,24 +218,41 @@ fn output_without_rounds_is_refused() {
 }
 
 #[test]
+fn final_answers_are_judged_as_why_would() {
+    diff("11", "37\n25").shows(1, "Part 1: 37 is right.\n\nPart 2: 25 is too low.");
+    diff("11", "Part 1: 46").shows(1, "from limit-too-high");
+    diff("24", "10\n2088").shows(1, "It is the count of day 99");
+}
+
+#[test]
 fn a_program_that_never_ends_gets_its_verdict() {
     let rounds = seat_rounds(Bug::None, 5);
     let cases = [
-        ("0\n71\n", "71\n", 1),
-        ("0\n70\nunfinished", "", 1),
-        (&rounds.concat(), &rounds[5], 0),
-        (&rounds.concat(), "", 0),
-        (&rounds[0], "71\n", 1),
-        ("71\n20\n51\n30\n37\n", &rounds[5], 0),
-        ("", "working\n", 2),
+        ("0\n71\n", "71\n", 1, "First difference at round 2"),
+        ("0\n70\n19\nunfinished", "", 1, "First difference at round 1"),
+        (&rounds.concat(), &rounds[5], 0, "never stops"),
+        (&rounds.concat(), "", 0, "All agree"),
+        (&rounds[0], "71\n", 1, "First difference at round 2"),
+        ("71\n20\n51\n30\n37\n", &rounds[5], 0, "All agree"),
+        ("", "L.LL.LL.LLL.L\n", 2, ""),
+        ("", "working\n", 2, ""),
     ];
-    for (opening, for_ever, status) in cases {
+    let utf8: fn(&str) -> Vec<u8> = |text| text.into();
+    let utf16: fn(&str) -> Vec<u8> =
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let runs = cases.iter().map(|case| (case, utf8)).chain([(&cases[2], utf16)]);
+    for (&(opening, for_ever, status, verdict), encode) in runs {
         let sandbox = Sandbox::new();
         let mut child = spawn(&sandbox.path(""), "diff 11 --mine -");
         let mut pipe = child.stdin.take().unwrap();
-        pipe.write_all(opening.as_bytes()).unwrap();
-        while !for_ever.is_empty() && pipe.write_all(for_ever.repeat(100).as_bytes()).is_ok() {}
-        // The pipe is still open here.
-        assert_eq!(finish(child).status, status, "{opening}");
+        pipe.write_all(&encode(&format!("\u{feff}{opening}"))).unwrap();
+        let more = encode(&for_ever.repeat(100));
+        let writer = thread::spawn(move || {
+            while !more.is_empty() && pipe.write_all(&more).is_ok() {}
+            // Returning the pipe keeps it open.
+            pipe
+        });
+        finish(child).shows(status, verdict);
+        writer.join().unwrap();
     }
 }

@@ -3,7 +3,12 @@
 mod commands;
 mod diff;
 mod forms;
+#[cfg(unix)]
+mod grade;
 mod manual;
+mod mistakes;
 mod release;
 mod render;
 mod sandbox;
+mod transcripts;
+mod why;

@@ -81,9 +81,9 @@ fn large_grids_are_scaled_down_and_keep_their_cells() {
 }
 
 /// What is on the screen during each frame, and for how long.
-fn animation(arguments: &str) -> Vec<(Vec<u8>, u16)> {
+fn animation(arguments: &str, input: &str) -> Vec<(Vec<u8>, u16)> {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("render {arguments} -o out.gif")).gives(0, "");
+    sandbox.pipe(&format!("render {arguments} -o out.gif"), input).gives(0, "");
     let decoder = gif::Decoder::new(File::open(sandbox.path("out.gif")).unwrap()).unwrap();
     let (width, palette) =
         (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
@@ -101,10 +101,20 @@ fn animation(arguments: &str) -> Vec<(Vec<u8>, u16)> {
 }
 
 #[test]
-fn a_gif_skips_the_blinking_rounds_and_holds_the_last() {
+fn a_short_gif_shows_every_round_slowly_and_holds_the_last() {
     let still =
         |round| Picture::render(&format!("11 --rounds {round}"), day11_seats::EXAMPLE).pixels;
-    assert!(animation("11") == [(still(0), 10), (still(2), 10), (still(4), 10), (still(5), 300)]);
+    let expected = (0..=5).map(|round| (still(round), if round == 5 { 300 } else { 70 }));
+    assert!(animation("11 -", day11_seats::EXAMPLE).into_iter().eq(expected));
+}
+
+#[test]
+fn a_long_gif_skips_the_blinking_rounds() {
+    let hall = format!("{}\n", "L".repeat(3)).repeat(30);
+    let still = |round| Picture::render(&format!("11 --rounds {round}"), &hall).pixels;
+    let expected = [0, 2, 4, 6, 8, 10, 12].map(|round| (still(round), 10));
+    let frames = animation("11 - --rounds 13", &hall);
+    assert!(frames.into_iter().eq(expected.into_iter().chain([(still(13), 300)])));
 }
 
 #[test]
@@ -112,7 +122,7 @@ fn a_gif_of_a_floor_shows_every_day() {
     let black = day24_lobby::DAY.style.unwrap().states[1].colour;
     let black_pixels =
         |(screen, _): (Vec<u8>, u16)| screen.chunks(3).filter(|&pixel| pixel == black).count();
-    let days = animation("24 --days 3").into_iter().map(black_pixels).collect_vec();
+    let days = animation("24 --days 3", "").into_iter().map(black_pixels).collect_vec();
     assert_eq!(days, [10, 15, 12, 25].map(|tiles| tiles * days[0] / 10));
 }
 
@@ -141,8 +151,40 @@ fn a_failed_run_leaves_the_folder_as_it_was() {
     sandbox.run("render 24 out/old.png -o out/old.png").refuses("is the input");
     sandbox.run("render 11 -o out/new.rle").refuses("no rule for this day");
     sandbox.run("render 11 -o out/new.jpg").refuses(".png, .gif or .rle");
-    sandbox.run("render 11 -o out/folder.png").refuses("cannot write");
+    // The run would be refused too, if it came to that.
+    sandbox.run("render 24 --days 99999 -o out/folder.png").refuses("folder.png: it is a folder");
     sandbox.run("render 11 -o out/missing/new.png").refuses("cannot write");
     assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 2);
     assert_eq!(fs::read_to_string(sandbox.path("out/old.png")).unwrap(), "e");
+}
+
+#[cfg(unix)]
+#[test]
+fn only_a_regular_file_that_may_be_written_is_replaced() {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    let sandbox = Sandbox::new();
+    let path = |name| sandbox.path(name);
+    for (name, mode) in [("private.png", 0o600), ("locked.png", 0o444)] {
+        sandbox.write(name, "old");
+        fs::set_permissions(path(name), PermissionsExt::from_mode(mode)).unwrap();
+    }
+    let _socket = std::os::unix::net::UnixListener::bind(path("socket")).unwrap();
+    for (link, to) in
+        [("special.png", "socket"), ("dangling.png", "inputs/new"), ("loop.png", "loop.png")]
+    {
+        symlink(to, path(link)).unwrap();
+    }
+
+    sandbox.run("render 11 -o locked.png").refuses("locked.png: it is read-only");
+    sandbox.run("render 11 -o special.png").refuses("special.png: it is not a regular file");
+    sandbox.run("render 11 -o loop.png").refuses("cannot write loop.png");
+    assert_eq!(fs::read(path("locked.png")).unwrap(), b"old");
+    assert!(path("special.png").metadata().unwrap().file_type().is_socket());
+
+    sandbox.run("render 11 -o private.png").gives(0, "");
+    sandbox.run("render 11 -o dangling.png").gives(0, "");
+    assert_eq!(path("private.png").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(path("dangling.png").is_symlink());
+    assert_eq!(fs::read(path("inputs/new")).unwrap(), fs::read(path("private.png")).unwrap());
 }

@@ -1,11 +1,15 @@
 //! Running the binary in a folder of its own.
 
-use std::fs;
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub(crate) const OSCILLATOR: &str = ".LL.\nLLLL\nLLLL\n.LL.\n";
 
@@ -42,23 +46,52 @@ impl Sandbox {
 
     pub(crate) fn pipe(&self, words: &str, stdin: impl AsRef<[u8]>) -> Outcome {
         let mut child = spawn(self.0.path(), words);
+        let (mut pipe, bytes) = (child.stdin.take().unwrap(), stdin.as_ref().to_vec());
         // The runner may stop reading early.
-        let _ = child.stdin.take().unwrap().write_all(stdin.as_ref());
+        thread::spawn(move || pipe.write_all(&bytes));
         finish(child)
     }
 }
 
 pub(crate) fn spawn(folder: &Path, words: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_runner"));
-    command.current_dir(folder).args(words.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command.current_dir(folder).args(words.split_whitespace()).env("TMPDIR", folder);
+    command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-pub(crate) fn finish(child: Child) -> Outcome {
-    let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Outcome { status: output.status.code().unwrap(), stdout, stderr }
+/// Waits for the runner to end, and fails the test if it hangs.
+pub(crate) fn finish(mut child: Child) -> Outcome {
+    let streams = [listen(child.stdout.take()), listen(child.stderr.take())];
+    let mut status = None;
+    if !eventually(|| {
+        status = child.try_wait().unwrap();
+        status.is_some()
+    }) {
+        child.kill().unwrap();
+        panic!("the runner did not end within {PATIENCE:?}");
+    }
+    let [stdout, stderr] = streams.map(|text| text.recv_timeout(PATIENCE).unwrap());
+    Outcome { status: status.unwrap().code().unwrap(), stdout, stderr }
+}
+
+fn listen(stream: Option<impl Read + Send + 'static>) -> Receiver<String> {
+    let (sender, receiver) = channel();
+    let read = |stream| io::read_to_string(stream).unwrap();
+    thread::spawn(move || sender.send(stream.map(read).unwrap_or_default()));
+    receiver
+}
+
+/// Whether `condition` comes to hold before patience runs out.
+pub(crate) fn eventually(mut condition: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while !condition() {
+        if start.elapsed() > PATIENCE {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    true
 }
 
 impl Outcome {

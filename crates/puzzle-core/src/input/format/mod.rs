@@ -98,7 +98,8 @@ fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<Str
             }
             break;
         }
-        let row = row::read(syntax, line, &mut tidy)?;
+        let row = row::read(syntax, line, &mut tidy)
+            .map_err(|error| InputError { is_no_title: line == first, ..error })?;
         if let Some(rectangle) = &mut rectangle {
             rectangle.add(line, &row, notes)?;
         }

@@ -1,0 +1,97 @@
+//! Each day's mistakes, and the cases that are to catch them.
+
+use std::fs;
+use std::path::Path;
+
+use itertools::{Itertools, iproduct};
+use puzzle_core::{Answer, Case, Mistake, Options, Part, Text};
+use runner::DAYS;
+
+fn gives(mistake: &Mistake, input: &str, part: Part) -> Answer {
+    let puzzle = (mistake.parse)(&Text::new(input).unwrap()).unwrap();
+    puzzle.solve(part, &Options::default()).unwrap()
+}
+
+#[test]
+fn the_cases_are_their_folders_files_with_the_right_answers() {
+    for entry in DAYS.iter().filter(|entry| !entry.day.cases.is_empty()) {
+        let folder = Path::new("..").join(entry.name).join("cases");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * entry.day.cases.len());
+        for case in entry.day.cases {
+            let [first, second] = Part::BOTH.map(|part| entry.day.solve(case.text, part).unwrap());
+            assert!(matches!([&first, &second], [Answer::Number(_), Answer::Number(_)]));
+            let saved = fs::read_to_string(folder.join(case.name).with_extension("answers"));
+            assert_eq!(saved.unwrap(), format!("{first}\n{second}\n"), "{}", case.name);
+        }
+    }
+}
+
+#[test]
+fn the_plain_solvers_agree_on_every_case() {
+    for (case, part) in iproduct!(day11_seats::DAY.cases, Part::BOTH) {
+        let plain = day11_seats::plain::solve(case.text.parse().unwrap(), part);
+        assert_eq!(day11_seats::DAY.solve(case.text, part).unwrap(), plain.into(), "{}", case.name);
+    }
+    for (case, (part, days)) in
+        iproduct!(day24_lobby::DAY.cases, [(Part::One, 0), (Part::Two, 100)])
+    {
+        let plain = day24_lobby::plain::solve(case.text, days);
+        assert_eq!(day24_lobby::DAY.solve(case.text, part).unwrap(), plain.into(), "{}", case.name);
+    }
+}
+
+#[test]
+fn the_cases_catch_every_mistake_and_tell_them_apart() {
+    for (entry, part) in iproduct!(DAYS, Part::BOTH) {
+        let mistakes = entry.day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part));
+        let results = mistakes.map(|mistake| {
+            // No real input starts with an occupied seat.
+            let is_strict = mistake.name == "occupied-read-as-empty";
+            let cases =
+                entry.day.cases.iter().filter(|case| is_strict || !Case::is_strict(case.name));
+            let mut results = Vec::new();
+            for case in cases.sorted_by_key(|case| case.text.len()) {
+                let right = entry.day.solve(case.text, part).unwrap();
+                results.push(Some(gives(mistake, case.text, part)).filter(|gives| *gives != right));
+                // As in `grade`, nothing is learnt after two time-outs.
+                if results.iter().filter(|it| matches!(it, Some(Answer::Missing { .. }))).count()
+                    == 2
+                {
+                    break;
+                }
+            }
+            assert!(results.iter().any(Option::is_some), "{} passes part {part}", mistake.name);
+            (mistake.name, results)
+        });
+        let results = results.collect_vec();
+        let alike = results.iter().array_combinations().filter(|[a, b]| a.1 == b.1);
+        let alike = alike.map(|[a, b]| [a.0, b.0]).collect_vec();
+        let same_rule: &[_] = match (entry.number, part) {
+            (11, Part::Two) => &[["limit-four", "counts-itself"]],
+            _ => &[],
+        };
+        assert_eq!(alike, same_rule, "{} part {part}", entry.name);
+    }
+}
+
+/// The numbers come from a separate solver.
+#[test]
+fn each_mistake_gives_its_known_answers_on_the_example() {
+    let seats = "sees-past-empty-seats 15, swapped-bounds 37 26, rows-bounded-by-width 26, \
+        width-ten 37, first-line-unseen 42 37, negative-index-wraps 29, border-frozen 21 18, \
+        limit-four 23, arrives-by-adjacent 29, limit-too-high 46 40, in-place 23 20, \
+        counts-itself never settles 23, floor-blocks-sight 46, rows-run-together 32, \
+        last-line-unseen 46 39, no-diagonals 63, starts-from-part-1 34, last-row-dropped 36 26, \
+        counts-empty-seats 34 45, occupied-read-as-empty 37 26";
+    let tiles = "floor-never-grows 8, floor-grows-late 2067, square-steps 16 3016, \
+        two-flips-black 699, three-axes 20, blank-line-flips 9 2121, never-flips-back 15 2284, \
+        flips-along-the-way 29, no-return-to-start 16 2570, last-line-dropped 9 2182, \
+        negative-remainder 16 3077, lonely-stays-black 3028";
+    for (day, known) in [(day11_seats::DAY, seats), (day24_lobby::DAY, tiles)] {
+        let found = day.mistakes.iter().map(|mistake| {
+            let answers = mistake.parts.iter().map(|&part| gives(mistake, day.example, part));
+            format!("{} {}", mistake.name, answers.format(" "))
+        });
+        assert_eq!(found.format(", ").to_string(), known);
+    }
+}
