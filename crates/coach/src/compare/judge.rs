@@ -78,9 +78,9 @@ impl<'a> Judge<'a> {
     /// The best readings of the layouts, and of each series of counts.
     fn readings(&self) -> Vec<Vec<Reading<'_>>> {
         let guesses = self.layouts.iter().flat_map(Layouts::all);
-        let layouts = guesses.flat_map(|series| policy::best(self.layout_runs.readings(series)));
+        let layouts = policy::best_cut(guesses.map(|series| self.layout_runs.readings(series)));
         let counts = self.counts.all().map(|series| policy::best(self.count_runs.readings(series)));
-        [layouts.max_set_by_key(Reading::rank)].into_iter().chain(counts).collect()
+        [layouts].into_iter().chain(counts).collect()
     }
 
     fn context(&self) -> Context {

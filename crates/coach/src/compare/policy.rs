@@ -26,11 +26,11 @@ pub(super) struct Context {
 
 /// What speaks for a reading, the weightiest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+struct Rank {
     explains_something: bool,
     is_this_part: bool,
     is_complete: bool,
-    fits_a_mistake: bool,
+    mistaken: usize,
     explained: usize,
     is_familiar: bool,
     is_plain: bool,
@@ -42,14 +42,13 @@ impl Reading<'_> {
         &self.series.items[self.start..]
     }
 
-    pub(super) fn rank(&self) -> Rank {
-        let (is_complete, fits_a_mistake) =
-            (self.outcome == Outcome::Complete, !self.mistakes.is_empty());
+    fn rank(&self) -> Rank {
+        let is_complete = self.outcome == Outcome::Complete;
         Rank {
-            explains_something: self.walk.explained > 0 || is_complete || fits_a_mistake,
+            explains_something: self.walk.explained > 0 || is_complete || self.mistaken > 0,
             is_this_part: self.other_part.is_none(),
             is_complete,
-            fits_a_mistake,
+            mistaken: self.mistaken,
             explained: self.walk.explained,
             is_familiar: self.series.is_familiar,
             is_plain: self.start == 0 && self.numbering.is_plain(self.items()[0]),
@@ -60,6 +59,9 @@ impl Reading<'_> {
     /// Whether there is reason to set aside the items before it, given the series' other readings.
     fn has_a_fair_start(&self, others: &[Reading]) -> bool {
         let mut earlier = others.iter().filter(|other| other.start < self.start);
+        if earlier.clone().any(|other| other.mistaken == other.items().len()) {
+            return false;
+        }
         let follows_preamble =
             self.start <= PREAMBLE && earlier.clone().all(|other| other.walk.agreed == 0);
         let follows_other_part = earlier.any(|other| {
@@ -82,6 +84,7 @@ impl Reading<'_> {
                 self.walk.explained > 0 || self.outcome != Outcome::Short
             }
             _ if self.walk.explained >= CONVINCING => true,
+            _ if self.walk.agreed.max(self.mistaken) > CONVINCING => true,
             _ => self.is_a_series(context) && signs.into_iter().filter(|&sign| sign).count() >= 2,
         }
     }
@@ -119,6 +122,16 @@ pub(super) fn best(readings: Vec<Reading>) -> Vec<Reading> {
         .zip(is_fair)
         .filter_map(|(reading, is_fair)| is_fair.then_some(reading));
     fair.max_set_by_key(|reading| (reading.outcome != Outcome::Beyond, reading.rank()))
+}
+
+/// Of several ways to cut rows into layouts, the one in which the most can be recognised.
+pub(super) fn best_cut<'s>(cuts: impl Iterator<Item = Vec<Reading<'s>>>) -> Vec<Reading<'s>> {
+    let recognised = |reading: &Reading| {
+        let agreed = reading.other_part.unwrap_or(reading.walk).agreed;
+        (reading.outcome == Outcome::Complete, agreed.max(reading.mistaken), reading.walk.agreed)
+    };
+    let cuts = cuts.max_set_by_key(|readings| readings.iter().map(recognised).max());
+    cuts.into_iter().flat_map(best).max_set_by_key(Reading::rank)
 }
 
 /// Of each series' best readings, those that give the verdict. A wrong layout says the most.

@@ -1,5 +1,6 @@
 //! What a series amounts to, read in one way.
 
+use itertools::Itertools;
 use puzzle_core::{Mistake, Options, Part, Puzzle};
 
 use super::run::{HORIZON, Run};
@@ -26,6 +27,8 @@ pub(super) struct Reading<'a> {
     pub(super) outcome: Outcome,
     /// The mistakes that give exactly these items, if they differ from the right ones.
     pub(super) mistakes: Vec<&'static Mistake>,
+    /// How many items they account for.
+    pub(super) mistaken: usize,
     /// The same items along the other part's run, if they are that run so far.
     pub(super) other_part: Option<Walk>,
 }
@@ -82,16 +85,19 @@ impl<'a> Runs<'a> {
         let follows = |run: &Run| {
             let along = Walk::new(run, items, numbering);
             // What comes after the whole of a run may be anything.
-            let is_whole = along.difference.is_none_or(|round| run.within(round) != Some(round));
-            Some(along).filter(|along| along.agreed > walk.agreed && is_whole)
+            let is_whole = || along.agreed == items.len() || along.reaches_end(run);
+            (along.agreed > walk.agreed && is_whole()).then_some(along)
         };
         let is_promising =
             walk.agreed > 0 || series.is_familiar || items[0].label.is_none_or(|label| label <= 1);
-        let (mut mistakes, mut other_part) = (Vec::new(), None);
+        let (mut mistakes, mut mistaken, mut other_part) = (Vec::new(), 0, None);
         if walk.difference.is_some() && is_promising {
-            mistakes.extend(
-                self.mistaken.iter().filter_map(|(mistake, run)| follows(run).and(Some(*mistake))),
-            );
+            let fitting =
+                self.mistaken.iter().filter_map(|(it, run)| Some((*it, follows(run)?.agreed)));
+            for (mistake, agreed) in fitting.max_set_by_key(|&(_, agreed)| agreed) {
+                mistakes.push(mistake);
+                mistaken = agreed;
+            }
             other_part = follows(&self.other_part);
         }
         let rest = &items[walk.agreed..];
@@ -102,7 +108,7 @@ impl<'a> Runs<'a> {
             Some(round) if rest[0].label.is_some() => Outcome::Differs(round),
             Some(round)
                 if round > self.right.last()
-                    && self.is_afterword(series.kind, rest, round, !mistakes.is_empty()) =>
+                    && self.is_afterword(series, rest, round, !mistakes.is_empty()) =>
             {
                 Outcome::Complete
             }
@@ -114,9 +120,9 @@ impl<'a> Runs<'a> {
             Some(round) => Outcome::Differs(round),
         };
         if outcome == Outcome::Complete {
-            (mistakes, other_part) = Default::default();
+            (mistakes, mistaken, other_part) = Default::default();
         }
-        Reading { series, start, numbering, walk, outcome, mistakes, other_part }
+        Reading { series, start, numbering, walk, outcome, mistakes, mistaken, other_part }
     }
 
     fn opens_a_run(&self, item: Item) -> bool {
@@ -128,7 +134,13 @@ impl<'a> Runs<'a> {
     }
 
     /// Whether what follows a whole run, from `round` on, is something other than more rounds.
-    fn is_afterword(&self, kind: Kind, rest: &[Item], round: u64, fits_a_mistake: bool) -> bool {
+    fn is_afterword(
+        &self,
+        series: &Series,
+        rest: &[Item],
+        round: u64,
+        fits_a_mistake: bool,
+    ) -> bool {
         let is_run = |run: &Run| {
             Numbering::possible(rest).iter().map(|&numbering| Walk::new(run, rest, numbering)).any(
                 |walk| {
@@ -138,13 +150,15 @@ impl<'a> Runs<'a> {
                 },
             )
         };
-        let could_be_answers = kind == Kind::Counts && rest.len() <= 2;
+        let could_be_answers = series.kind == Kind::Counts && rest.len() <= 2;
         let is_right = is_run(&self.right)
             || is_run(&self.other_part)
             || (could_be_answers && rest.iter().all(|item| self.is_result(item)));
         let has_repeated = round > self.right.last() + 1;
         is_right
-            || (!fits_a_mistake && (has_repeated || could_be_answers || self.opens_a_run(rest[0])))
+            || (series.is_alone
+                && !fits_a_mistake
+                && (has_repeated || could_be_answers || self.opens_a_run(rest[0])))
     }
 
     /// Whether the items are only inputs and results, or else true rounds that come after `round`.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use puzzle_core::{Frame, Style};
 
 use super::series::{Item, Kind, Series};
@@ -35,7 +35,7 @@ enum Rulers {
     BelowEach,
 }
 
-/// The layouts so far, under each guess at the rulers.
+/// The layouts so far, under each guess at their size and their rulers.
 pub(crate) struct Layouts {
     style: &'static Style,
     width: usize,
@@ -49,6 +49,8 @@ pub(crate) struct Layouts {
 }
 
 struct Guess {
+    /// The cells in a layout.
+    size: usize,
     rulers: Rulers,
     rows: Cells,
     has_ruler: bool,
@@ -58,22 +60,21 @@ struct Guess {
 impl Layouts {
     pub(crate) fn new(style: &'static Style, input: &dyn Frame) -> Option<Self> {
         let (width, _) = input.size().filter(|_| style.shape == puzzle_core::Shape::Square)?;
-        let guesses =
-            [Rulers::None, Rulers::Misfits, Rulers::AboveEach, Rulers::BelowEach].map(|rulers| {
-                let series = Series {
-                    kind: Kind::Layouts,
-                    items: Vec::new(),
-                    is_familiar: false,
-                    has_words: false,
-                };
-                Guess { rulers, rows: Cells::new(), has_ruler: false, series }
-            });
         let (input, cells) = (cells_of(input), HashMap::new());
+        let rulers = [Rulers::None, Rulers::Misfits, Rulers::AboveEach, Rulers::BelowEach];
+        // A program that drops the last row may print nothing between its layouts to show it.
+        let sizes = [input.len(), input.len() - width].into_iter().filter(|&size| size > 0);
+        let guesses = iproduct!(sizes, rulers).map(|(size, rulers)| {
+            let (kind, items) = (Kind::Layouts, Vec::new());
+            let series =
+                Series { kind, items, is_familiar: false, has_words: false, is_alone: true };
+            Guess { size, rulers, rows: Cells::new(), has_ruler: false, series }
+        });
         Some(Self {
             style,
             width,
             input,
-            guesses: guesses.into(),
+            guesses: guesses.collect(),
             rows_since_blank: 0,
             cells,
             other_width: None,
@@ -81,13 +82,17 @@ impl Layouts {
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &Series> {
-        self.guesses.iter().map(|guess| &guess.series)
+        // The first layout of a right program is a short one with a row to spare.
+        let is_open = |guess: &&Guess| {
+            guess.size == self.input.len() || guess.rows.is_empty() || guess.series.items.len() > 1
+        };
+        self.guesses.iter().filter(is_open).map(|guess| &guess.series)
     }
 
     /// Reads the next line, and returns whether it was a row or a whole layout.
     pub(crate) fn read(&mut self, line: &str) -> bool {
         let cells = self.cells_in(line);
-        if !cells.is_empty() && [self.width, self.input.len()].contains(&cells.len()) {
+        if cells.len() == self.width || self.guesses.iter().any(|guess| guess.size == cells.len()) {
             cells.chunks(self.width).for_each(|row| self.add(row));
             return true;
         }
@@ -131,7 +136,7 @@ impl Layouts {
             } else {
                 guess.rows.extend(row);
             }
-            if guess.rows.len() == self.input.len() {
+            if guess.rows.len() == guess.size {
                 guess.finish(&self.input, &mut self.cells);
             }
         }
@@ -139,6 +144,7 @@ impl Layouts {
 
     /// Ends a layout that was cut short. A row on its own is more likely a ruler.
     pub(crate) fn interrupt(&mut self) {
+        self.guesses.retain(|guess| guess.size == self.input.len() || guess.rows.is_empty());
         for guess in &mut self.guesses {
             if guess.rows.len() > self.width {
                 guess.finish(&self.input, &mut self.cells);
@@ -151,10 +157,12 @@ impl Layouts {
 impl Guess {
     fn finish(&mut self, input: &[u8], known: &mut HashMap<u64, Cells>) {
         let (cells, series) = (std::mem::take(&mut self.rows), &mut self.series);
-        series.is_familiar |= series.items.is_empty() && has_background(&cells, input);
+        let (is_first, is_whole) = (series.items.is_empty(), self.size == input.len());
+        series.is_familiar |= is_first && is_whole && has_background(&cells, input);
         let value = fingerprint(&cells);
         series.items.push(Item { label: None, value });
-        known.insert(value, cells);
+        // Short layouts are wrong from the first, so no later one is ever shown.
+        known.extend((is_first || is_whole).then_some((value, cells)));
         self.has_ruler = false;
     }
 }

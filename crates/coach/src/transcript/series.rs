@@ -35,6 +35,8 @@ pub(crate) struct Series {
     /// Whether it looks like rounds, before any is compared.
     pub(crate) is_familiar: bool,
     pub(crate) has_words: bool,
+    /// Whether its lines have no other number.
+    pub(crate) is_alone: bool,
 }
 
 /// A line's shape, and which of its numbers are the label and the count.
@@ -83,7 +85,13 @@ impl Counts {
                     let has_words = words.iter().any(|word| word != "#");
                     self.open(
                         key,
-                        Series { kind: Kind::Counts, items: Vec::new(), is_familiar, has_words },
+                        Series {
+                            kind: Kind::Counts,
+                            items: Vec::new(),
+                            is_familiar,
+                            has_words,
+                            is_alone: numbers.len() == 1,
+                        },
                     )
                 });
             let items = &mut self.series[index].1.items;

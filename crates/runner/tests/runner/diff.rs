@@ -190,13 +190,14 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
     diff("11", format!("{}\n{}", rounds.join("\n"), rounds[4]))
         .shows(1, "First difference at round 6, row");
     diff("11 blinks", "1 12\n2 0\n3 12\n4 1").shows(1, "round 4: yours 1, expected 0");
+    diff("11", "71 1\n20 2\n51 3").shows(1, "through round 3, but stops before the end");
     diff("24", "Day 10: 37\nDay 20: 132").shows(1, "stops before the end");
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
     let day_99 = tile_counts(200, 99)[99];
     diff("24", format!("Day 100: {day_99}")).shows(1, "through day 99, but stops before the end");
     diff("11", "##########\n".repeat(10) + "\n")
         .shows(1, "row 1, column 2: yours `#`, expected `.`");
-    diff("24 --part 1", "11").shows(1, "day 0: yours 11, expected 10");
+    diff("24 --part 1", "11").shows(1, "Part 1: 11 is too high");
 }
 
 #[test]
@@ -210,8 +211,6 @@ fn output_without_rounds_is_refused() {
     diff("24", "10\n2208").refuses("the right final result");
     diff("11 -p 2", "37\n26").refuses("the right final result");
     diff("11", "LLLLL\nL.LLL").says("built-in example").refuses("your rows have 5 cells");
-    diff("11", "0 71\n71 35").refuses("past the end");
-    diff("11", "71 1\n20 2\n51 3").refuses("past the end");
     diff("24", "Day 500: 1").refuses("past the end");
     Sandbox::new().run("diff 11 - --mine -").refuses("cannot both");
     Sandbox::new().run("diff 11 --mine missing").refuses("missing: cannot read");

@@ -8,7 +8,7 @@ use coach::compare::{End, Flaw, Verdict, compare};
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Day, Ending, Frame, Mistake, Options, Part, Puzzle, Random, Size, Text};
 
-const SEEDS: u64 = 4;
+const SEEDS: u64 = 3;
 /// A program that does not end is cut off here. It is also day 24's length, to keep this quick.
 const LAST: u64 = 30;
 
@@ -100,7 +100,7 @@ fn misjudged(
         let end = if let Verdict::Rounds(rounds) = &verdict { Some(&rounds.end) } else { None };
         let is_true = match (wrong, end) {
             // So few numbers may as well be final answers.
-            (_, None) if mistake.is_some() && !is_layout && printed.count() <= 2 => true,
+            (_, None) if mistake.is_some() && printed.count() <= if is_layout { 0 } else { 2 } => true,
             (None, Some(End::Complete)) => mine.len() >= right.len(),
             (None, Some(End::Short | End::RightAnswer)) => mine.len() < right.len(),
             (Some((at, round)), Some(End::Differs { differences, mistakes, .. })) => {

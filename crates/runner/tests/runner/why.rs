@@ -60,7 +60,7 @@ fn an_input_too_large_for_the_mistakes_is_still_judged() {
 fn json_has_the_same_findings() {
     let mut object = why("11 -p 1 --answer 63 --json").json();
     assert!(object["parts"][0]["mistakes"][0]["advice"].take().is_string());
-    let case = json!({ "name": "four-neighbours", "input": "", "right": 4, "mistaken": 5 });
+    let case = json!({ "name": "diagonal-neighbours", "input": "", "right": 4, "mistaken": 5 });
     assert!(object["parts"][0]["mistakes"][0]["case"]["input"].is_string());
     object["parts"][0]["mistakes"][0]["case"]["input"] = json!("");
     assert_eq!(
