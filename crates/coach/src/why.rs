@@ -157,7 +157,7 @@ fn leads(subject: &Subject, part: Part, answer: i128) -> Result<Vec<Lead>, Error
     }
     // Round by round, a run that was made long on purpose would take many times as long again.
     if day.style.is_some() && options.rounds.is_none() {
-        let last = puzzle.frames(part, &options)?.count().saturating_sub(1) as u64;
+        let last = puzzle.last_round(part, &options)?;
         options.rounds = Some(last + ROUNDS_OVER);
         let frames = puzzle.frames(part, &options)?;
         let matching = frames.filter(|frame| i128::from(frame.count()) == answer);

@@ -77,6 +77,15 @@ impl Frame for Shown {
         }))
     }
 
+    fn states(&self) -> Option<Vec<u8>> {
+        let (width, Hall { seats, occupied }) = (self.hall.width(), &**self.hall);
+        let mut states = vec![Cell::Floor as u8; width * self.hall.height()];
+        for (bits, cell) in [(seats, Cell::Empty), (occupied, Cell::Occupied)] {
+            bits.cells().for_each(|at| states[at.y as usize * width + at.x as usize] = cell as u8);
+        }
+        Some(states)
+    }
+
     fn ending(&self) -> Option<Ending> {
         self.ending
     }

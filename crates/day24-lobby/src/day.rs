@@ -41,6 +41,10 @@ impl Puzzle for Floor {
         Ok(Box::new(Days::new(self, last_day(part, options), options.progress)?))
     }
 
+    fn last_round(&self, part: Part, options: &Options) -> Result<u64, Error> {
+        Ok(last_day(part, options))
+    }
+
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         let day = last_day(part, options);
         Ok(Box::new(Shown { day, floor: self.run(day, options.progress)? }))

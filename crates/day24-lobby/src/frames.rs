@@ -41,10 +41,6 @@ impl Iterator for Days<'_> {
         self.nth(0)
     }
 
-    fn count(self) -> usize {
-        (self.last + 1).saturating_sub(self.next) as usize
-    }
-
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
         let wanted = self.next.saturating_add(skipped as u64);
         self.next = wanted.saturating_add(1);

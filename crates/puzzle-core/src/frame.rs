@@ -58,6 +58,15 @@ pub trait Frame {
         None
     }
 
+    /// The state of every cell in reading order, if there is a [`Frame::size`].
+    fn states(&self) -> Option<Vec<u8>> {
+        let (width, height) = self.size()?;
+        let mut states = vec![0; width * height];
+        self.cells()
+            .for_each(|cell| states[cell.y as usize * width + cell.x as usize] = cell.state);
+        Some(states)
+    }
+
     /// Why no new round follows this one, if the rules end the run here.
     fn ending(&self) -> Option<Ending> {
         None

@@ -9,10 +9,15 @@ pub trait Puzzle {
 
     /// Every round from the input on, until the run ends or reaches [`Options::rounds`].
     ///
-    /// Callers skip rounds with [`Iterator::nth`], find the last with [`Iterator::count`] and drop
-    /// each frame before they ask for the next, so a day can make these cheap.
+    /// Callers skip rounds with [`Iterator::nth`] and drop each frame before they ask for the
+    /// next, so a day can make that cheap.
     fn frames<'a>(&'a self, _part: Part, _options: &Options<'a>) -> Result<Frames<'a>, Error> {
         Err("this day has no rounds to show".into())
+    }
+
+    /// The round of the last of the frames. A day that knows it without running can say so.
+    fn last_round(&self, part: Part, options: &Options) -> Result<u64, Error> {
+        Ok(self.frames(part, options)?.count().saturating_sub(1) as u64)
     }
 
     /// Round [`Options::rounds`] itself, even past the run's end, or else the last of the frames.

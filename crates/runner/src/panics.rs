@@ -49,6 +49,10 @@ impl Puzzle for Guarded {
         self.0.frames(part, options)
     }
 
+    fn last_round(&self, part: Part, options: &Options) -> Result<u64, Error> {
+        self.0.last_round(part, options)
+    }
+
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         self.0.last_frame(part, options)
     }

@@ -6,7 +6,7 @@ use puzzle_core::{Error, Frame, Mistake, Part, Puzzle, Style};
 use super::policy::{self, Context};
 use super::reading::{Outcome, Reading, Runs};
 use super::verdict::{Difference, End, Flaw, Rounds, Unreadable, Verdict};
-use crate::transcript::layouts::{Layouts, cells_of};
+use crate::transcript::layouts::Layouts;
 use crate::transcript::sentence::sentences;
 use crate::transcript::series::{Counts, Kind};
 use crate::{Answers, Printed, Subject, why::why};
@@ -183,9 +183,9 @@ impl<'a> Judge<'a> {
             });
         }
         let kept = self.layouts.as_ref()?.cells.get(&yours).cloned();
-        let yours = kept.or_else(|| Some(cells_of(&*run.frame(*run.known().get(&yours)?)?)))?;
+        let yours = kept.or_else(|| run.frame(*run.known().get(&yours)?)?.states())?;
         let frame = run.frame(round)?;
-        let (expected, (width, _)) = (cells_of(&*frame), frame.size()?);
+        let (expected, (width, _)) = (frame.states()?, frame.size()?);
         let mut wrong =
             yours.iter().zip(&expected).positions(|(yours, expected)| yours != expected);
         let flaw = match wrong.next() {

@@ -88,8 +88,9 @@ impl<'a> Runs<'a> {
             let is_whole = || along.agreed == items.len() || along.reaches_end(run);
             (along.agreed > walk.agreed && is_whole()).then_some(along)
         };
-        let is_promising =
-            walk.agreed > 0 || series.is_familiar || items[0].label.is_none_or(|label| label <= 1);
+        // Trying the mistakes is slow.
+        let latest_start = if walk.agreed > 0 || series.is_familiar { HORIZON } else { 1 };
+        let is_promising = items[0].label.is_none_or(|label| label <= latest_start);
         let (mut mistakes, mut mistaken, mut other_part) = (Vec::new(), 0, None);
         if walk.difference.is_some() && is_promising {
             let fitting =

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use puzzle_core::{Ending, Frame, Frames, Options, Part, Puzzle};
 
-use crate::transcript::layouts::{cells_of, fingerprint};
+use crate::transcript::layouts::fingerprint;
 use crate::transcript::series::Kind;
 
 /// Up to this round every one is noted in passing. Later ones are skipped to, which is far cheaper.
@@ -36,7 +36,7 @@ impl<'a> Run<'a> {
 
     /// The last round with a frame of its own.
     pub(super) fn last(&self) -> u64 {
-        *self.last.get_or_init(|| self.frames().count().saturating_sub(1) as u64)
+        *self.last.get_or_init(|| self.puzzle.last_round(self.part, &self.options).unwrap_or(0))
     }
 
     /// The round of the run that `round` is or repeats. Past the end, only the rules' endings go on.
@@ -89,7 +89,7 @@ impl<'a> Run<'a> {
             self.ending.set(frame.ending().or(self.ending.get()));
             let value = match self.kind {
                 Kind::Counts => frame.count(),
-                Kind::Layouts => fingerprint(&cells_of(&*frame)),
+                Kind::Layouts => fingerprint(&frame.states()?),
             };
             values.insert(*next - 1, value);
         }

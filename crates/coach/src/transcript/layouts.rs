@@ -14,13 +14,6 @@ const PADDING: &str = " \t,;'\"[](){}|";
 /// The states of a layout's cells in reading order, perhaps some rows short.
 pub(crate) type Cells = Vec<u8>;
 
-pub(crate) fn cells_of(frame: &dyn Frame) -> Cells {
-    let (width, height) = frame.size().unwrap_or_default();
-    let mut cells = vec![0; width * height];
-    frame.cells().for_each(|cell| cells[cell.y as usize * width + cell.x as usize] = cell.state);
-    cells
-}
-
 pub(crate) fn fingerprint(cells: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(cells)
 }
@@ -60,7 +53,7 @@ struct Guess {
 impl Layouts {
     pub(crate) fn new(style: &'static Style, input: &dyn Frame) -> Option<Self> {
         let (width, _) = input.size().filter(|_| style.shape == puzzle_core::Shape::Square)?;
-        let (input, cells) = (cells_of(input), HashMap::new());
+        let (input, cells) = (input.states()?, HashMap::new());
         let rulers = [Rulers::None, Rulers::Misfits, Rulers::AboveEach, Rulers::BelowEach];
         // A program that drops the last row may print nothing between its layouts to show it.
         let sizes = [input.len(), input.len() - width].into_iter().filter(|&size| size > 0);

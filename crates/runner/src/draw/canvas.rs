@@ -108,6 +108,11 @@ impl Canvas {
     }
 
     pub(crate) fn paint(&self, frame: &dyn Frame) -> Vec<u8> {
+        if let (Scale::Cells { column, row, .. }, Shape::Square) = (&self.scale, self.style.shape)
+            && let Some(states) = frame.states()
+        {
+            return self.paint_grid(&states, *column as usize, *row as usize);
+        }
         let cells = frame.cells().map(|cell| (place(self.style.shape, cell), cell.state));
         let Scale::Blocks { columns, rows } = self.scale else {
             let mut pixels = self.background.clone();
@@ -124,6 +129,25 @@ impl Canvas {
         let shade =
             |sum: i64| if sum == 0 { 0 } else { ((sum / cells_per_pixel) as u8).max(SHADES / 4) };
         sums.into_iter().map(shade).collect()
+    }
+
+    /// A whole grid of squares, many times faster than a cell at a time.
+    fn paint_grid(&self, states: &[u8], across: usize, down: usize) -> Vec<u8> {
+        let (mut pixels, width, outline) =
+            (self.background.clone(), self.width.into(), self.outline());
+        for (band, states) in pixels.chunks_mut(width * down).zip(states.chunks(width / across)) {
+            let mut shades = vec![0; width];
+            for start in 0..across {
+                let places = shades[start..].iter_mut().step_by(across);
+                places.zip(states).for_each(|(shade, state)| *shade = state.wrapping_mul(SHADES));
+            }
+            for line in band.chunks_mut(width) {
+                for (pixel, &shade) in line.iter_mut().zip(&shades) {
+                    *pixel = if *pixel == outline { outline } else { shade };
+                }
+            }
+        }
+        pixels
     }
 
     fn fill_cell(&self, pixels: &mut [u8], at: (i64, i64), index: u8) {

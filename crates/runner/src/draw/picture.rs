@@ -33,9 +33,8 @@ pub(crate) fn png(scene: &Scene, options: &Options, out: &mut dyn Write) -> Resu
 /// The run is gone through three times, which is cheaper than keeping its frames: for its length,
 /// for the canvas, and to draw it.
 pub(crate) fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
-    let style = scene.style;
-    let length = pass(options, 0..5, |options| Ok(scene.frames(options)?.count()))?;
-    let last = length.saturating_sub(1) as u64;
+    let (style, has_edges) = (scene.style, scene.has_edges(options)?);
+    let last = pass(options, 0..5, |options| scene.puzzle.last_round(scene.part, options))?;
     let (stride, delay) = match last.div_ceil(MAX_STRIDES) {
         _ if last <= SHORT_RUN => (1, SHORT_RUN_DELAY),
         // Even rounds alone do not flash.
@@ -44,7 +43,6 @@ pub(crate) fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Resu
     };
     let shown: Vec<u64> = (0..last).step_by(stride as usize).chain([last]).collect();
 
-    let has_edges = scene.frames(options)?.next().is_some_and(|start| start.size().is_some());
     let (surveyed, share) = if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
     let extent = pass(options, 5..share, |options| {
         let frames = pick(scene, options, surveyed)?;

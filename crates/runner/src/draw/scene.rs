@@ -14,6 +14,11 @@ impl<'a> Scene<'a> {
         self.puzzle.frames(self.part, options)
     }
 
+    /// Whether every round has the same size.
+    pub(crate) fn has_edges(&self, options: &Options<'a>) -> Result<bool, Error> {
+        Ok(self.frames(options)?.next().is_some_and(|start| start.size().is_some()))
+    }
+
     pub(crate) fn last_frame(&self, options: &Options) -> Result<Box<dyn Frame>, Error> {
         self.puzzle.last_frame(self.part, options)
     }

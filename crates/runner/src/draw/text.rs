@@ -40,8 +40,8 @@ pub(crate) fn round(
 
 /// The final layout alone.
 pub(crate) fn last(scene: &Scene, options: &Options, out: &mut impl Write) -> Result<(), Error> {
-    let has_no_edge = scene.frames(options)?.next().is_some_and(|start| start.size().is_none());
-    if let Some(last) = options.rounds.filter(|&last| has_no_edge && last >= 4 * SURVEY[1]) {
+    let has_edges = scene.has_edges(options)?;
+    if let Some(last) = options.rounds.filter(|&last| !has_edges && last >= 4 * SURVEY[1]) {
         check_growth(scene, last)?;
     }
     let frame = scene.last_frame(options)?;
