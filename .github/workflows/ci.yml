@@ -5,18 +5,34 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
+  # Each release of clippy has new lints, so this version changes only on purpose.
+  lint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
+      - run: cargo install --locked --debug just@1.21.0
+      - run: just lint
+
   test:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        rust: [stable]
+        include:
+          - { os: ubuntu-latest, rust: "1.94" }
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
+    env:
+      RUST: ${{ matrix.rust }}
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo install --locked just
-      - run: just lint
-      - run: cargo test
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
+      - run: cargo test --locked
+      - run: bash .ci/vector-code
+        if: runner.os == 'Linux'

@@ -1,7 +1,7 @@
 //! `grade`, on shell scripts.
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use itertools::Itertools;
@@ -14,8 +14,19 @@ const RIGHT: &str = concat!("'", env!("CARGO_BIN_EXE_runner"), "' 11 --quiet");
 const TOO_HIGH: &str = concat!(
     "'",
     env!("CARGO_BIN_EXE_runner"),
-    "' why 11 - --part 1 | sed -n 's/^limit-too-high//p'"
+    "' why 11 - --part 1 | sed -n 's/^limit-too-high *\\([0-9]*\\).*/\\1/p'"
 );
+
+/// The manual's class: a right program, a mistaken one, and one that crashes on a narrow hall.
+pub(crate) fn write_class(sandbox: &Sandbox) {
+    let right = format!("{RIGHT} - --part 1");
+    let fragile = format!("grep -q ... \"$0.in\" && {right} < \"$0.in\"");
+    for (number, script) in (1..).zip([&right, TOO_HIGH, &format!("cat > \"$0.in\"; {fragile}")]) {
+        let name = format!("class/0{number}/solve");
+        sandbox.write(&name, format!("#!/bin/sh\n{script}"));
+        fs::set_permissions(sandbox.path(&name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+}
 
 fn grade(options: &str, script: &str) -> Outcome {
     Sandbox::new().write("mine.sh", script).run(&format!("grade 11 {options} -- sh mine.sh {{}}"))

@@ -10,11 +10,13 @@ use crate::sandbox::Sandbox;
 /// A line of `...` stands for any lines, and `$ cat FILE` makes a file of the lines that follow.
 #[test]
 fn console_blocks_show_what_the_runner_prints() {
-    for page in ["README.md", "docs/commands.md", "docs/input.md"] {
+    for page in ["README.md", "docs/commands.md", "docs/input.md", "docs/mistakes.md"] {
         let text =
             fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(page))
                 .unwrap();
         let sandbox = Sandbox::new();
+        #[cfg(unix)]
+        crate::grade::write_class(&sandbox);
         let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
         let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
         assert!(!examples.is_empty(), "{page}");
@@ -24,6 +26,10 @@ fn console_blocks_show_what_the_runner_prints() {
                 sandbox.write(file, shown);
                 continue;
             }
+            if cfg!(not(unix)) && command.contains(" grade ") {
+                continue;
+            }
+            let command = command.replace("class/*", "class/01 class/02 class/03");
             let words = ["runner", "cargo run --release", "just"]
                 .iter()
                 .find_map(|form| command.strip_prefix(form));
