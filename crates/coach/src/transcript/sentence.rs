@@ -88,8 +88,7 @@ fn tokens(mut line: &str) -> Vec<Token<'_>> {
 /// A number runs on through `2,208`, `0.5`, `9e-05` and `0:00:01`, but not `3,51` or `1:37`.
 fn number_length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let is_clock = text[digits(text)..]
-        .as_bytes()
+    let is_clock = text.as_bytes()[digits(text)..]
         .get(..4)
         .is_some_and(|next| next[0] == b':' && next[3] == b':');
     let mut length = digits(text);
