@@ -7,9 +7,10 @@
 pub mod compare;
 pub mod grade;
 mod parallel;
+mod solutions;
 mod subject;
 mod transcript;
 pub mod why;
 
 pub use subject::Subject;
-pub use transcript::answers::{Answers, Printed};
+pub use transcript::answers::Printed;

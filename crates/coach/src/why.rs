@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
-use puzzle_core::{Answer, Case, Day, Error, Mistake, Options, Part, Text};
+use puzzle_core::{Answer, Case, Day, Error, Mistake, Part, Text};
 
+use crate::solutions::{answer_on, mistakes_in, outcome};
 use crate::{Subject, parallel};
 
 /// How far past its end a loop is looked for.
@@ -119,20 +120,6 @@ fn trials(subject: &Subject, part: Part, answer: Option<i128>) -> Result<Vec<Tri
         })
     });
     trials.into_iter().flatten_ok().collect()
-}
-
-pub(crate) fn mistakes_in(day: &Day, part: Part) -> impl Iterator<Item = &'static Mistake> + use<> {
-    day.mistakes.iter().filter(move |mistake| mistake.parts.contains(&part))
-}
-
-/// What a program with this mistake answers.
-pub(crate) fn outcome(mistake: &Mistake, text: &Text, part: Part) -> Result<Answer, Error> {
-    (mistake.parse)(text)?.solve(part, &Options::default())
-}
-
-/// The day's answer on some other input, if it has one. A day that is half written may panic there.
-pub(crate) fn answer_on(day: &Day, input: &str, part: Part) -> Option<Answer> {
-    std::panic::catch_unwind(|| day.solve(input, part).ok()).ok().flatten()
 }
 
 /// A strict case is the last resort, since a right solution may fail it too.

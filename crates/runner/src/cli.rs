@@ -238,20 +238,15 @@ pub(crate) fn parse() -> Result<Command, clap::Error> {
     if implies_run {
         words.insert(words.len().min(1), "run".into());
     }
-    Command::try_parse_from(words).map_err(|mut error| {
+    Command::try_parse_from(&words).map_err(|error| {
+        // The message quotes the words, so it is made again from ones that are safe to print.
+        let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
+        let mut error = Command::try_parse_from(safe).err().unwrap_or(error);
         if error.get(ContextKind::InvalidArg).is_some_and(|name| name.to_string().contains("DAY"))
             && let Some(word) = error.get(ContextKind::InvalidValue)
             && let Some(entry) = nearest_day(&word.to_string())
         {
             error.insert(ContextKind::SuggestedValue, ContextValue::String(entry.id()));
-        }
-        // A file's name can end up quoted here.
-        for kind in
-            [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
-        {
-            if let Some(ContextValue::String(word)) = error.get(kind) {
-                error.insert(kind, ContextValue::String(printable(word)));
-            }
         }
         error
     })

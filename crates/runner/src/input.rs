@@ -5,11 +5,11 @@ use std::io::{IsTerminal, Stdin, stdin};
 use std::path::{Path, PathBuf};
 
 use coach::Subject;
-use puzzle_core::{Fault, InputError, Note, Options, Text};
+use puzzle_core::{Answer, Fault, InputError, Note, Options, Part, Text, printable};
 
 use crate::cli::Input;
 use crate::days::{DAYS, Entry};
-use crate::output::console::{note, shown};
+use crate::output::console::{Status, note, shown};
 use crate::panics::{self, Guarded};
 
 /// Where an input comes from.
@@ -90,6 +90,20 @@ impl Source {
             }
             error.in_file(self.name())
         })
+    }
+
+    /// Prints why any part has no answer, and returns the status that this calls for.
+    pub(crate) fn explain(&self, entry: &Entry, answers: &[Option<Answer>]) -> Status {
+        let name = if self.is_example() { entry.id() } else { shown(self.name()) };
+        let mut status = Status::Success;
+        for (part, answer) in Part::BOTH.iter().zip(answers) {
+            let Some(Answer::Missing { label, reason }) = answer else { continue };
+            status = Status::Mismatch;
+            if let Some(reason) = reason {
+                note(format!("{name}: part {part} {label}: {}", printable(reason)));
+            }
+        }
+        status
     }
 
     pub(crate) fn pass_on(&self, notes: &[Note]) {

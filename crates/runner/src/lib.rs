@@ -4,6 +4,7 @@
 //! exists for the binary and the benchmarks; to solve a puzzle from Rust, use that day's crate.
 
 mod answers_file;
+mod cases;
 mod cli;
 mod commands;
 mod day_names;

@@ -17,14 +17,14 @@ fn first() -> MutexGuard<'static, Option<Panic>> {
     FIRST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on a panic is left for [`catch`] to report, unless a backtrace is asked for.
+/// From now on a panic is left for [`catch`] to report, unless a full backtrace is asked for.
 pub(crate) fn silence() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let place = info.location().map(|at| format!("{}:{}: ", at.file(), at.line()));
         let message = info.payload_as_str().unwrap_or("no message");
         first().get_or_insert(Panic(printable(&(place.unwrap_or_default() + message))));
-        if std::env::var_os("RUST_BACKTRACE").is_some_and(|wanted| wanted != "0") {
+        if std::env::var_os("RUST_BACKTRACE").is_some_and(|wanted| wanted == "full") {
             usual(info);
         }
     }));

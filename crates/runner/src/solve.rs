@@ -34,6 +34,10 @@ impl<T> Times<T> {
     }
 }
 
+pub(crate) fn median(sorted: &[Duration]) -> Duration {
+    sorted[sorted.len() / 2]
+}
+
 /// What came of a task.
 pub(crate) struct Solution<T> {
     pub(crate) answers: ByPart<Answer>,

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use puzzle_core::{Error, Frame, Mistake, Part, Puzzle, Style};
 
+use super::finals::Finals;
+use super::flaw;
 use super::policy::{self, Context};
 use super::reading::{Outcome, Reading, Runs};
 use super::verdict::{Difference, End, Flaw, Rounds, Unreadable, Verdict};
 use crate::transcript::layouts::Layouts;
-use crate::transcript::sentence::sentences;
+use crate::transcript::sentence::{abridged, sentences};
 use crate::transcript::series::{Counts, Kind};
-use crate::{Answers, Printed, Subject, why::why};
+use crate::{Subject, why::why};
 
 /// A program that prints the last round more often than this is not just making sure of it.
 const MAX_REPEATS: usize = 3;
@@ -21,11 +23,7 @@ pub(super) struct Judge<'a> {
     count_runs: Runs<'a>,
     layouts: Option<Layouts>,
     layout_runs: Runs<'a>,
-    answers: Answers,
-    /// How many lines have had a number.
-    numbered_lines: usize,
-    /// Whether any has had several, besides the day's own in front.
-    has_tuples: bool,
+    finals: Finals,
 }
 
 /// How far the output has come.
@@ -55,9 +53,7 @@ impl<'a> Judge<'a> {
             count_runs,
             layouts,
             layout_runs,
-            answers: Answers::default(),
-            numbered_lines: 0,
-            has_tuples: false,
+            finals: Finals::default(),
         }
     }
 
@@ -65,14 +61,14 @@ impl<'a> Judge<'a> {
         if self.layouts.as_mut().is_some_and(|layouts| layouts.read(line)) {
             return;
         }
-        for sentence in sentences(line) {
-            let numbers = &sentence.numbers[..];
-            self.numbered_lines += usize::from(!numbers.is_empty());
-            self.has_tuples |=
-                matches!(numbers, [first, _, ..] if *first != self.subject.number.into());
-            self.answers.add(line, &sentence);
-            self.counts.add(&sentence);
-        }
+        let line = &abridged(line);
+        let whole = sentences(line);
+        whole.iter().for_each(|sentence| self.finals.add(line, sentence, self.subject.number));
+        // `1,337` may be a round and its count.
+        let split =
+            if line.contains(',') { sentences(&line.replace(',', " ")) } else { Vec::new() };
+        let split = split.iter().filter(|sentence| !whole.contains(sentence));
+        split.chain(&whole).for_each(|sentence| self.counts.add(sentence));
     }
 
     /// The best readings of the layouts, and of each series of counts.
@@ -85,15 +81,8 @@ impl<'a> Judge<'a> {
 
     fn context(&self) -> Context {
         let Runs { right, other_part, .. } = &self.count_runs;
-        let printed = [
-            self.answers.of(&[self.part]).remove(0),
-            self.answers.of(&Part::BOTH).remove(self.part.index()),
-        ];
         Context {
-            has_right_answer: printed
-                .iter()
-                .flatten()
-                .any(|printed| printed.number == right.result().map(i128::from)),
+            has_right_answer: self.finals.has(self.part, right.result()),
             first_answer: if self.part == Part::One { right.result() } else { other_part.result() },
             last_round: right.last(),
         }
@@ -129,8 +118,7 @@ impl<'a> Judge<'a> {
         };
         let right = &self.runs(best).right;
         let repeats = best.walk.round.map_or(0, |round| round.saturating_sub(right.last()));
-        let labelled =
-            self.answers.of(&[self.part]).remove(0).filter(|printed| printed.is_labelled);
+        let labelled = self.finals.labelled(self.part);
         let end = match (best.outcome, labelled.zip(self.count_runs.right.result())) {
             (Outcome::Complete, _) if !has_ended && repeats > MAX_REPEATS as u64 => End::NeverStops,
             (Outcome::Complete, Some((printed, count)))
@@ -140,7 +128,7 @@ impl<'a> Judge<'a> {
             }
             (Outcome::Complete, _) => End::Complete,
             (Outcome::Short, _) if context.has_right_answer => End::RightAnswer,
-            (Outcome::Differs(_), _) => End::Differs {
+            (Outcome::Differs, _) => End::Differs {
                 differences: tied
                     .iter()
                     .filter_map(|reading| self.difference(reading))
@@ -184,25 +172,11 @@ impl<'a> Judge<'a> {
         }
         let kept = self.layouts.as_ref()?.cells.get(&yours).cloned();
         let yours = kept.or_else(|| run.frame(*run.known().get(&yours)?)?.states())?;
-        let frame = run.frame(round)?;
-        let (expected, (width, _)) = (frame.states()?, frame.size()?);
-        let mut wrong =
-            yours.iter().zip(&expected).positions(|(yours, expected)| yours != expected);
-        let flaw = match wrong.next() {
-            Some(first) if yours.len() == expected.len() => {
-                let (row, column, states) =
-                    (first / width, first % width, [yours[first], expected[first]]);
-                let before = round.checked_sub(1).and_then(|round| run.frame(round));
-                let explanation = before.and_then(|frame| frame.explain(column as i32, row as i32));
-                Flaw::Cell { row, column, states, explanation, others: wrong.count() }
-            }
-            _ => Flaw::Rows(yours.len() / width),
-        };
-        Some(Difference { round, flaw })
+        Some(Difference { round, flaw: flaw::in_layout(&yours, run, round)? })
     }
 
     fn without_rounds(&self, readings: &[Vec<Reading>], has_ended: bool) -> Result<Verdict, Error> {
-        let answers = self.final_answers();
+        let answers = self.finals.sure(self.part, self.context().first_answer);
         if has_ended && !answers.is_empty() {
             let judged = answers.into_iter().map(|(part, printed)| {
                 let finding = why(&self.subject, &[part], printed.number)?.remove(0);
@@ -224,24 +198,5 @@ impl<'a> Judge<'a> {
                 None => Unreadable::NoRounds,
             },
         ))
-    }
-
-    /// The labelled answers, and the others too if the output has no further numbers.
-    fn final_answers(&self) -> Vec<(Part, Printed)> {
-        let both = self.answers.of(&Part::BOTH);
-        let (last, first_answer) = (both.iter().flatten().last(), self.context().first_answer);
-        let is_one_answer = both.contains(&None)
-            || last.and_then(|printed| printed.number) == first_answer.map(i128::from);
-        let parts = if is_one_answer && both.iter().flatten().all(|printed| !printed.is_labelled) {
-            &[self.part][..]
-        } else {
-            &Part::BOTH
-        };
-        let has_only_answers = self.numbered_lines <= 2 && !self.has_tuples;
-        let found = parts
-            .iter()
-            .zip(self.answers.of(parts))
-            .filter_map(|(&part, printed)| Some((part, printed?)));
-        found.filter(|(_, printed)| printed.is_labelled || has_only_answers).collect()
     }
 }

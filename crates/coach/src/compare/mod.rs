@@ -4,6 +4,8 @@
 //! (`reading`), by following it along the true run (`walk`, `run`). `policy` says which reading to
 //! believe, and `judge` makes a [`Verdict`] of that. This file decides when to stop listening.
 
+mod finals;
+mod flaw;
 mod judge;
 mod policy;
 mod reading;
@@ -20,7 +22,7 @@ use itertools::Itertools;
 use puzzle_core::{Error, Part};
 
 pub use crate::transcript::series::Kind;
-use crate::{Subject, transcript::lines::batches, why::mistakes_in};
+use crate::{Subject, solutions::mistakes_in, transcript::lines::batches};
 use judge::{Judge, Standing};
 pub use verdict::{Difference, End, Flaw, Rounds, Unreadable, Verdict};
 pub use walk::Numbering;

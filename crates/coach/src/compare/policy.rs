@@ -67,7 +67,7 @@ impl Reading<'_> {
         let follows_other_part = earlier.any(|other| {
             other.other_part.is_some_and(|walk| other.start + walk.agreed == self.start)
         });
-        let is_wrong = self.walk.explained > 0 && matches!(self.outcome, Outcome::Differs(_));
+        let is_wrong = self.walk.explained > 0 && self.outcome == Outcome::Differs;
         self.start == 0
             || self.walk.explained >= CONVINCING
             || (follows_other_part && self.walk.agreed > 0)

@@ -37,8 +37,7 @@ pub(super) struct Reading<'a> {
 pub(super) enum Outcome {
     Complete,
     Short,
-    /// At this round.
-    Differs(u64),
+    Differs,
     /// The items are true rounds, but some are left out and nothing says which.
     Skips,
     /// The first item is for a round that the run does not have.
@@ -72,21 +71,34 @@ impl<'a> Runs<'a> {
             None => self.opens_a_run(items[at]),
         });
         let numbered = |start: usize| {
-            Numbering::possible(&items[start..])
-                .iter()
-                .map(move |&numbering| self.read(series, start, numbering))
+            let numberings = Numbering::possible(&items[start..]).iter();
+            let walks = numberings
+                .map(|&it| (it, Walk::new(&self.right, &items[start..], it)))
+                .collect_vec();
+            let most = walks.iter().map(|(_, walk)| walk.agreed).max().unwrap_or(0);
+            walks
+                .into_iter()
+                .map(move |(numbering, walk)| self.read(series, start, numbering, walk, most))
         };
         starts.take(MAX_STARTS).flat_map(numbered).collect()
     }
 
-    fn read<'s>(&self, series: &'s Series, start: usize, numbering: Numbering) -> Reading<'s> {
+    /// Another run counts only if it agrees with more than the `most` items that the right one does
+    /// under any numbering.
+    fn read<'s>(
+        &self,
+        series: &'s Series,
+        start: usize,
+        numbering: Numbering,
+        walk: Walk,
+        most: usize,
+    ) -> Reading<'s> {
         let items = &series.items[start..];
-        let walk = Walk::new(&self.right, items, numbering);
         let follows = |run: &Run| {
             let along = Walk::new(run, items, numbering);
             // What comes after the whole of a run may be anything.
             let is_whole = || along.agreed == items.len() || along.reaches_end(run);
-            (along.agreed > walk.agreed && is_whole()).then_some(along)
+            (along.agreed > most && is_whole()).then_some(along)
         };
         // Trying the mistakes is slow.
         let latest_start = if walk.agreed > 0 || series.is_familiar { HORIZON } else { 1 };
@@ -106,7 +118,7 @@ impl<'a> Runs<'a> {
             None if walk.agreed == 0 => Outcome::Beyond,
             None if walk.reaches_end(&self.right) => Outcome::Complete,
             None => Outcome::Short,
-            Some(round) if rest[0].label.is_some() => Outcome::Differs(round),
+            Some(_) if rest[0].label.is_some() => Outcome::Differs,
             Some(round)
                 if round > self.right.last()
                     && self.is_afterword(series, rest, round, !mistakes.is_empty()) =>
@@ -118,7 +130,7 @@ impl<'a> Runs<'a> {
             {
                 Outcome::Skips
             }
-            Some(round) => Outcome::Differs(round),
+            Some(_) => Outcome::Differs,
         };
         if outcome == Outcome::Complete {
             (mistakes, mistaken, other_part) = Default::default();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use puzzle_core::{Answer, Day, Mistake, Part, Text};
 
 use super::report::{Attempt, Hint, Mark};
-use crate::why::{answer_on, mistakes_in, outcome};
+use crate::solutions::{answer_on, mistakes_in, outcome};
 
 pub(super) fn mistakes(day: &Day, attempts: &[Attempt]) -> Vec<(Part, &'static Mistake)> {
     let ran = attempts.iter().filter(|attempt| attempt.mark != Mark::Skipped).collect_vec();

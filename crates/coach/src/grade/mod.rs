@@ -13,7 +13,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use puzzle_core::{Day, Error};
 
-use crate::{Answers, parallel};
+use crate::{parallel, transcript::answers::Answers};
 pub use report::{Attempt, Hint, Mark, Report, Test};
 use scratch::Scratch;
 

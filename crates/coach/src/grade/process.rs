@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::Answers;
+use crate::transcript::answers::Answers;
 use crate::transcript::lines::batches;
 
 const POLL: Duration = Duration::from_millis(1);

@@ -63,31 +63,25 @@ impl Scratch {
         let stdin =
             place().map_err(|error| format!("cannot put the case under its name: {error}"))?;
         let (program, arguments) = words.split_first().ok_or("there is no program to run")?;
-        // A bare name is looked up in PATH, and a path starts from the program's folder.
+        // A bare name is looked up in PATH. A path may be to what the copy leaves out, such as a build.
         let is_path = Path::new(program).components().count() > 1;
-        let mut command = Command::new(if is_path {
-            self.folder.join(self.translate(program))
-        } else {
-            program.into()
-        });
-        command
-            .args(arguments.iter().map(|word| self.translate(word)))
-            .current_dir(&self.folder)
-            .stdin(stdin);
+        let places = [self.folder.join(self.translate(program)), self.home.join(program)];
+        let found = places.into_iter().find(|path| is_path && path.exists());
+        let mut command = Command::new(found.unwrap_or(program.into()));
+        command.args(arguments.iter().map(|word| self.translate(word)));
+        command.current_dir(&self.folder).stdin(stdin);
         Ok(command)
     }
 
-    /// Fills in `{}`, and points a path at the copy if that has it, or else at the original.
+    /// Fills in `{}`, and keeps a path in the copy unless it leads out of the folder.
     fn translate(&self, word: &OsString) -> OsString {
         if let Some(word) = word.to_str().filter(|word| word.contains("{}")) {
             return word.replace("{}", &self.input.to_string_lossy()).into();
         }
-        let original = self.home.join(word);
-        let copied = original.strip_prefix(&self.home).map(|inside| self.folder.join(inside));
-        match copied {
-            Ok(copied) if copied.exists() && Path::new(word).is_absolute() => copied.into(),
-            Ok(copied) if !copied.exists() && original.exists() => original.into(),
-            _ => word.clone(),
+        match Path::new(word).strip_prefix(&self.home) {
+            Ok(inside) => self.folder.join(inside).into(),
+            Err(_) if Path::new(word).starts_with("..") => self.home.join(word).into(),
+            Err(_) => word.clone(),
         }
     }
 }

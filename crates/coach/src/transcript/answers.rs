@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use puzzle_core::Part;
 
-use super::sentence::{Sentence, sentences};
+use super::sentence::{Sentence, abridged, sentences};
 
 /// A line that holds an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub struct Printed {
     pub number: Option<i128>,
     /// Whether it names its part.
     pub is_labelled: bool,
+    /// Whether the number is all that it has, besides that.
+    pub is_bare: bool,
 }
 
 impl Printed {
@@ -31,7 +33,7 @@ impl Printed {
 
 /// The lines so far that could be the final answers.
 #[derive(Clone, Debug, Default)]
-pub struct Answers {
+pub(crate) struct Answers {
     /// Whether a line needs no number to be an answer.
     takes_text: bool,
     labelled: [Option<Printed>; 2],
@@ -48,7 +50,8 @@ impl Answers {
     }
 
     /// Reads the next line.
-    pub fn read(&mut self, line: &str) {
+    pub(crate) fn read(&mut self, line: &str) {
+        let line = &abridged(line);
         sentences(line).iter().for_each(|sentence| self.add(line, sentence));
     }
 
@@ -61,6 +64,7 @@ impl Answers {
             line: line.trim().into(),
             number: numbers.last().copied(),
             is_labelled: part.is_some(),
+            is_bare: words == &["#"],
         };
         if let Some(part) = part {
             self.labelled[part.index()] = Some(printed);
@@ -74,7 +78,7 @@ impl Answers {
     }
 
     /// The answer to each of `parts`: its labelled line, or else one of the last lines, in order.
-    pub fn of(&self, parts: &[Part]) -> Vec<Option<Printed>> {
+    pub(crate) fn of(&self, parts: &[Part]) -> Vec<Option<Printed>> {
         // A lone heading may be a title, with both answers under it.
         let has_headings = self.headed.iter().all(Option::is_some);
         let named = |part: &Part| {
@@ -107,6 +111,8 @@ mod tests {
             "Day 11, part1=2037, part2=26",
             "--- Part 1 ---\n2037\n--- Part 2 ---\nround 6\n26",
             "Part 1\n2037\n26",
+            "Part1-2037\n[3 ms] Part2-26\nTime taken: 3\nTotal time for part 2: 4",
+            "No change this time, occupied: 2037\n12 ms: 26",
             "Part 1: 2037\nPart 1 took 5 seconds\n26\nTime: 17\n0:00:01\n9e-05\n3µs",
         ] {
             assert_eq!(numbers(output, &Part::BOTH), [Some(2037), Some(26)], "{output}");

@@ -71,11 +71,12 @@ impl Counts {
     pub(crate) fn add(&mut self, Sentence { part, words, numbers }: &Sentence) {
         let numbers =
             numbers.iter().take(3).map_while(|&number| u64::try_from(number).ok()).collect_vec();
+        let shape = words.join(" ");
         let labels = (0..numbers.len()).map(Some).chain([None]);
         for (label, count) in
             iproduct!(labels, 0..numbers.len()).filter(|&(label, count)| label != Some(count))
         {
-            let key = Key { part: *part, words: words.join(" "), label, count };
+            let key = Key { part: *part, words: shape.clone(), label, count };
             let item = Item { label: label.map(|label| numbers[label]), value: numbers[count] };
             let index =
                 self.series.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {

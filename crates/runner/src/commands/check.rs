@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use puzzle_core::{Error, Part};
 
-use super::run::pass_on;
 use crate::answers_file::{self, files_in};
 use crate::days::{DAYS, Entry, inputs_folder};
 use crate::input::Source;
@@ -62,6 +61,7 @@ fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Statu
     let source = Source::File(answers.with_extension("txt"));
     let task = Task::read(entry, &source, asked)?;
     let solution = with_bar(None, |options| task.solve(options))?;
+    source.pass_on(&solution.notes);
     let mut problems = String::new();
     for part in parts(asked) {
         let found = table::answer(solution.answers[part.index()].as_ref());
@@ -73,9 +73,8 @@ fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Statu
         problems += &format!("{}: part {part}: {problem}\n", shown(source.name()));
     }
     if problems.is_empty() {
-        source.pass_on(&solution.notes);
         return Ok(Status::Success);
     }
-    pass_on(&source, &solution);
+    source.explain(entry, &solution.answers);
     Ok(console::say(&problems)?.max(Status::Mismatch))
 }

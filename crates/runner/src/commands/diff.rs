@@ -8,9 +8,8 @@ use coach::Printed;
 use coach::compare::{End, Unreadable, Verdict, compare};
 use coach::why::{Finding, Lead};
 use itertools::Itertools;
-use puzzle_core::{Error, Fault, InputError, Style};
+use puzzle_core::{Error, Fault, InputError, Puzzle, Style};
 
-use super::why::note_untried;
 use crate::cli::Show;
 use crate::days::Entry;
 use crate::input::{Source, waiting_stdin};
@@ -39,6 +38,8 @@ pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
                     (Status::Mismatch, mistakes.is_empty() && rounds.agreed.unwrap_or(0) == 0)
                 }
                 End::Short => (Status::Mismatch, false),
+                // With other words, the line may be about something else.
+                End::OtherAnswer(printed, _) if printed.is_bare => (Status::Mismatch, false),
                 _ => (Status::Success, false),
             };
             (verdict::rounds(rounds, style, part), status, nothing_fits)
@@ -49,8 +50,7 @@ pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
             (answers(entry, style, judged)?, Status::Mismatch, !judged.iter().any(fits))
         }
         Verdict::Unreadable(cause) => {
-            let start =
-                loaded.subject(&without_bar(None)).puzzle.frames(part, &without_bar(None))?.next();
+            let start = loaded.puzzle.frames(part, &without_bar(None))?.next();
             let problem = verdict::unreadable(cause, style, start.and_then(|frame| frame.size()));
             let name = if mine == "-" { "standard input".into() } else { shown(mine) };
             let lines = [format!("{name}: {problem}")]
@@ -92,7 +92,7 @@ fn answers(entry: &Entry, style: &Style, judged: &[(Printed, Finding)]) -> Resul
             .into())
         }
         _ => {
-            note_untried(judged.iter().map(|(_, finding)| finding));
+            findings::note_untried(judged.iter().map(|(_, finding)| finding));
             let numbers =
                 judged.iter().filter_map(|(printed, finding)| Some((printed.number?, finding)));
             let report = findings::explain(entry, numbers);

@@ -1,11 +1,11 @@
 //! The `run` command, and the loop over the days that `time` shares with it.
 
-use puzzle_core::{Answer, Error, Options, Part, printable};
+use puzzle_core::{Error, Options};
 
 use crate::cli::{Choice, Job};
 use crate::days::DAYS;
 use crate::input::Source;
-use crate::output::console::{self, Status, note, shown};
+use crate::output::console::{self, Status};
 use crate::output::progress::with_bar;
 use crate::output::{json, table};
 use crate::solve::{Solution, Solved, Task};
@@ -44,7 +44,8 @@ pub(super) fn each_day<T>(
         };
         match outcome {
             Ok(solution) => {
-                status = status.max(pass_on(&source, &solution));
+                source.pass_on(&solution.notes);
+                status = status.max(source.explain(entry, &solution.answers));
                 days.push(Solved { entry, source, solution });
             }
             Err(error) => {
@@ -56,18 +57,4 @@ pub(super) fn each_day<T>(
         }
     }
     Ok((days, status))
-}
-
-/// Prints the parser's notes, and why any part has no answer.
-pub(super) fn pass_on<T>(source: &Source, solution: &Solution<T>) -> Status {
-    source.pass_on(&solution.notes);
-    let mut status = Status::Success;
-    for (part, answer) in Part::BOTH.iter().zip(&solution.answers) {
-        let Some(Answer::Missing { label, reason }) = answer else { continue };
-        status = Status::Mismatch;
-        if let Some(reason) = reason {
-            note(format!("{}: part {part} {label}: {}", shown(source.name()), printable(reason)));
-        }
-    }
-    status
 }

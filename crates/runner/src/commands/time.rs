@@ -10,7 +10,7 @@ use super::run::each_day;
 use crate::cli::Job;
 use crate::output::console::{self, Status};
 use crate::output::{json, table};
-use crate::solve::{Solution, Task, Times};
+use crate::solve::{Solution, Task, Times, median};
 
 const WARM_UP: Duration = Duration::from_millis(50);
 const SAMPLING: Duration = Duration::from_millis(500);
@@ -25,7 +25,7 @@ pub(crate) fn time(job: &Job, level: Option<Level>, json: bool) -> Result<Status
         console::print(&days.iter().map(|day| json::time(day, level.name())).join(""))?;
     } else if !days.is_empty() {
         let samples = days.iter().map(|day| day.solution.times.total.len()).join(" and ");
-        console::print(&table::days(&days, |sorted| sorted[sorted.len() / 2]))?;
+        console::print(&table::days(&days, |sorted| median(sorted)))?;
         console::say(&format!("Medians of {samples} samples, using {}.\n", level.name()))?;
     }
     Ok(status)

@@ -1,12 +1,11 @@
 //! The `why` command: from a rejected answer to what may be behind it.
 
 use coach::why::Finding;
-use itertools::Itertools;
-use puzzle_core::{Error, printable};
+use puzzle_core::Error;
 
 use crate::cli::Question;
 use crate::input::Source;
-use crate::output::console::{self, Status, note};
+use crate::output::console::{self, Status};
 use crate::output::progress::with_bar;
 use crate::output::{findings, json};
 use crate::solve::parts;
@@ -21,7 +20,7 @@ pub(crate) fn why(question: &Question) -> Result<Status, Error> {
         console::print(&json::refusal(entry, &source, error))?;
     }
     let found = found?;
-    note_untried(&found);
+    findings::note_untried(&found);
     match answer {
         _ if json => console::print(&json::why(entry, &source, answer, &found)),
         Some(answer) => {
@@ -31,10 +30,4 @@ pub(crate) fn why(question: &Question) -> Result<Status, Error> {
     }?;
     let is_wrong = answer.is_some() && !found.iter().any(Finding::is_right);
     Ok(if is_wrong { Status::Mismatch } else { Status::Success })
-}
-
-pub(super) fn note_untried<'a>(found: impl IntoIterator<Item = &'a Finding>) {
-    for reason in found.into_iter().filter_map(|finding| finding.untried.as_ref()).unique() {
-        note(format!("no mistake was tried: {}", printable(reason)));
-    }
 }

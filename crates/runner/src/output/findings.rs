@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use coach::why::{Finding, Lead, Trial, Witness};
 use itertools::Itertools;
-use puzzle_core::{Answer, Mistake};
+use puzzle_core::{Answer, Mistake, printable};
 
 use crate::days::Entry;
-use crate::output::console::BOLD;
+use crate::output::console::{BOLD, note};
 use crate::output::quote;
 use crate::output::table::{self, Table};
 
@@ -19,6 +19,7 @@ pub(crate) fn standing(finding: &Finding) -> &'static str {
         Some(Ordering::Equal) => "right",
         Some(Ordering::Greater) => "too high",
         Some(Ordering::Less) => "too low",
+        None if matches!(finding.right, Answer::Missing { .. }) => "no answer",
         None => "wrong",
     }
 }
@@ -36,7 +37,7 @@ pub(crate) fn explain<'a>(
     let mut wrong = judged.map(|(_, finding)| finding).filter(|finding| !finding.is_right());
     if wrong.clone().any(has_a_lead) {
         text += "\nA match is a lead, and not a proof.\n";
-    } else if wrong.next().is_some() {
+    } else if wrong.next().is_some() && !entry.day.cases.is_empty() {
         let day = entry.id();
         text += &format!(
             "\nTo find the fault, try your program on small cases with `grade {day} -- PROGRAM`, \
@@ -52,11 +53,13 @@ pub(crate) fn has_a_lead(finding: &Finding) -> bool {
 
 fn one(entry: &Entry, answer: i128, finding: &Finding) -> String {
     let (part, right) = (finding.part, table::answer(Some(&finding.right)));
-    let mut text = format!("{BOLD}Part {part}: {answer} is {}.{BOLD:#}", standing(finding));
-    text += &match finding.right {
-        _ if finding.is_right() => return text + "\n",
-        Answer::Missing { .. } => format!(" This input has no answer: {right}.\n"),
-        _ => format!(" The right answer is {right}.\n"),
+    let heading = format!("{BOLD}Part {part}: {answer} is {}.{BOLD:#}", standing(finding));
+    let mut text = match finding.right {
+        _ if finding.is_right() => return heading + "\n",
+        Answer::Missing { .. } => {
+            format!("{BOLD}Part {part} has no answer here: {right}.{BOLD:#}\n")
+        }
+        _ => format!("{heading} The right answer is {right}.\n"),
     };
     text.extend(finding.leads.iter().map(|found| lead(entry, finding, found)));
     for Trial { mistake, witness, .. } in &finding.trials {
@@ -124,4 +127,10 @@ pub(crate) fn list(findings: &[Finding]) -> String {
         text += &format!("\nIf your program hangs, look for these:\n{endless}");
     }
     text
+}
+
+pub(crate) fn note_untried<'a>(found: impl IntoIterator<Item = &'a Finding>) {
+    for reason in found.into_iter().filter_map(|finding| finding.untried.as_ref()).unique() {
+        note(format!("no mistake was tried: {}", printable(reason)));
+    }
 }

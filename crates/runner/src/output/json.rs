@@ -12,7 +12,7 @@ use serde_json::{Number, Value};
 use crate::days::Entry;
 use crate::input::Source;
 use crate::output::{findings, marks};
-use crate::solve::{Solved, Times};
+use crate::solve::{Solved, Times, median};
 
 /// What every object about one input has.
 #[derive(Serialize)]
@@ -151,7 +151,7 @@ pub(crate) fn run(day: &Solved<Duration>) -> String {
 pub(crate) fn time(day: &Solved<Vec<Duration>>, simd: &'static str) -> String {
     let times = &day.solution.times;
     let spreads = times.map(|sorted| Spread {
-        median_ns: nanoseconds(&sorted[sorted.len() / 2]),
+        median_ns: nanoseconds(&median(sorted)),
         min_ns: nanoseconds(&sorted[0]),
     });
     answered(day, Sampled { samples: times.total.len(), simd, stages: stages(spreads) })

@@ -30,7 +30,7 @@ pub(crate) fn report(report: &Report) -> String {
     let mut text =
         format!("{BOLD}{tally}: {}.{BOLD:#}\n\n{}\n", failures(report), attempt(failure));
     if let Some(hint) = report.hint {
-        text += &format!("{}\n", advice(hint));
+        text += &advice(hint);
     } else if report.mistakes.is_empty() {
         text += "No known mistake fits these results.\n";
     }
@@ -50,8 +50,9 @@ pub(crate) fn class(folders: &[PathBuf], outcomes: &[Result<Report, Error>]) -> 
         }
         Err(error) => [shown(folder), "-".into(), "not run".into(), printable(&error.to_string())],
     }));
-    let hints = outcomes.iter().flatten().filter_map(|report| report.hint).map(advice).unique();
-    let hints: String = hints.map(|advice| format!("\n{advice}\n")).collect();
+    let hints =
+        outcomes.iter().flatten().filter_map(|report| report.hint).unique_by(|&hint| sign(hint));
+    let hints: String = hints.map(|hint| format!("\n{}", advice(hint))).collect();
     Table { rows, right: 1..2, spare: &[] }.text() + &hints
 }
 
@@ -67,31 +68,32 @@ fn cause(report: &Report) -> String {
         _ if !report.mistakes.is_empty() => {
             report.mistakes.iter().map(|(_, mistake)| mistake.name).unique().join(", ")
         }
-        (_, Some(hint)) => advice(hint).split(':').take(1).collect::<String>().to_lowercase(),
+        (_, Some(hint)) => sign(hint).into(),
         (Some(failure), None) => format!("unknown; see case {}", printable(&failure.test.name)),
     }
 }
 
-/// The sign, a colon, and what to do.
-fn advice(hint: Hint) -> &'static str {
+fn sign(hint: Hint) -> &'static str {
     match hint {
-        Hint::AlwaysCrashes => {
-            "A crash on every case: if the program opens a file of a fixed name, give that with \
-             `--as input.txt`. If it takes a path, add `{}` to its arguments."
-        }
-        Hint::SameAnswer => {
-            "The same answer on every case: the program may be reading a file of its own. Give \
-             that file's name with `--as input.txt`, or add `{}` to its arguments for the path."
-        }
-        Hint::OneAnswer => {
-            "One answer where two were expected: if the program solves one part, say which with \
-             `--part`."
-        }
-        Hint::OtherPart => {
-            "The other part's answers: if the program prints both parts, leave out `--part`, or \
-             label them as in `Part 1: 37`."
-        }
+        Hint::AlwaysCrashes => "a crash on every case",
+        Hint::SameAnswer => "the same answer on every case",
+        Hint::OneAnswer => "one answer where two were expected",
+        Hint::OtherPart => "the other part's answer each time",
     }
+}
+
+fn advice(hint: Hint) -> String {
+    let remedy = match hint {
+        Hint::AlwaysCrashes | Hint::SameAnswer => {
+            "If the program opens a file of a fixed name, give that with `--as input.txt`, or add \
+             `{}` to its arguments for the case's path."
+        }
+        Hint::OneAnswer => "If the program solves one part, say which with `--part`.",
+        Hint::OtherPart => {
+            "If the program prints both parts, leave out `--part`, or label them as in `Part 1: 37`."
+        }
+    };
+    format!("There was {}. {remedy}\n", sign(hint))
 }
 
 fn attempt(attempt: &Attempt) -> String {

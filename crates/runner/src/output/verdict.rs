@@ -31,8 +31,8 @@ pub(crate) fn rounds(
             quote::line(&printed.line)
         ),
         End::NeverStops => format!(
-            "All agree, through {last}.\nBut your program never stops. Look at its test for a \
-             change: it may compare references and not cells, or never reset a flag.\n"
+            "All agree, through {last}.\nBut it goes on repeating that, like a program that never stops. Look \
+             at its test for a change: it may compare references, or never reset a flag.\n"
         ),
         End::Short => format!("Your output agrees through {last}, but stops before the end.\n"),
         End::Differs { differences, mistakes, is_other_part, may_be_result } => {

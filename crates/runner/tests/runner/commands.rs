@@ -95,6 +95,7 @@ fn control_characters_never_come_out_raw() {
         Sandbox::new().run(&format!("11 {name} --json")),
         Sandbox::new().run(&format!("11 x {name}")),
         Sandbox::new().pipe("11 - --json", format!("LL\nL{name}")),
+        Sandbox::new().run(&format!("11 --{name}")),
     ];
     assert_eq!(outcomes[0].json()["input"], name);
     assert_eq!(outcomes[2].json()["error"]["column"], 2);

@@ -191,6 +191,7 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
         .shows(1, "First difference at round 6, row");
     diff("11 blinks", "1 12\n2 0\n3 12\n4 1").shows(1, "round 4: yours 1, expected 0");
     diff("11", "71 1\n20 2\n51 3").shows(1, "through round 3, but stops before the end");
+    diff("24", "Day 0: 10").shows(1, "through day 0, but stops before the end");
     diff("24", "Day 10: 37\nDay 20: 132").shows(1, "stops before the end");
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
     let day_99 = tile_counts(200, 99)[99];
@@ -219,6 +220,9 @@ fn output_without_rounds_is_refused() {
 #[test]
 fn final_answers_are_judged_as_why_would() {
     diff("11", "37\n25").shows(1, "Part 1: 37 is right.\n\nPart 2: 25 is too low.");
+    diff("11", "71\n20\n51\n30\n37\nPart 1: 99").shows(1, "But the answer is 37");
+    diff("11", "71\n20\n51\n30\n37\nPart 1: 5 rounds").shows(0, "All agree");
+    diff("11", "Part 1: 46 ".repeat(200_000)).shows(1, "46 is too high");
     diff("11", "Part 1: 46").shows(1, "from limit-too-high");
     diff("24", "10\n2088").shows(1, "It is the count of day 99");
 }

@@ -80,6 +80,8 @@ fn the_users_files_are_never_changed() {
     sandbox.write("mine.sh", format!("rm -rf kept; {RIGHT} link/in.txt"));
     sandbox.run("grade 11 --as link/in.txt -- sh mine.sh").shows(0, "15 of 15");
     assert_eq!(fs::read_to_string(sandbox.path("link/in.txt")).unwrap(), "mine");
+    sandbox.write(".hidden/log", "mine").run("grade 11 --as in.txt -- cp in.txt .hidden/log");
+    assert_eq!(fs::read_to_string(sandbox.path(".hidden/log")).unwrap(), "mine");
     sandbox.run("grade 11 --as ../in.txt -- sh mine.sh").refuses("inside the folder");
 }
 

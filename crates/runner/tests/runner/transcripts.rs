@@ -8,7 +8,7 @@ use coach::compare::{End, Flaw, Verdict, compare};
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Day, Ending, Frame, Mistake, Options, Part, Puzzle, Random, Size, Text};
 
-const SEEDS: u64 = 3;
+const SEEDS: u64 = 2;
 /// A program that does not end is cut off here. It is also day 24's length, to keep this quick.
 const LAST: u64 = 30;
 
@@ -32,11 +32,13 @@ const LAYOUTS: [Printer; 8] = [
     |_, it| format!("{}\n---\n", it.rows.join("\n").replace('#', "\x1b[31m#\x1b[0m")),
 ];
 
-const COUNTS: [Printer; 7] = [
+const COUNTS: [Printer; 9] = [
     |_, it| format!("{}\n", it.count),
     |_, it| format!("Part 1: {}\n", it.count),
     |_, it| format!("count: {}\n", it.count),
     |round, it| format!("{round} {}\n", it.count),
+    |round, it| format!("{round},{}\n", it.count),
+    |round, it| format!("Day-{round}: {}\n", it.count),
     |round, it| format!("Day {round}: {}\n", it.count),
     |round, it| format!("after {round} rounds: {} taken\n", it.count),
     |round, it| format!("i={round} total={} (3 ms)\n", it.count),

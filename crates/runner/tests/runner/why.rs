@@ -31,8 +31,7 @@ fn all_that_gives_a_wrong_answer_is_listed() {
     let day_101 = Sandbox::new().run("24 -p 2 --days 101 -q").stdout;
     why(&format!("24 -p 2 --answer {day_101}")).shows(1, "day 101").shows(1, "runs over");
     why("11 pair -p 1 --answer 37").shows(1, "It is the example's answer");
-    why("11 ring -p 1 --answer 12")
-        .shows(1, "12 is wrong. This input has no answer: never settles");
+    why("11 ring -p 1 --answer 12").shows(1, "Part 1 has no answer here: never settles");
 }
 
 #[test]
