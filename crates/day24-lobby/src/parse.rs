@@ -39,14 +39,8 @@ impl FromStr for Floor {
 fn walk_ends(text: &str) -> Option<Vec<Point>> {
     let text = text.trim_end_matches('\n').as_bytes();
     let mut ends = Vec::with_capacity(text.len() / 24);
-    let start = Walker {
-        ends: &mut ends,
-        at: Point::default(),
-        known: 0,
-        misplaced: 0,
-        last: [0, 0, 1 << 63],
-    };
-    let Walker { at, known, misplaced, .. } = scan(
+    let start = Walker { ends: &mut ends, at: Point::default(), in_place: 0, last: [0, 0, 1] };
+    let Walker { at, in_place, .. } = scan(
         text,
         *b"ewns\n",
         start,
@@ -54,8 +48,7 @@ fn walk_ends(text: &str) -> Option<Vec<Point>> {
         |walker, masks| walker.take(masks),
     );
     ends.push(at);
-    (known == text.len() && misplaced == 0 && matches!(text.last(), Some(b'e' | b'w')))
-        .then_some(ends)
+    (in_place == text.len() && matches!(text.last(), Some(b'e' | b'w'))).then_some(ends)
 }
 
 /// Follows the walks through the text, 64 bytes at a time.
@@ -64,11 +57,9 @@ struct Walker<'a> {
     ends: &'a mut Vec<Point>,
     /// Where the unfinished walk has come to.
     at: Point,
-    /// How many bytes were letters of steps or line ends.
-    known: usize,
-    /// Not zero once a step is cut short or a line is blank.
-    misplaced: u64,
-    /// The previous block's `n`, `s` and line ends. The text starts as if after a line end.
+    /// How many bytes were letters or line ends, in a place where they may stand.
+    in_place: usize,
+    /// Whether the last byte was `n`, `s` or a line end. The text starts as if after a line end.
     last: [u64; 3],
 }
 
@@ -78,11 +69,11 @@ impl Walker<'_> {
     /// unless it follows `n`.
     #[inline(always)]
     fn take(&mut self, [e, w, n, s, mut line_ends]: [u64; 5]) {
-        let last = std::mem::replace(&mut self.last, [n, s, line_ends]);
-        let (after_n, after_s) = (n << 1 | last[0] >> 63, s << 1 | last[1] >> 63);
-        let blank_lines = line_ends & (line_ends << 1 | last[2] >> 63);
-        self.misplaced |= (after_n | after_s) & !(e | w) | blank_lines;
-        self.known += (e | w | n | s | line_ends).count_ones() as usize;
+        let last = std::mem::replace(&mut self.last, [n >> 63, s >> 63, line_ends >> 63]);
+        let (after_n, after_s) = (n << 1 | last[0], s << 1 | last[1]);
+        let blank_lines = line_ends & (line_ends << 1 | last[2]);
+        let in_place = e | w | (n | s | line_ends) & !(after_n | after_s | blank_lines);
+        self.in_place += in_place.count_ones() as usize;
 
         let (east, west) = (e & !after_s, w & !after_n);
         // Counting the steps forth among `bytes` and the steps back after them takes one count an

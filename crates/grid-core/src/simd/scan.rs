@@ -4,6 +4,10 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use crate::Level;
 
+/// The blocks whose masks are made before any is visited. A branch that `visit` mispredicts then
+/// finds the next masks ready.
+const BATCH: usize = 32;
+
 /// Calls `visit` with `state` for every 64 bytes of `text`, and a mask for each of `symbols`.
 ///
 /// Bit `i` of a mask is set if byte `i` of the block is that symbol. The last block is padded with
@@ -35,14 +39,17 @@ fn scan_with<S: Simd, T, const N: usize>(
     let (blocks, rest) = text.as_chunks::<64>();
     let mut padded = [0; 64];
     padded[..rest.len()].copy_from_slice(rest);
-    for index in 0..text.len().div_ceil(64) {
-        let bytes = u8x64::from_slice(simd, blocks.get(index).unwrap_or(&padded));
-        let mut masks = [0; N];
-        for (mask, symbol) in masks.iter_mut().zip(symbols) {
-            // Otherwise LLVM may rebuild `a | b` as a vector, a byte at a time, at 20 times the cost.
-            *mask = std::hint::black_box(bytes.simd_eq(symbol).to_bitmask());
+    let mut batch = [[0; N]; BATCH];
+    for blocks in blocks.chunks(BATCH).chain((!rest.is_empty()).then_some(&[padded][..])) {
+        for (masks, block) in batch.iter_mut().zip(blocks) {
+            let bytes = u8x64::from_slice(simd, block);
+            for (mask, symbol) in masks.iter_mut().zip(symbols) {
+                *mask = bytes.simd_eq(symbol).to_bitmask();
+            }
         }
-        visit(&mut state, masks);
+        for &masks in &batch[..blocks.len()] {
+            visit(&mut state, masks);
+        }
     }
     state
 }
