@@ -136,9 +136,9 @@ impl BitGrid {
         })
     }
 
-    /// Adds the live cells of `other` that fall inside this grid.
-    pub(crate) fn paste(&mut self, level: Level, other: &Self) {
-        let Some(shared) = self.area.overlap(other.area) else { return };
+    /// Adds the live cells of `other` that are `within` a part of this grid.
+    pub(crate) fn paste(&mut self, level: Level, other: &Self, within: Rect) {
+        let Some(shared) = within.overlap(other.area) else { return };
         vectorise!(level, _ => {
             for left in strip_lefts(shared) {
                 let (inside, from) = (columns(shared, left), other.rows(left, shared));

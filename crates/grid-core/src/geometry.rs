@@ -154,13 +154,13 @@ impl Rect {
     }
 
     #[inline]
-    pub(crate) fn grow(self, margin: i32) -> Self {
+    pub(crate) fn grow(self, columns: i32, rows: i32) -> Self {
         let Self { left, top, right, bottom } = self;
         Self {
-            left: left - margin,
-            top: top - margin,
-            right: right + margin,
-            bottom: bottom + margin,
+            left: left - columns,
+            top: top - rows,
+            right: right + columns,
+            bottom: bottom + rows,
         }
     }
 

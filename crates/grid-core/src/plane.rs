@@ -1,5 +1,6 @@
 //! The world without an edge.
 
+mod route;
 mod search;
 mod sector;
 mod step;
@@ -49,7 +50,8 @@ struct Patch {
     live: Rect,
 }
 
-/// The cells in a sector and in its margin that life could reach.
+/// The cells in a sector and in its margin that life could reach. The margin is twice as wide to the
+/// west and the east, and its outer half starts empty: life must keep off those edges.
 #[derive(Clone, Copy)]
 struct Window {
     sector: Sector,
@@ -141,9 +143,12 @@ impl Plane {
     /// A window for each patch and each sector that it could reach in `rounds`.
     fn reach(&self, rounds: i32) -> impl Iterator<Item = Window> {
         self.patches.iter().flat_map(move |patch| {
-            let reached = patch.live.grow(rounds);
+            let reached = patch.live.grow(rounds, rounds);
             Sector::touching(reached).filter_map(move |sector| {
-                Some(Window { sector, area: reached.overlap(sector.area().grow(rounds))? })
+                Some(Window {
+                    sector,
+                    area: reached.overlap(sector.area().grow(2 * rounds, rounds))?,
+                })
             })
         })
     }
@@ -163,17 +168,20 @@ impl Plane {
 
     /// One sector, `rounds` later.
     fn leap(&self, level: Level, kernel: Kernel, window: Window, rounds: usize) -> Option<Patch> {
-        let mut cells = BitGrid::new(window.area);
-        for sector in Sector::touching(window.area) {
-            if let Ok(found) = self.patches.binary_search_by_key(&sector, |patch| patch.sector) {
-                cells.paste(level, &self.patches[found].cells);
+        let Window { sector, mut area } = window;
+        area.bottom = area.bottom.max(area.top + MAX_LANES as i32);
+        let mut cells = BitGrid::new(area);
+        let with_margin = area.overlap(sector.area().grow(rounds as i32, rounds as i32))?;
+        for near in Sector::touching(with_margin) {
+            if let Ok(found) = self.patches.binary_search_by_key(&near, |patch| patch.sector) {
+                cells.paste(level, &self.patches[found].cells, with_margin);
             }
         }
         step(level, kernel, &mut cells.strips, rounds);
-        let own = window.area.overlap(window.sector.area())?;
-        if own != window.area {
-            let with_margin = std::mem::replace(&mut cells, BitGrid::new(own));
-            cells.paste(level, &with_margin);
+        let own = area.overlap(sector.area())?;
+        if own != area {
+            let stepped = std::mem::replace(&mut cells, BitGrid::new(own));
+            cells.paste(level, &stepped, own);
         }
         Patch::new(level, cells)
     }

@@ -1,52 +1,55 @@
-//! The adjacent cells of a span of rows, a vector at a time. Large boards and planes both use it.
+//! The adjacent cells of a vector of rows in a strip.
 
 use fearless_simd::prelude::*;
 
 use crate::simd::vectors::Vectors;
-use crate::strips::{Span, Strips};
 
-/// The rest of a span, with the cells that touch it.
-///
-/// The slices have one length and shrink together, so the compiler drops every bounds check.
-pub(crate) struct Stencil<'a, S> {
-    simd: S,
-    west: &'a [u32],
-    own: &'a [u32],
-    east: &'a [u32],
+/// A vector of rows, and the same moved by one row either way.
+#[derive(Clone, Copy)]
+pub(crate) struct Stack<S: Vectors> {
+    above: S::U32,
+    middle: S::U32,
+    below: S::U32,
 }
 
-impl<'a, S: Vectors> Stencil<'a, S> {
+impl<S: Vectors> Stack<S> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, cells: &'a Strips, span: Span) -> Self {
-        assume!(span.height.is_multiple_of(S::U32::LEN), "a span is whole vectors");
-        let [west, own, east] = cells.around(span);
-        Self { simd, west, own, east }
+    pub(crate) fn empty(simd: S) -> Self {
+        let none = S::U32::splat(simd.token(), 0);
+        Self { above: none, middle: none, below: none }
     }
 
+    /// The rows that follow the first of `words`.
     #[inline(always)]
-    pub(crate) fn is_done(&self) -> bool {
-        self.own.len() < S::U32::LEN + 2
+    pub(crate) fn load(simd: S, words: &[u32]) -> Self {
+        let (above, middle) = (simd.load(words), simd.load(&words[1..]));
+        Self { above, middle, below: simd.load(&words[2..]) }
     }
 
-    /// The next vector of rows, and its neighbours in each of
-    /// [`Direction::ALL`](crate::Direction::ALL).
+    /// Its cells, and their neighbours in each of [`Direction::ALL`](crate::Direction::ALL).
     #[inline(always)]
-    pub(crate) fn take(&mut self) -> (S::U32, [S::U32; 8]) {
-        let [nw, n, ne] = self.across(0);
-        let [w, cells, e] = self.across(1);
-        let [sw, s, se] = self.across(2);
-        let rows = S::U32::LEN;
-        (self.west, self.own, self.east) =
-            (&self.west[rows..], &self.own[rows..], &self.east[rows..]);
+    pub(crate) fn between(self, west: Self, east: Self) -> (S::U32, [S::U32; 8]) {
+        let [nw, n, ne] = across::<S>(west.above, self.above, east.above);
+        let [w, cells, e] = across::<S>(west.middle, self.middle, east.middle);
+        let [sw, s, se] = across::<S>(west.below, self.below, east.below);
         (cells, [n, ne, e, se, s, sw, w, nw])
     }
+}
 
-    /// The cells of a vector of rows, between their western and eastern neighbours.
-    #[inline(always)]
-    fn across(&self, row: usize) -> [S::U32; 3] {
-        let west: S::U32 = self.simd.load(&self.west[row..]);
-        let own: S::U32 = self.simd.load(&self.own[row..]);
-        let east: S::U32 = self.simd.load(&self.east[row..]);
-        [own << 1 | west >> 31, own, own >> 1 | east << 31]
-    }
+/// [`Stack::between`] for the vector at `row` of what
+/// [`Strips::around`](crate::strips::Strips::around) gave.
+#[inline(always)]
+pub(crate) fn at_row<S: Vectors>(
+    simd: S,
+    [west, own, east]: [&[u32]; 3],
+    row: usize,
+) -> (S::U32, [S::U32; 8]) {
+    let (west, east) = (Stack::load(simd, &west[row..]), Stack::load(simd, &east[row..]));
+    Stack::load(simd, &own[row..]).between(west, east)
+}
+
+/// The cells of `own`, between their western and eastern neighbours.
+#[inline(always)]
+fn across<S: Vectors>(west: S::U32, own: S::U32, east: S::U32) -> [S::U32; 3] {
+    [own << 1 | west >> 31, own, own >> 1 | east << 31]
 }

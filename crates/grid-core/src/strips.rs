@@ -20,6 +20,14 @@ pub(crate) struct Span {
     pub(crate) height: usize,
 }
 
+impl Span {
+    /// One past its last row.
+    #[inline(always)]
+    pub(crate) fn bottom(self) -> usize {
+        self.top + self.height
+    }
+}
+
 /// Strips side by side, counted from 0 like their rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Strips {
@@ -118,7 +126,7 @@ impl Strips {
 
     #[inline(always)]
     fn start(&self, span: Span) -> usize {
-        assume!(span.top + span.height < self.height + MAX_LANES, "a span keeps to its strip");
+        assume!(span.bottom() < self.height + MAX_LANES, "a span keeps to its strip");
         self.index(span.strip, span.top)
     }
 

@@ -8,25 +8,13 @@ use crate::simd::vectors::{Vectors, vectorise};
 use crate::strips::{Span, Strips};
 use crate::{BitGrid, Level, Rect};
 
-/// Some rows of some strips.
-#[derive(Clone)]
-pub(super) struct Region {
-    pub(super) strips: Range<usize>,
-    pub(super) rows: Range<usize>,
-}
-
-impl Region {
-    pub(super) fn all(cells: &Strips) -> Self {
-        Self { strips: 0..cells.len(), rows: 0..cells.height() }
-    }
-}
-
 /// The smallest rectangle that holds every live cell.
 pub(super) fn bounds(level: Level, grid: &BitGrid) -> Option<Rect> {
-    let mut spans = Vec::with_capacity(grid.strips.len());
-    find_life(level, &grid.strips, Region::all(&grid.strips), 0, &mut spans);
+    let cells = &grid.strips;
+    let mut spans = Vec::with_capacity(cells.len());
+    find_life(level, cells, 0..cells.len(), 0..cells.height(), 0, &mut spans);
     let (first, last, rows) = (*spans.first()?, *spans.last()?, rows_of(&spans));
-    let columns = |span| grid.strips.rows(span).iter().fold(0, |columns, row| columns | row);
+    let columns = |span| cells.rows(span).iter().fold(0, |columns, row| columns | row);
     let (start, end) = (grid.point(first.strip, rows.start), grid.point(last.strip, rows.end));
     Some(Rect {
         left: start.x + columns(first).trailing_zeros() as i32,
@@ -39,24 +27,26 @@ pub(super) fn bounds(level: Level, grid: &BitGrid) -> Option<Rect> {
 /// The rows from the top of any of `spans` to the bottom of any.
 pub(super) fn rows_of(spans: &[Span]) -> Range<usize> {
     let top = spans.iter().map(|span| span.top).min().unwrap_or(0);
-    top..spans.iter().map(|span| span.top + span.height).max().unwrap_or(0)
+    top..spans.iter().map(|span| span.bottom()).max().unwrap_or(0)
 }
 
-/// Adds a span to `found` for each strip of the region with a live cell in it, or within `reach`
-/// columns of it. It runs from the first such row to the last.
+/// Fills `found` with a span for each of `strips` that has a live cell in `rows`, or within `reach`
+/// columns of them. It runs from the first such row to the last.
 pub(super) fn find_life(
     level: Level,
     cells: &Strips,
-    region: Region,
+    strips: Range<usize>,
+    rows: Range<usize>,
     reach: usize,
     found: &mut Vec<Span>,
 ) {
     assume!(reach <= 32, "life comes only from the next strip");
     let edge = ((1u64 << reach) - 1) as u32;
     let edges = [edge.reverse_bits(), edge];
+    found.clear();
     vectorise!(level, simd => {
-        for strip in region.strips {
-            let within = Span { strip, top: region.rows.start, height: region.rows.len() };
+        for strip in strips {
+            let within = Span { strip, top: rows.start, height: rows.end - rows.start };
             if let Some(span) = search(simd, cells, within, edges) {
                 found.push(span);
             }
@@ -67,20 +57,22 @@ pub(super) fn find_life(
 /// `edges` are the columns that count in the strips to the west and to the east.
 #[inline(always)]
 fn search<S: Vectors>(simd: S, cells: &Strips, within: Span, edges: [u32; 2]) -> Option<Span> {
-    let (lanes, vectors) = (S::U32::LEN, within.height.div_ceil(S::U32::LEN));
-    let strips = cells.around(Span { height: vectors * lanes, ..within });
-    let (mut first, mut last) = (0, vectors.checked_sub(1)?);
+    let height = within.height.div_ceil(S::U32::LEN) * S::U32::LEN;
+    let strips = cells.around(Span { height, ..within });
+    let (mut first, mut last) = (0, height);
     let top = loop {
-        match live_rows(simd, strips, first * lanes, edges) {
-            0 if first == last => return None,
-            0 => first += 1,
-            rows => break first * lanes + rows.trailing_zeros() as usize,
+        if first >= height {
+            return None;
+        }
+        match live_rows(simd, strips, first, edges) {
+            0 => first += S::U32::LEN,
+            rows => break first + rows.trailing_zeros() as usize,
         }
     };
     let bottom = loop {
-        match live_rows(simd, strips, last * lanes, edges) {
-            0 => last -= 1,
-            rows => break last * lanes + 64 - rows.leading_zeros() as usize,
+        last -= S::U32::LEN;
+        if let Some(row) = live_rows(simd, strips, last, edges).checked_ilog2() {
+            break last + row as usize + 1;
         }
     };
     Some(Span { strip: within.strip, top: within.top + top, height: bottom - top })

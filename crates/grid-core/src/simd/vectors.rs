@@ -75,13 +75,18 @@ macro_rules! vectorise {
 pub(crate) use vectorise;
 
 impl Level {
-    /// The 64-bit lanes in one of its vectors.
-    pub(crate) fn lanes(self) -> usize {
+    /// The 32-bit lanes in one of its vectors.
+    pub(crate) fn u32_lanes(self) -> usize {
         #[inline(always)]
         fn of<S: Vectors>(_: S) -> usize {
-            S::U64::LEN
+            S::U32::LEN
         }
         vectorise!(self, simd => of(simd))
+    }
+
+    /// The 64-bit ones.
+    pub(crate) fn u64_lanes(self) -> usize {
+        self.u32_lanes() / 2
     }
 }
 
@@ -98,7 +103,7 @@ mod tests {
                 "avx2" => 256,
                 _ => 128,
             };
-            let bits = level.scope(|| 64 * Level::current().lanes());
+            let bits = level.scope(|| 64 * Level::current().u64_lanes());
             assert_eq!(bits, expected, "{}", level.name());
         }
         assert_eq!(Level::current().name(), Level::available()[0].name());

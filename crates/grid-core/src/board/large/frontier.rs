@@ -18,7 +18,7 @@ use crate::adders::add_around;
 use crate::bit_grid::count_ones;
 use crate::rule::Table;
 use crate::simd::vectors::{Vectors, vectorise};
-use crate::stencil::Stencil;
+use crate::stencil;
 use crate::strips::Strips;
 use crate::{BitGrid, Level, Rule};
 
@@ -91,7 +91,7 @@ impl Frontier {
         let Self { sites, gaps, current, previous, agenda, stepped, .. } = self;
         let (in_sight, mut changed) = (gaps.is_some(), false);
         for &block in &*stepped {
-            let mut stencil = Stencil::new(simd, &previous.cells.strips, block.span());
+            let near = previous.cells.strips.around(block.span());
             let far = match gaps {
                 Some(gaps) => gaps.seen_from(agenda.index(block)),
                 None => None,
@@ -103,7 +103,7 @@ impl Frontier {
             let mut columns = S::U32::splat(simd.token(), 0);
             for vector in 0..ROWS / S::U32::LEN {
                 let rows = vector * S::U32::LEN..(vector + 1) * S::U32::LEN;
-                let (alive, mut around) = stencil.take();
+                let (alive, mut around) = stencil::at_row(simd, near, rows.start);
                 if let Some(far) = &far {
                     for (near, far) in around.iter_mut().zip(far) {
                         *near |= simd.load::<S::U32>(&far[rows.clone()]);

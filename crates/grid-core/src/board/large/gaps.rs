@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::agenda::{Agenda, Block, ROWS, Rows};
 use crate::simd::vectors::{Vectors, vectorise};
-use crate::stencil::Stencil;
+use crate::stencil;
 use crate::strips::Strips;
 use crate::{Direction, Level, Point};
 
@@ -199,9 +199,9 @@ impl Facing {
 
     #[inline(always)]
     fn find_with<S: Vectors>(&mut self, simd: S, sites: &Strips, block: Block, cells: &[u32]) {
-        let (mut stencil, mut rows) = (Stencil::new(simd, sites, block.span()), [0; 8]);
+        let (near, mut rows) = (sites.around(block.span()), [0; 8]);
         for row in (0..ROWS / S::U32::LEN).map(|vector| vector * S::U32::LEN) {
-            for (direction, sites) in stencil.take().1.into_iter().enumerate() {
+            for (direction, sites) in stencil::at_row(simd, near, row).1.into_iter().enumerate() {
                 let cells = simd.load::<S::U32>(&cells[row..]) & !sites;
                 cells.store_slice(&mut self.cells[direction][row..][..S::U32::LEN]);
                 rows[direction] |= (cells.simd_ne(0).to_bitmask() as u16) << row;
