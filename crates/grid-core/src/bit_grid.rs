@@ -181,7 +181,7 @@ impl BitGrid {
 
 /// The set bits in `words`.
 #[inline(always)]
-pub(crate) fn count_ones(words: &[u32]) -> u64 {
+fn count_ones(words: &[u32]) -> u64 {
     let (pairs, odd) = words.as_chunks();
     let mut count = odd.first().map_or(0, |word| word.count_ones().into());
     for &[low, high] in pairs {

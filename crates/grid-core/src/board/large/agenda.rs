@@ -81,25 +81,24 @@ impl Agenda {
         self.blocks().for_each(|block| self.add(block));
     }
 
-    /// Adds the block, and those that its changes touch: those in its `top` row, in any of its rows
-    /// and in its `bottom` row.
+    /// Adds the block and those that its `changes` touch. `columns` are those with any change.
     #[inline(always)]
-    pub(super) fn add_around(
-        &mut self,
-        Block { strip, tier }: Block,
-        top: u32,
-        any: u32,
-        bottom: u32,
-    ) {
-        for (tier, changes) in [(tier.wrapping_sub(1), top), (tier, any), (tier + 1, bottom)] {
-            if changes != 0 {
-                self.add(Block { strip, tier });
-                if changes & 1 != 0 {
-                    self.add(Block { strip: strip.wrapping_sub(1), tier });
-                }
-                if changes >> 31 != 0 {
-                    self.add(Block { strip: strip + 1, tier });
-                }
+    pub(super) fn add_around(&mut self, block: Block, changes: &Rows, columns: u32) {
+        self.add_across(Block { tier: block.tier.wrapping_sub(1), ..block }, changes[0]);
+        self.add_across(block, columns);
+        self.add_across(Block { tier: block.tier + 1, ..block }, changes[ROWS - 1]);
+    }
+
+    /// Adds the block if any of its `columns` saw a change, and those beside it that see it too.
+    #[inline(always)]
+    fn add_across(&mut self, block: Block, columns: u32) {
+        if columns != 0 {
+            self.add(block);
+            if columns & 1 != 0 {
+                self.add(Block { strip: block.strip.wrapping_sub(1), ..block });
+            }
+            if columns >> 31 != 0 {
+                self.add(Block { strip: block.strip + 1, ..block });
             }
         }
     }

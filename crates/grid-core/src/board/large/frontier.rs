@@ -15,7 +15,6 @@ use fearless_simd::prelude::*;
 use super::agenda::{Agenda, Block, ROWS};
 use super::gaps::Gaps;
 use crate::adders::add_around;
-use crate::bit_grid::count_ones;
 use crate::rule::Table;
 use crate::simd::vectors::{Vectors, vectorise};
 use crate::stencil;
@@ -98,9 +97,8 @@ impl Frontier {
             };
             let (allowed, cells) =
                 (sites.rows(block.span()), current.cells.strips.rows_mut(block.span()));
-            let (mut before, mut changes) = ([0; ROWS], [0; ROWS]);
-            before.copy_from_slice(cells);
-            let mut columns = S::U32::splat(simd.token(), 0);
+            let mut changes = [0; ROWS];
+            let [mut columns, mut growth] = [S::U32::splat(simd.token(), 0); 2];
             for vector in 0..ROWS / S::U32::LEN {
                 let rows = vector * S::U32::LEN..(vector + 1) * S::U32::LEN;
                 let (alive, mut around) = stencil::at_row(simd, near, rows.start);
@@ -111,16 +109,18 @@ impl Frontier {
                 }
                 let next = rule.next(alive, add_around(R::LATTICE, around, in_sight))
                     & simd.load::<S::U32>(&allowed[rows.clone()]);
-                let old: S::U32 = simd.load(&before[rows.clone()]);
+                let old: S::U32 = simd.load(&cells[rows.clone()]);
+                growth += next.count_ones() - old.count_ones();
                 columns |= next ^ old;
                 (next ^ old).store_slice(&mut changes[rows.clone()]);
                 next.store_slice(&mut cells[rows]);
             }
             if columns.simd_ne(0).any_true() {
                 changed = true;
-                current.count = current.count + count_ones(cells) - count_ones(&before);
+                current.count =
+                    current.count.wrapping_add_signed(growth.reduce_sum().cast_signed().into());
                 let columns = columns.as_slice().iter().fold(0, |columns, row| columns | row);
-                agenda.add_around(block, changes[0], columns, changes[ROWS - 1]);
+                agenda.add_around(block, &changes, columns);
                 if let Some(gaps) = gaps {
                     gaps.tell(sites, block, &changes, agenda);
                 }

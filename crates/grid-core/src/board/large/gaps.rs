@@ -20,44 +20,40 @@ pub(super) struct Gaps {
     /// For each block and direction, its place in `seen`. Those that never saw anything share the
     /// first, so that a thin board pays for few directions.
     places: Vec<[u32; 8]>,
-    /// The sites that see a live one, in even rounds and in odd ones.
-    seen: Vec<[Rows; 2]>,
-    /// Whether the latest round is odd.
-    is_odd: bool,
+    /// The sites that see a live one, in the latest round and in the one before.
+    seen: [Vec<Rows>; 2],
     /// The cells less than [`SKIP`] from a site, found when a ray first goes that far.
     near_sites: Option<Strips>,
 }
 
 impl Gaps {
     pub(super) fn new(level: Level, sites: &Strips, start: &Strips, agenda: &mut Agenda) -> Self {
-        let mut facing = Facing::default();
-        let has_gap = |block: Block| {
-            facing.find(level, sites, block, sites.rows(block.span()));
-            facing.rows != [0; 8]
-        };
+        let has_gap = |block: Block| vectorise!(level, simd => Facing::find(simd, sites, block, sites.rows(block.span())).words != 0);
         let in_block: Vec<bool> = agenda.blocks().map(has_gap).collect();
-        let (places, seen) = (vec![[0; 8]; in_block.len()], vec![[[0; ROWS]; 2]]);
-        let mut gaps = Self { level, in_block, places, seen, is_odd: false, near_sites: None };
+        let (places, seen) = (vec![[0; 8]; in_block.len()], [vec![[0; ROWS]], vec![[0; ROWS]]]);
+        let mut gaps = Self { level, in_block, places, seen, near_sites: None };
         for block in agenda.blocks() {
             gaps.tell(sites, block, start.rows(block.span()), agenda);
         }
-        gaps.seen.iter_mut().for_each(|[even, odd]| *odd = *even);
+        let [latest, before] = &mut gaps.seen;
+        before.copy_from_slice(latest);
         gaps
     }
 
     pub(super) fn start_round(&mut self) {
-        self.is_odd = !self.is_odd;
+        self.seen.swap(0, 1);
     }
 
     /// A block's sites that saw a live one in the round before, in each of [`Direction::ALL`].
     #[inline(always)]
     pub(super) fn seen_from(&self, block: usize) -> Option<[&Rows; 8]> {
-        if !self.in_block[block] {
+        let places = &self.places[block];
+        if *places == [0; 8] {
             return None;
         }
         let mut far = [&[0; ROWS]; 8];
-        for (far, &place) in far.iter_mut().zip(&self.places[block]) {
-            *far = &self.seen[place as usize][usize::from(!self.is_odd)];
+        for (far, &place) in far.iter_mut().zip(places) {
+            *far = &self.seen[1][place as usize];
         }
         Some(far)
     }
@@ -76,56 +72,46 @@ impl Gaps {
         }
     }
 
+    /// It ignores the rule, so it is kept out of the kernels, which are compiled for each.
+    #[inline(never)]
     fn cast_all(&mut self, sites: &Strips, block: Block, changes: &[u32], agenda: &mut Agenda) {
-        let mut facing = Facing::default();
-        facing.find(self.level, sites, block, changes);
-        let (x, top) = (32 * block.strip as isize, block.span().top as isize);
-        for direction in Direction::ALL {
-            let mut rows = facing.rows[direction as usize];
-            while rows != 0 {
-                let row = rows.trailing_zeros() as usize;
-                let rays =
-                    Rays { x, y: top + row as isize, cells: facing.cells[direction as usize][row] };
-                self.cast(sites, rays, direction, agenda);
-                rows &= rows - 1;
+        vectorise!(self.level, simd => {
+            let Facing { cells, mut words } = Facing::find(simd, sites, block, changes);
+            let (x, top) = (32 * block.strip as isize, block.span().top as isize);
+            while words != 0 {
+                let word = words.trailing_zeros() as usize;
+                let (direction, row) = (word / ROWS % 8, word % ROWS);
+                let rays = Rays { x, y: top + row as isize, cells: cells[direction][row] };
+                self.cast(sites, rays, Direction::ALL[direction], agenda);
+                words &= words - 1;
             }
-        }
+        });
     }
 
     /// Follows `rays` that face a gap, until each meets a site or the edge.
     #[inline(always)]
     fn cast(&mut self, sites: &Strips, mut rays: Rays, direction: Direction, agenda: &mut Agenda) {
-        assume!(rays.meet(sites) == rays.cells.into(), "rays start from sites");
-        let (step, mut steps) = (Point::from(direction), 2);
-        let last = rays.cells.ilog2() as isize;
+        assume!(rays.meet(sites) == Some(rays.cells.into()), "rays start from sites");
+        let (step, back) = (Point::from(direction), direction.opposite());
         rays.advance(step, 2);
-        // A place before the first wraps round to after the last.
-        while (rays.y as usize) < sites.height()
-            && ((rays.x + last) as usize) < sites.width() + last as usize
-        {
-            if steps >= SKIP && rays.meet(self.near_sites.get_or_insert_with(|| spread(sites))) == 0
-            {
-                rays.advance(step, SKIP);
-                continue;
-            }
-            let hits = rays.meet(sites);
-            if hits != 0 {
-                let (strip, row) = ((rays.x >> 5) as usize, rays.y as usize);
-                self.show(strip, row, hits as u32, direction.opposite(), agenda);
-                self.show(
-                    strip.wrapping_add(1),
-                    row,
-                    (hits >> 32) as u32,
-                    direction.opposite(),
-                    agenda,
-                );
-                rays.cells &= !(hits >> (rays.x & 31)) as u32;
-                if rays.cells == 0 {
-                    return;
+        loop {
+            for _ in 0..SKIP {
+                let Some(hits) = rays.meet(sites) else { return };
+                if hits != 0 {
+                    let (strip, row) = ((rays.x >> 5) as usize, rays.y as usize);
+                    self.show(strip, row, hits as u32, back, agenda);
+                    self.show(strip.wrapping_add(1), row, (hits >> 32) as u32, back, agenda);
+                    rays.cells &= !(hits >> (rays.x & 31)) as u32;
+                    if rays.cells == 0 {
+                        return;
+                    }
                 }
+                rays.advance(step, 1);
             }
-            rays.advance(step, 1);
-            steps += 1;
+            let near_sites = self.near_sites.get_or_insert_with(|| spread(sites));
+            while rays.meet(near_sites) == Some(0) {
+                rays.advance(step, SKIP);
+            }
         }
     }
 
@@ -145,20 +131,22 @@ impl Gaps {
             if *place == 0 {
                 *place = add_place(&mut self.seen);
             }
-            self.seen[*place as usize][usize::from(self.is_odd)][row % ROWS] ^= sites;
+            self.seen[0][*place as usize][row % ROWS] ^= sites;
             agenda.add(block);
         }
     }
 }
 
 #[cold]
-fn add_place(seen: &mut Vec<[Rows; 2]>) -> u32 {
-    let place = seen.len();
-    if place == seen.capacity() {
-        // This can be most of a board's memory, so do not double it.
-        seen.reserve_exact(place / 8 + 64);
+fn add_place(seen: &mut [Vec<Rows>; 2]) -> u32 {
+    let place = seen[0].len();
+    for round in seen {
+        if place == round.capacity() {
+            // This can be most of a board's memory, so do not double it.
+            round.reserve_exact(place / 8 + 64);
+        }
+        round.push([0; ROWS]);
     }
-    seen.push([[0; ROWS]; 2]);
     place.try_into().expect("a board has fewer than 2³² blocks with gaps")
 }
 
@@ -177,37 +165,39 @@ impl Rays {
         self.y += steps * step.y as isize;
     }
 
-    /// The live cells that they are on, in the strip of column `x` and in the next.
+    /// The live cells that they are on, in the strip of column `x` and in the next. `None` once
+    /// they have all left the board.
     #[inline(always)]
-    fn meet(self, cells: &Strips) -> u64 {
-        u64::from(self.cells) << (self.x & 31) & cells.two_words(self.x >> 5, self.y as usize)
+    fn meet(self, cells: &Strips) -> Option<u64> {
+        let last = self.cells.checked_ilog2()? as usize;
+        // A place before the first wraps round to after the last.
+        let (y, last_x) = (self.y as usize, last.wrapping_add_signed(self.x));
+        if y >= cells.height() || last_x >= cells.width() + last {
+            return None;
+        }
+        Some(u64::from(self.cells) << (self.x & 31) & cells.two_words(self.x >> 5, y))
     }
 }
 
 /// Those of a block's cells that face a gap, in each of [`Direction::ALL`].
-#[derive(Default)]
 struct Facing {
     cells: [Rows; 8],
-    /// A bit for each row that has any.
-    rows: [u16; 8],
+    /// A bit for each of those words that has any.
+    words: u128,
 }
 
 impl Facing {
-    fn find(&mut self, level: Level, sites: &Strips, block: Block, cells: &[u32]) {
-        vectorise!(level, simd => self.find_with(simd, sites, block, cells));
-    }
-
     #[inline(always)]
-    fn find_with<S: Vectors>(&mut self, simd: S, sites: &Strips, block: Block, cells: &[u32]) {
-        let (near, mut rows) = (sites.around(block.span()), [0; 8]);
+    fn find<S: Vectors>(simd: S, sites: &Strips, block: Block, among: &[u32]) -> Self {
+        let (near, mut cells, mut words) = (sites.around(block.span()), [[0; ROWS]; 8], 0);
         for row in (0..ROWS / S::U32::LEN).map(|vector| vector * S::U32::LEN) {
             for (direction, sites) in stencil::at_row(simd, near, row).1.into_iter().enumerate() {
-                let cells = simd.load::<S::U32>(&cells[row..]) & !sites;
-                cells.store_slice(&mut self.cells[direction][row..][..S::U32::LEN]);
-                rows[direction] |= (cells.simd_ne(0).to_bitmask() as u16) << row;
+                let facing = simd.load::<S::U32>(&among[row..]) & !sites;
+                facing.store_slice(&mut cells[direction][row..][..S::U32::LEN]);
+                words |= u128::from(facing.simd_ne(0).to_bitmask()) << (direction * ROWS + row);
             }
         }
-        self.rows = rows;
+        Self { cells, words }
     }
 }
 
@@ -218,19 +208,28 @@ fn spread(sites: &Strips) -> Strips {
     // Each pass doubles the reach and adds one.
     for by in (0..SKIP.ilog2()).map(|pass| 1 << pass) {
         for span in (0..sites.len()).map(|strip| sites.whole(strip)) {
-            let rows = near.rows(span);
-            let row = |at: usize| rows.get(at).copied().unwrap_or(0);
-            for (at, cells) in tall.rows_mut(span).iter_mut().enumerate() {
-                *cells = row(at.wrapping_sub(by)) | row(at) | row(at + by);
-            }
+            let (from, to) = (near.rows(span), tall.rows_mut(span));
+            let by = by.min(from.len());
+            to.copy_from_slice(from);
+            overlay(to, &from[by..], |row| row);
+            overlay(&mut to[by..], from, |row| row);
         }
         for strip in 0..sites.len() {
-            for (row, cells) in near.rows_mut(sites.whole(strip)).iter_mut().enumerate() {
-                let (west, east) =
-                    (tall.two_words(strip as isize - 1, row), tall.two_words(strip as isize, row));
-                *cells = (west >> (32 - by) | east | east >> by) as u32;
+            let (from, to) =
+                (|strip| tall.rows(sites.whole(strip)), near.rows_mut(sites.whole(strip)));
+            overlay(to, from(strip), |row| row << by | row | row >> by);
+            if strip > 0 {
+                overlay(to, from(strip - 1), |west| west >> (32 - by));
+            }
+            if strip + 1 < sites.len() {
+                overlay(to, from(strip + 1), |east| east << (32 - by));
             }
         }
     }
     near
+}
+
+#[inline]
+fn overlay(to: &mut [u32], from: &[u32], moved: impl Fn(u32) -> u32) {
+    to.iter_mut().zip(from).for_each(|(to, &from)| *to |= moved(from));
 }
