@@ -15,6 +15,8 @@ use crate::{Subject, why::why};
 
 /// A program that prints the last round more often than this is not just making sure of it.
 const MAX_REPEATS: usize = 3;
+/// A layout with so many times more wrong cells than another does not fit as well.
+const FAR_LESS_ALIKE: usize = 10;
 
 pub(super) struct Judge<'a> {
     subject: Subject<'a>,
@@ -129,11 +131,7 @@ impl<'a> Judge<'a> {
             (Outcome::Complete, _) => End::Complete,
             (Outcome::Short, _) if context.has_right_answer => End::RightAnswer,
             (Outcome::Differs, _) => End::Differs {
-                differences: tied
-                    .iter()
-                    .filter_map(|reading| self.difference(reading))
-                    .unique_by(|difference| difference.round)
-                    .collect(),
+                differences: self.differences(tied),
                 mistakes: best.mistakes.clone(),
                 is_other_part: best
                     .other_part
@@ -159,6 +157,17 @@ impl<'a> Judge<'a> {
             Kind::Counts => &self.count_runs,
             Kind::Layouts => &self.layout_runs,
         }
+    }
+
+    /// A difference for each round that the readings name, but for those that are far less alike.
+    fn differences(&self, tied: &[Reading]) -> Vec<Difference> {
+        let all = tied.iter().filter_map(|reading| self.difference(reading));
+        let mut all = all.unique_by(|difference| difference.round).collect_vec();
+        let cells =
+            |it: &Difference| if let Flaw::Cell { others, .. } = it.flaw { others + 1 } else { 1 };
+        let fewest = all.iter().map(cells).min().unwrap_or(0);
+        all.retain(|difference| cells(difference) <= FAR_LESS_ALIKE * fewest);
+        all
     }
 
     fn difference(&self, reading: &Reading) -> Option<Difference> {

@@ -56,6 +56,15 @@ impl Reading<'_> {
         }
     }
 
+    /// Whether its series is rounds by more than chance: by what agrees, or by its numbering.
+    fn is_surely_rounds(&self) -> bool {
+        let labels = self.items().iter().filter_map(|item| item.label);
+        self.outcome == Outcome::Complete
+            || self.walk.explained >= CONVINCING
+            || self.mistaken > 0
+            || (self.series.is_familiar && rises_evenly(labels))
+    }
+
     /// Whether there is reason to set aside the items before it, given the series' other readings.
     fn has_a_fair_start(&self, others: &[Reading]) -> bool {
         let mut earlier = others.iter().filter(|other| other.start < self.start);
@@ -94,13 +103,17 @@ impl Reading<'_> {
         let labels = self.items().iter().take(3).filter_map(|item| item.label).collect_vec();
         match (&labels[..], self.items()) {
             ([], [_]) => false,
-            ([], items) if is_a_counter(items) => false,
+            // The rounds' own numbers, such as `Round 1` above a layout.
+            ([], [first, second, ..])
+                if first.value <= second.value / 2
+                    && rises_evenly(self.items().iter().map(|item| item.value)) =>
+            {
+                false
+            }
             ([], [first, _]) => self.walk.agreed > 0 && Some(first.value) != context.first_answer,
             ([], _) => true,
             _ if self.series.is_familiar && self.series.has_words => true,
-            ([first, second, third], _) => {
-                first < second && third.checked_sub(*second) == Some(second - first)
-            }
+            ([_, _, _], _) => rises_evenly(labels.iter().copied()),
             ([first, ..], _) => {
                 *first == context.last_round || (*first <= 1 && labels[1..] == [first + 1])
             }
@@ -108,10 +121,9 @@ impl Reading<'_> {
     }
 }
 
-/// Whether the numbers rise from the start in even steps, as those of the rounds themselves do.
-fn is_a_counter(items: &[Item]) -> bool {
-    let steps = items.iter().tuple_windows().map(|(a, b)| b.value.checked_sub(a.value));
-    matches!(steps.dedup().exactly_one(), Ok(Some(step @ 1..)) if items[0].value <= step)
+/// Whether the first three numbers rise in even steps.
+fn rises_evenly(mut numbers: impl Iterator<Item = u64>) -> bool {
+    numbers.next_array().is_some_and(|[a, b, c]| a < b && c.checked_sub(b) == Some(b - a))
 }
 
 /// The readings of one series that rank highest, the likeliest first.
@@ -139,11 +151,23 @@ pub(super) fn choose<'a, 's>(
     series: &'a [Vec<Reading<'s>>],
     context: &Context,
 ) -> Option<&'a [Reading<'s>]> {
-    let standing =
-        series.iter().filter(|tied| tied.first().is_some_and(|best| best.stands(context)));
+    // Beside true layouts, numbers that explain nothing are their headings.
+    let has_true_layouts = series
+        .iter()
+        .flatten()
+        .any(|reading| reading.series.kind == Kind::Layouts && reading.outcome == Outcome::Skips);
+    let is_heading =
+        |best: &Reading| has_true_layouts && best.walk.explained == 0 && best.mistaken == 0;
+    let standing = series
+        .iter()
+        .filter(|tied| tied.first().is_some_and(|best| best.stands(context) && !is_heading(best)));
     let chosen = standing.min_by_key(|tied| {
         let is_layouts = tied[0].series.kind == Kind::Layouts;
-        Reverse((is_layouts && tied[0].outcome != Outcome::Short, tied[0].rank()))
+        Reverse((
+            is_layouts && tied[0].outcome != Outcome::Short,
+            tied[0].is_surely_rounds(),
+            tied[0].rank(),
+        ))
     });
     chosen.map(Vec::as_slice)
 }

@@ -1,10 +1,11 @@
 //! What a program's answers, taken together, say about it.
 
 use itertools::Itertools;
-use puzzle_core::{Answer, Day, Mistake, Part, Text};
+use puzzle_core::{Answer, Day, Mistake, Options, Part, Text};
 
 use super::report::{Attempt, Hint, Mark};
 use crate::solutions::{answer_on, mistakes_in, outcome};
+use crate::transcript::sentence::{abridged, sentences};
 
 pub(super) fn mistakes(day: &Day, attempts: &[Attempt]) -> Vec<(Part, &'static Mistake)> {
     let ran = attempts.iter().filter(|attempt| attempt.mark != Mark::Skipped).collect_vec();
@@ -16,9 +17,9 @@ pub(super) fn mistakes(day: &Day, attempts: &[Attempt]) -> Vec<(Part, &'static M
 }
 
 /// A mistake fits if it gives every answer that the program gave, and accounts for a failure and
-/// for most of what ran. A crash, or a time-out where the mistake would end, shows nothing.
+/// for most of what ran. A crash shows nothing, nor do time-outs alone or where the mistake would end.
 fn fits(mistake: &Mistake, part: Part, ran: &[&Attempt]) -> bool {
-    let (mut accounted, mut explains_a_failure) = (0, false);
+    let (mut accounted, mut has_answered, mut explains_a_failure) = (0, false, false);
     for attempt in ran {
         let mut graded = attempt.test.expected.iter().zip(&attempt.answers);
         let Some(((_, expected), printed)) = graded.find(|((graded, _), _)| *graded == part) else {
@@ -41,8 +42,9 @@ fn fits(mistake: &Mistake, part: Part, ran: &[&Attempt]) -> bool {
             None => continue,
         }
         accounted += 1;
+        has_answered |= printed.is_some();
     }
-    explains_a_failure && 2 * accounted > ran.len()
+    has_answered && explains_a_failure && 2 * accounted > ran.len()
 }
 
 pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
@@ -69,15 +71,47 @@ pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
     };
     if attempts.iter().all(|attempt| attempt.mark == Mark::Crashed) {
         Some(Hint::AlwaysCrashes)
+    } else if attempts.iter().all(|attempt| attempt.mark >= Mark::OutOfTime) {
+        Some(Hint::NeverEnds)
     } else if spoke.iter().map(said).all_equal()
         && !spoke.iter().map(|attempt| &attempt.test.expected).all_equal()
     {
         Some(Hint::SameAnswer)
-    } else if always(&|attempt| attempt.mark == Mark::Unreadable) {
-        Some(Hint::OneAnswer)
-    } else if spoke.iter().any(|attempt| attempt.mark == Mark::Wrong) && always(&gives_other_part) {
-        Some(Hint::OtherPart)
-    } else {
+    } else if spoke.iter().all(|attempt| attempt.mark == Mark::Right) {
         None
+    } else if always(&gives_other_part) {
+        Some(Hint::OtherPart)
+    } else if always(&|attempt| is_off_by(day, attempt, -1)) {
+        Some(Hint::StopsEarly)
+    } else if always(&|attempt| is_off_by(day, attempt, 1)) {
+        Some(Hint::RunsOver)
+    } else if always(&|attempt| attempt.mark != Mark::OutOfTime && has_answers_somewhere(attempt)) {
+        Some(Hint::Misread)
+    } else {
+        always(&|attempt| attempt.mark == Mark::Unreadable).then_some(Hint::OneAnswer)
     }
+}
+
+/// Whether each answer is right, or else the count so many rounds from the last.
+fn is_off_by(day: &Day, attempt: &Attempt, rounds: i64) -> bool {
+    let count = |part| {
+        let text = day.style.and(Text::decode(attempt.test.input.clone()).ok())?;
+        let (puzzle, mut options) = ((day.parse)(&text, &mut Vec::new()).ok()?, Options::default());
+        options.rounds = Some(puzzle.last_round(part, &options).ok()?.checked_add_signed(rounds)?);
+        Some(puzzle.last_frame(part, &options).ok()?.count().to_string())
+    };
+    attempt.test.expected.iter().zip(&attempt.answers).all(|((part, expected), printed)| {
+        let gives = |answer: &str| printed.as_ref().is_some_and(|printed| printed.gives(answer));
+        gives(expected) || count(*part).is_some_and(|count| gives(&count))
+    })
+}
+
+fn has_answers_somewhere(attempt: &Attempt) -> bool {
+    let sentences = attempt.stdout.iter().flat_map(|line| sentences(&abridged(line)));
+    let mut numbers = sentences.flat_map(|sentence| sentence.numbers);
+    attempt
+        .test
+        .expected
+        .iter()
+        .all(|(_, right)| numbers.any(|number| number.to_string() == *right))
 }

@@ -24,7 +24,7 @@ pub struct Report<'a> {
     pub attempts: Vec<Attempt<'a>>,
     /// The mistakes that give the program's answers.
     pub mistakes: Vec<(Part, &'static Mistake)>,
-    /// A sign that the program was not run as it needs to be.
+    /// What its failures have in common, besides any mistake.
     pub hint: Option<Hint>,
 }
 
@@ -64,7 +64,7 @@ pub enum Mark {
     Skipped,
 }
 
-/// A sign that a program was not run as it needs to be.
+/// Something that all of a program's failures have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// It crashed every time, so it may not have found its input.
@@ -75,6 +75,14 @@ pub enum Hint {
     OneAnswer,
     /// It gave the answer of the part that was not asked for.
     OtherPart,
+    /// It was out of time whenever it ran.
+    NeverEnds,
+    /// Its wrong answers are all the counts of the round before the last.
+    StopsEarly,
+    /// They are all those of the round after.
+    RunsOver,
+    /// The right answers were always near the end of its output, but not where they are read.
+    Misread,
 }
 
 impl Report<'_> {

@@ -28,7 +28,7 @@ impl Scratch {
     pub(super) fn new(home: &Path, input_name: Option<&Path>) -> Result<Self, Error> {
         let home = path::absolute(home)?;
         if !home.is_dir() {
-            return Err("there is no such folder".into());
+            return Err("it is not a folder".into());
         }
         let temporary = tempfile::tempdir()
             .map_err(|error| format!("cannot make a scratch folder: {error}"))?;

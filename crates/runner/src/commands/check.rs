@@ -49,7 +49,7 @@ pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, 
         }
     }
     if checked == 0 {
-        let wanted = "expected it to hold dayNN/NAME.txt beside dayNN/NAME.answers";
+        let wanted = "expected the folder above dayNN/NAME.txt and dayNN/NAME.answers";
         return Err(format!("nothing to check in {}: {wanted}", shown(&dir)).into());
     }
     Ok(console::print(&summary)?.max(status))

@@ -29,14 +29,13 @@ pub(crate) fn report(report: &Report) -> String {
     };
     let mut text =
         format!("{BOLD}{tally}: {}.{BOLD:#}\n\n{}\n", failures(report), attempt(failure));
-    if let Some(hint) = report.hint {
-        text += &advice(hint);
-    } else if report.mistakes.is_empty() {
+    if report.mistakes.is_empty() {
         text += "No known mistake fits these results.\n";
     }
     for (part, mistake) in &report.mistakes {
         text += &format!("Part {part} fits {}", findings::advice(mistake));
     }
+    text.extend(report.hint.map(|hint| advice("The program", hint)));
     text
 }
 
@@ -50,9 +49,12 @@ pub(crate) fn class(folders: &[PathBuf], outcomes: &[Result<Report, Error>]) -> 
         }
         Err(error) => [shown(folder), "-".into(), "not run".into(), printable(&error.to_string())],
     }));
-    let hints =
-        outcomes.iter().flatten().filter_map(|report| report.hint).unique_by(|&hint| sign(hint));
-    let hints: String = hints.map(|hint| format!("\n{}", advice(hint))).collect();
+    let hints = outcomes
+        .iter()
+        .flatten()
+        .filter_map(|report| report.hint)
+        .unique_by(|&hint| words(hint).sign);
+    let hints: String = hints.map(|hint| format!("\n{}", advice("A program", hint))).collect();
     Table { rows, right: 1..2, spare: &[] }.text() + &hints
 }
 
@@ -63,37 +65,54 @@ fn failures(report: &Report) -> String {
 }
 
 fn cause(report: &Report) -> String {
-    match (report.first_failure(), report.hint) {
-        (None, _) => String::new(),
+    let Some(failure) = report.first_failure() else { return String::new() };
+    // A stack trace indents all but its message.
+    let message = failure.stderr.iter().rfind(|line| !line.starts_with([' ', '\t']));
+    match (message, report.hint) {
         _ if !report.mistakes.is_empty() => {
             report.mistakes.iter().map(|(_, mistake)| mistake.name).unique().join(", ")
         }
-        (_, Some(hint)) => sign(hint).into(),
-        (Some(failure), None) => format!("unknown; see case {}", printable(&failure.test.name)),
+        (Some(message), _) if failure.mark == Mark::Crashed => quote::line(message),
+        (_, Some(hint)) => words(hint).sign.into(),
+        _ => format!("unknown; see case {}", printable(&failure.test.name)),
     }
 }
 
-fn sign(hint: Hint) -> &'static str {
-    match hint {
-        Hint::AlwaysCrashes => "a crash on every case",
-        Hint::SameAnswer => "the same answer on every case",
-        Hint::OneAnswer => "one answer where two were expected",
-        Hint::OtherPart => "the other part's answer each time",
-    }
+struct Words {
+    sign: &'static str,
+    remedy: &'static str,
 }
 
-fn advice(hint: Hint) -> String {
-    let remedy = match hint {
-        Hint::AlwaysCrashes | Hint::SameAnswer => {
-            "If the program opens a file of a fixed name, give that with `--as input.txt`, or add \
-             `{}` to its arguments for the case's path."
+fn words(hint: Hint) -> Words {
+    let input = "If the program opens a file of a fixed name, `--as` needs its path from the folder \
+                 where it runs, as in `--as input.txt`. If it takes a path, add `{}` to its arguments.";
+    let (sign, remedy) = match hint {
+        Hint::AlwaysCrashes => ("always crashes", input),
+        Hint::SameAnswer => ("always gives the same answer", input),
+        Hint::OneAnswer => {
+            ("gives one answer of two", "If it solves one part, say which with `--part`.")
         }
-        Hint::OneAnswer => "If the program solves one part, say which with `--part`.",
-        Hint::OtherPart => {
-            "If the program prints both parts, leave out `--part`, or label them as in `Part 1: 37`."
-        }
+        Hint::OtherPart => (
+            "gives the other part's answer",
+            "If it prints both parts, leave out `--part`, or label them as in `Part 1: 37`.",
+        ),
+        Hint::NeverEnds => (
+            "never ends in time",
+            "Look at its test for a change, which may compare references, or raise `--timeout`.",
+        ),
+        Hint::StopsEarly => ("stops a round early", "Look at the bounds of its loop."),
+        Hint::RunsOver => ("runs a round over", "Look at the bounds of its loop."),
+        Hint::Misread => (
+            "prints the right numbers where they are not read",
+            "End a line with each answer, and label no other line with a part: `Part 1: 37`.",
+        ),
     };
-    format!("There was {}. {remedy}\n", sign(hint))
+    Words { sign, remedy }
+}
+
+fn advice(whose: &str, hint: Hint) -> String {
+    let Words { sign, remedy } = words(hint);
+    format!("{whose} {sign}. {remedy}\n")
 }
 
 fn attempt(attempt: &Attempt) -> String {

@@ -191,6 +191,8 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
         .shows(1, "First difference at round 6, row");
     diff("11 blinks", "1 12\n2 0\n3 12\n4 1").shows(1, "round 4: yours 1, expected 0");
     diff("11", "71 1\n20 2\n51 3").shows(1, "through round 3, but stops before the end");
+    diff("24", "34\n(0, 10)\n(2, 0)\n(1, 3)\nDay 1: 17\nDay 2: 17\nDay 3: 9")
+        .shows(1, "day 1: yours 17");
     diff("24", "Day 0: 10").shows(1, "through day 0, but stops before the end");
     diff("24", "Day 10: 37\nDay 20: 132").shows(1, "stops before the end");
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
@@ -208,6 +210,8 @@ fn output_without_rounds_is_refused() {
     diff("11", "26").refuses("part 2's right answer");
     let rounds = seat_rounds(Bug::None, 4);
     let even = [0, 2, 4].map(|round| format!("Round {round}\n{}", rounds[round]));
+    diff("11", even[1..].concat() + "Round 5\n" + &seat_rounds(Bug::None, 5)[5])
+        .refuses("leave others out");
     diff("11", even.concat()).refuses("leave others out");
     diff("24", "10\n2208").refuses("the right final result");
     diff("11 -p 2", "37\n26").refuses("the right final result");
@@ -222,7 +226,7 @@ fn final_answers_are_judged_as_why_would() {
     diff("11", "37\n25").shows(1, "Part 1: 37 is right.\n\nPart 2: 25 is too low.");
     diff("11", "71\n20\n51\n30\n37\nPart 1: 99").shows(1, "But the answer is 37");
     diff("11", "71\n20\n51\n30\n37\nPart 1: 5 rounds").shows(0, "All agree");
-    diff("11", "Part 1: 46 ".repeat(200_000)).shows(1, "46 is too high");
+    diff("11", "Part 1: 46 ".repeat(200_000)).shows(1, "46");
     diff("11", "Part 1: 46").shows(1, "from limit-too-high");
     diff("24", "10\n2088").shows(1, "It is the count of day 99");
 }

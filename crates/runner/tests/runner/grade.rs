@@ -34,10 +34,10 @@ fn grade(options: &str, script: &str) -> Outcome {
 
 #[test]
 fn a_right_program_passes_however_it_gets_its_input() {
-    grade("", &format!("{RIGHT} -")).gives(0, "15 of 15 cases right.\n");
-    grade("--strict", &format!("{RIGHT} \"$1\"")).gives(0, "20 of 20 cases right.\n");
+    grade("", &format!("{RIGHT} -")).gives(0, "17 of 17 cases right.\n");
+    grade("--strict", &format!("{RIGHT} \"$1\"")).gives(0, "22 of 22 cases right.\n");
     let labelled = format!("echo Part 1: $({RIGHT} data/in.txt -p 1) in 12 ms; echo 7");
-    grade("-p 1 --as data/in.txt", &labelled).gives(0, "15 of 15 cases right.\n");
+    grade("-p 1 --as data/in.txt", &labelled).gives(0, "17 of 17 cases right.\n");
 }
 
 #[test]
@@ -61,14 +61,28 @@ fn a_large_case_is_saved() {
 #[test]
 fn each_kind_of_failure_is_told() {
     grade("", "printf 'oh \\a no' >&2; exit 3")
-        .shows(1, "0 of 15 cases right: 15 crashed.")
+        .shows(1, "0 of 17 cases right: 17 crashed.")
         .shows(1, "(exit status: 3). The end of its standard error:\n  | oh  no");
-    grade("", "echo hello").shows(1, "15 unreadable").shows(1, "  | hello");
-    grade("--timeout 0.2", "yes").shows(1, "2 out of time, 13 skipped");
-    grade("", "echo 37; echo 26").shows(1, "`--as input.txt`, or add `{}`");
+    grade("", "echo hello").shows(1, "17 unreadable").shows(1, "  | hello");
+    grade("--timeout 0.2", "yes").shows(1, "2 out of time, 15 skipped");
+    grade("", "echo 37; echo 26").shows(1, "`--as input.txt`. If it takes a path, add `{}`");
     grade("", &format!("{RIGHT} - -p 1")).shows(1, "say which with `--part`");
     grade("-p 1", &format!("{RIGHT} -")).shows(1, "leave out `--part`");
-    Sandbox::new().run("grade 11 -- ./missing").refuses("cannot start `./missing`");
+    grade("", &format!("echo $({RIGHT} -)")).shows(1, "where they are not read");
+    let sandbox = Sandbox::new();
+    for (days, sign) in [(99, "stops a round early"), (101, "runs a round over")] {
+        let runner = env!("CARGO_BIN_EXE_runner");
+        sandbox
+            .write("mine.sh", format!("'{runner}' 24 - -q --days {days}"))
+            .write("own/a.txt", day24_lobby::EXAMPLE);
+        sandbox.run("grade 24 --cases own -- sh mine.sh").shows(1, sign);
+    }
+    sandbox.write("hall/a.txt", day11_seats::EXAMPLE);
+    sandbox
+        .run("grade 11 --cases hall --timeout 0.1 -- sleep 9")
+        .shows(1, "No known mistake fits")
+        .shows(1, "never ends");
+    sandbox.run("grade 11 -- ./missing").refuses("cannot start `./missing`");
 }
 
 #[test]
@@ -78,7 +92,7 @@ fn the_users_files_are_never_changed() {
     symlink("real.txt", sandbox.path("kept/in.txt")).unwrap();
     symlink(sandbox.path("kept"), sandbox.path("link")).unwrap();
     sandbox.write("mine.sh", format!("rm -rf kept; {RIGHT} link/in.txt"));
-    sandbox.run("grade 11 --as link/in.txt -- sh mine.sh").shows(0, "15 of 15");
+    sandbox.run("grade 11 --as link/in.txt -- sh mine.sh").shows(0, "17 of 17");
     assert_eq!(fs::read_to_string(sandbox.path("link/in.txt")).unwrap(), "mine");
     sandbox.write(".hidden/log", "mine").run("grade 11 --as in.txt -- cp in.txt .hidden/log");
     assert_eq!(fs::read_to_string(sandbox.path(".hidden/log")).unwrap(), "mine");
@@ -107,17 +121,17 @@ fn a_class_gets_a_row_and_an_object_each() {
     let sandbox = Sandbox::new();
     sandbox.write("a/mine.sh", format!("{RIGHT} - -p 1")).write("b/mine.sh", TOO_HIGH);
     let command = |options| format!("grade 11 -p 1 {options} --in a missing b -- sh mine.sh");
-    let table = sandbox.run(&command("")).shows(1, "a        15/15\n").stdout.clone();
+    let table = sandbox.run(&command("")).shows(1, "a        17/17\n").stdout.clone();
     let rows = table.lines().skip(2).collect_vec();
-    assert!(rows[0].contains("no such folder") && rows[1].ends_with("limit-too-high"), "{table}");
+    assert!(rows[0].contains("not a folder") && rows[1].ends_with("limit-too-high"), "{table}");
 
     let lines = sandbox.run(&command("--json")).stdout;
     let [a, missing, b] =
         lines.lines().map(|line| line.parse::<Value>().unwrap()).collect_array().unwrap();
-    assert_eq!([&a["folder"], &a["passed"], &a["failed"]], [&json!("a"), &json!(15), &json!(0)]);
+    assert_eq!([&a["folder"], &a["passed"], &a["failed"]], [&json!("a"), &json!(17), &json!(0)]);
     assert_eq!([&a["cases"][0]["name"], &a["cases"][0]["result"]], ["three-seats", "right"]);
     assert!(a["cases"][0]["nanoseconds"].is_u64());
-    assert_eq!(missing["error"]["message"], "there is no such folder");
+    assert_eq!(missing["error"]["message"], "it is not a folder");
     assert_eq!(b["mistakes"], json!([{ "part": 1, "name": "limit-too-high" }]));
 }
 
