@@ -51,7 +51,8 @@ pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
     let spoke = attempts
         .iter()
         .filter(|attempt| {
-            attempt.mark != Mark::Crashed && attempt.answers.iter().any(Option::is_some)
+            !matches!(attempt.mark, Mark::Crashed | Mark::OutOfTime)
+                && attempt.answers.iter().any(Option::is_some)
         })
         .collect_vec();
     let always = |sign: &dyn Fn(&Attempt) -> bool| {
@@ -73,10 +74,6 @@ pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
         Some(Hint::AlwaysCrashes)
     } else if attempts.iter().all(|attempt| attempt.mark >= Mark::OutOfTime) {
         Some(Hint::NeverEnds)
-    } else if spoke.iter().map(said).all_equal()
-        && !spoke.iter().map(|attempt| &attempt.test.expected).all_equal()
-    {
-        Some(Hint::SameAnswer)
     } else if spoke.iter().all(|attempt| attempt.mark == Mark::Right) {
         None
     } else if always(&gives_other_part) {
@@ -85,8 +82,12 @@ pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
         Some(Hint::StopsEarly)
     } else if always(&|attempt| is_off_by(day, attempt, 1)) {
         Some(Hint::RunsOver)
-    } else if always(&|attempt| attempt.mark != Mark::OutOfTime && has_answers_somewhere(attempt)) {
+    } else if always(&has_answers_somewhere) {
         Some(Hint::Misread)
+    } else if spoke.iter().map(said).all_equal()
+        && !spoke.iter().map(|attempt| &attempt.test.expected).all_equal()
+    {
+        Some(Hint::SameAnswer)
     } else {
         always(&|attempt| attempt.mark == Mark::Unreadable).then_some(Hint::OneAnswer)
     }
