@@ -9,11 +9,11 @@ use puzzle_core::Random;
 
 use crate::oracle;
 
-/// Around words and vectors, and the largest sides that are stepped whole: 256 by 128.
+/// Around words and vectors, and the largest sides that are stepped whole: 128 by 256.
 const WIDTHS: &[usize] =
-    &[1, 2, 3, 7, 8, 9, 31, 32, 33, 63, 64, 65, 95, 96, 97, 128, 129, 255, 256, 257, 289];
+    &[1, 2, 3, 7, 8, 9, 31, 32, 33, 63, 64, 65, 95, 96, 97, 127, 128, 129, 161, 289];
 const HEIGHTS: &[usize] =
-    &[1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 144, 145];
+    &[1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 129, 255, 256, 257];
 
 fn hall(
     seed: u64,

@@ -9,16 +9,16 @@ use proptest::test_runner::RngSeed;
 use super::oracle::{self, Cells, Counts, On, PARITY, grid, points};
 use crate::{Board, Level, Plane, Rect};
 
-/// Small ones, some of them narrower than the lanes are many, and large ones.
+/// Small ones, some with fewer rows than a vector has lanes, and large ones.
 const SIZES: &[(i32, i32)] = &[
     (1, 1),
     (3, 128),
     (9, 3),
     (40, 30),
-    (70, 128),
-    (256, 20),
+    (70, 256),
+    (128, 20),
     (1, 400),
-    (40, 140),
+    (40, 257),
     (400, 2),
     (270, 20),
 ];
