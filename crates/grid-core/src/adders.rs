@@ -1,7 +1,7 @@
 //! From neighbours' cells to their count, three at a time.
 
 use crate::simd::gates::Gates;
-use crate::{Lattice, Neighbours};
+use crate::{Direction, Lattice, Neighbours};
 
 /// Three neighbours of each cell, added up. The compiler drops the fields that go unused.
 #[derive(Clone, Copy)]
@@ -63,13 +63,17 @@ impl<B: Gates> Five<B> {
     }
 }
 
-/// The count of the cells in each of [`Direction::ALL`](crate::Direction::ALL).
+/// The count of the cells in each of [`Direction::ALL`].
 #[inline(always)]
 pub(crate) fn add_around<B: Gates>(
     lattice: Lattice,
-    [n, ne, e, se, s, sw, w, nw]: [B; 8],
+    cells: [B; 8],
     in_sight: bool,
 ) -> Neighbours<B> {
+    use Direction::*;
+    let [nw, n, ne] = [cells[NorthWest as usize], cells[North as usize], cells[NorthEast as usize]];
+    let [w, e] = [cells[West as usize], cells[East as usize]];
+    let [sw, s, se] = [cells[SouthWest as usize], cells[South as usize], cells[SouthEast as usize]];
     if lattice == Lattice::Square {
         return Trio::new(nw, n, ne).add_sides(w, e).add(Trio::new(sw, s, se), in_sight);
     }

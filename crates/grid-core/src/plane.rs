@@ -65,7 +65,7 @@ impl Plane {
     ///
     /// If a coordinate is more than two billion from 0.
     pub fn from_flips(mut flips: Vec<Point>) -> Self {
-        let Some(area) = bounds(&flips) else { return Self::default() };
+        let Some(area) = enclose(&flips) else { return Self::default() };
         check_distance(area);
         if Sector::touching(area).nth(1).is_none() {
             return Self { patches: Patch::from_flips(&flips, area).into_iter().collect() };
@@ -73,7 +73,9 @@ impl Plane {
         flips.sort_unstable_by_key(|&at| Sector::of(at));
         let sectors = flips.chunk_by(|&a, &b| Sector::of(a) == Sector::of(b));
         Self {
-            patches: sectors.filter_map(|flips| Patch::from_flips(flips, bounds(flips)?)).collect(),
+            patches: sectors
+                .filter_map(|flips| Patch::from_flips(flips, enclose(flips)?))
+                .collect(),
         }
     }
 
@@ -169,6 +171,7 @@ impl Plane {
     /// One sector, `rounds` later.
     fn leap(&self, level: Level, kernel: Kernel, window: Window, rounds: usize) -> Option<Patch> {
         let Window { sector, mut area } = window;
+        // A route needs room for a whole vector.
         area.bottom = area.bottom.max(area.top + MAX_LANES as i32);
         let mut cells = BitGrid::new(area);
         let with_margin = area.overlap(sector.area().grow(rounds as i32, rounds as i32))?;
@@ -210,7 +213,7 @@ impl Patch {
 }
 
 /// The smallest rectangle that holds the points, as far as an `i32` reaches.
-fn bounds(points: &[Point]) -> Option<Rect> {
+fn enclose(points: &[Point]) -> Option<Rect> {
     let first = *points.first()?;
     vectorise!(Level::current(), _ => {
         let (mut least, mut most) = (first, first);

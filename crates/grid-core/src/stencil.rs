@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::simd::vectors::Vectors;
+use crate::{Direction, Point};
 
 /// A vector of rows, and the same moved by one row either way.
 #[derive(Clone, Copy)]
@@ -26,17 +27,24 @@ impl<S: Vectors> Stack<S> {
         Self { above, middle, below: simd.load(&words[2..]) }
     }
 
-    /// Its cells, and their neighbours in each of [`Direction::ALL`](crate::Direction::ALL).
+    /// Its cells, and their neighbours in each of [`Direction::ALL`].
     #[inline(always)]
-    pub(crate) fn between(self, west: Self, east: Self) -> (S::U32, [S::U32; 8]) {
-        let [nw, n, ne] = across::<S>(west.above, self.above, east.above);
-        let [w, cells, e] = across::<S>(west.middle, self.middle, east.middle);
-        let [sw, s, se] = across::<S>(west.below, self.below, east.below);
-        (cells, [n, ne, e, se, s, sw, w, nw])
+    pub(crate) fn with_sides(self, west: Self, east: Self) -> (S::U32, [S::U32; 8]) {
+        let rows = [
+            across::<S>(west.above, self.above, east.above),
+            across::<S>(west.middle, self.middle, east.middle),
+            across::<S>(west.below, self.below, east.below),
+        ];
+        let mut around = [self.middle; 8];
+        for direction in Direction::ALL {
+            let Point { x, y } = direction.into();
+            around[direction as usize] = rows[(y + 1) as usize][(x + 1) as usize];
+        }
+        (self.middle, around)
     }
 }
 
-/// [`Stack::between`] for the vector at `row` of what
+/// [`Stack::with_sides`] for the vector at `row` of what
 /// [`Strips::around`](crate::strips::Strips::around) gave.
 #[inline(always)]
 pub(crate) fn at_row<S: Vectors>(
@@ -45,7 +53,7 @@ pub(crate) fn at_row<S: Vectors>(
     row: usize,
 ) -> (S::U32, [S::U32; 8]) {
     let (west, east) = (Stack::load(simd, &west[row..]), Stack::load(simd, &east[row..]));
-    Stack::load(simd, &own[row..]).between(west, east)
+    Stack::load(simd, &own[row..]).with_sides(west, east)
 }
 
 /// The cells of `own`, between their western and eastern neighbours.

@@ -82,7 +82,13 @@ impl Strips {
     /// The place of a word in [`Strips::words`].
     #[inline(always)]
     pub(crate) fn index(&self, strip: usize, row: usize) -> usize {
-        strip * self.stride() + row + 1
+        self.index_above(strip, row) + 1
+    }
+
+    /// The same for the word above it, which even the first row has.
+    #[inline(always)]
+    pub(crate) fn index_above(&self, strip: usize, row: usize) -> usize {
+        strip * self.stride() + row
     }
 
     /// A row of a strip and of the next one, either of which may be beyond the first or the last.

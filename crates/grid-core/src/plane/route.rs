@@ -28,9 +28,10 @@ impl Route {
 
     /// The vectors within `reach` of the life in `cells`, all of which is on the route before.
     ///
-    /// Each is given as the place in [`Strips::words`] of the row above it. The first two come again
-    /// at the end, so that every stop has a next one even when they are taken in pairs.
+    /// Each is given by [`Strips::index_above`]. The first two come again at the end, so that every
+    /// stop has a next one even when they are taken in pairs.
     pub(super) fn plan(&mut self, cells: &Strips, reach: usize) -> &[u32] {
+        assume!(keeps_off_the_sides(cells, reach), "a jump at the edge is like any other");
         self.find_spans(cells, reach);
         self.stops.clear();
         let (mut top, height) = (self.rows.start, self.level.u32_lanes());
@@ -45,7 +46,7 @@ impl Route {
             while spans.last().is_some_and(misses) {
                 spans.split_off_last();
             }
-            self.stops.extend(spans.iter().map(|span| (cells.index(span.strip, top) - 1) as u32));
+            self.stops.extend(spans.iter().map(|span| cells.index_above(span.strip, top) as u32));
             top += height;
         }
         for again in 0..2 {
@@ -69,4 +70,11 @@ impl Route {
         }
         self.rows = rows_of(&self.spans);
     }
+}
+
+/// Whether the first and the last `columns` have no life.
+fn keeps_off_the_sides(cells: &Strips, columns: usize) -> bool {
+    let rows = |strip| cells.rows(cells.whole(strip)).iter();
+    rows(0).all(|row| row.trailing_zeros() as usize >= columns)
+        && rows(cells.len() - 1).all(|row| row.leading_zeros() as usize >= columns)
 }

@@ -65,7 +65,7 @@ impl Batch<'_> {
             for pair in further.as_chunks::<2>().0 {
                 for &stop in pair {
                     let east = Stack::load(simd, &from[words(stop)]);
-                    let (alive, around) = own.between(west, east);
+                    let (alive, around) = own.with_sides(west, east);
                     let next = rule.next(alive, add_around(R::LATTICE, around, false));
                     next.store_slice(&mut to[words(here)][1..S::U32::LEN + 1]);
                     (west, own, here) = (own, east, stop);

@@ -83,7 +83,7 @@ impl Agenda {
 
     /// Adds the block and those that its `changes` touch. `columns` are those with any change.
     #[inline(always)]
-    pub(super) fn add_around(&mut self, block: Block, changes: &Rows, columns: u32) {
+    pub(super) fn add_touched(&mut self, block: Block, changes: &Rows, columns: u32) {
         self.add_across(Block { tier: block.tier.wrapping_sub(1), ..block }, changes[0]);
         self.add_across(block, columns);
         self.add_across(Block { tier: block.tier + 1, ..block }, changes[ROWS - 1]);

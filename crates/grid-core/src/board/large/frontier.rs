@@ -54,7 +54,6 @@ impl Frontier {
     }
 
     /// Returns whether the round differs from the one that it is written over.
-    #[inline(never)]
     pub(crate) fn step<R: Rule>(&mut self, rule: R) -> bool {
         self.start_round(Table::of(rule, self.gaps.is_some()));
         vectorise!(self.level, simd => self.step_blocks(simd, rule))
@@ -120,7 +119,7 @@ impl Frontier {
                 current.count =
                     current.count.wrapping_add_signed(growth.reduce_sum().cast_signed().into());
                 let columns = columns.as_slice().iter().fold(0, |columns, row| columns | row);
-                agenda.add_around(block, &changes, columns);
+                agenda.add_touched(block, &changes, columns);
                 if let Some(gaps) = gaps {
                     gaps.tell(sites, block, &changes, agenda);
                 }

@@ -81,36 +81,36 @@ impl Gaps {
             while words != 0 {
                 let word = words.trailing_zeros() as usize;
                 let (direction, row) = (word / ROWS % 8, word % ROWS);
-                let rays = Rays { x, y: top + row as isize, cells: cells[direction][row] };
-                self.cast(sites, rays, Direction::ALL[direction], agenda);
+                let beam = Beam { x, y: top + row as isize, cells: cells[direction][row] };
+                self.cast(sites, beam, Direction::ALL[direction], agenda);
                 words &= words - 1;
             }
         });
     }
 
-    /// Follows `rays` that face a gap, until each meets a site or the edge.
+    /// Follows a `beam` that faces a gap, until each of its rays meets a site or the edge.
     #[inline(always)]
-    fn cast(&mut self, sites: &Strips, mut rays: Rays, direction: Direction, agenda: &mut Agenda) {
-        assume!(rays.meet(sites) == Some(rays.cells.into()), "rays start from sites");
+    fn cast(&mut self, sites: &Strips, mut beam: Beam, direction: Direction, agenda: &mut Agenda) {
+        assume!(beam.meet(sites) == Some(beam.cells.into()), "rays start from sites");
         let (step, back) = (Point::from(direction), direction.opposite());
-        rays.advance(step, 2);
+        beam.advance(step, 2);
         loop {
             for _ in 0..SKIP {
-                let Some(hits) = rays.meet(sites) else { return };
+                let Some(hits) = beam.meet(sites) else { return };
                 if hits != 0 {
-                    let (strip, row) = ((rays.x >> 5) as usize, rays.y as usize);
+                    let (strip, row) = ((beam.x >> 5) as usize, beam.y as usize);
                     self.show(strip, row, hits as u32, back, agenda);
                     self.show(strip.wrapping_add(1), row, (hits >> 32) as u32, back, agenda);
-                    rays.cells &= !(hits >> (rays.x & 31)) as u32;
-                    if rays.cells == 0 {
+                    beam.cells &= !(hits >> (beam.x & 31)) as u32;
+                    if beam.cells == 0 {
                         return;
                     }
                 }
-                rays.advance(step, 1);
+                beam.advance(step, 1);
             }
             let near_sites = self.near_sites.get_or_insert_with(|| spread(sites));
-            while rays.meet(near_sites) == Some(0) {
-                rays.advance(step, SKIP);
+            while beam.meet(near_sites) == Some(0) {
+                beam.advance(step, SKIP);
             }
         }
     }
@@ -152,13 +152,13 @@ fn add_place(seen: &mut [Vec<Rows>; 2]) -> u32 {
 
 /// Up to 32 rays side by side, the first in column `x` of row `y`.
 #[derive(Clone, Copy)]
-struct Rays {
+struct Beam {
     x: isize,
     y: isize,
     cells: u32,
 }
 
-impl Rays {
+impl Beam {
     #[inline(always)]
     fn advance(&mut self, step: Point, steps: isize) {
         self.x += steps * step.x as isize;

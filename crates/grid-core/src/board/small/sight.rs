@@ -16,8 +16,8 @@ use crate::adders::{Five, Trio};
 use crate::rule::{Table, next_on_sites};
 use crate::simd::vectors::Vectors;
 
-/// The leaps that carry a ray along a whole word.
-const LEAPS: [u32; 6] = [1, 2, 4, 8, 16, 32];
+/// The shifts that carry a ray along a whole word.
+const SHIFTS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 
 /// What a board in sight keeps beside its [`Bands`].
 #[derive(Clone, Debug)]
@@ -33,8 +33,8 @@ struct Note {
     /// As in [`Five`].
     odd: Pair<Lanes>,
     twos: [Pair<Lanes>; 2],
-    /// How many of [`LEAPS`] its widest gap takes. This never changes.
-    leaps: usize,
+    /// How many of [`SHIFTS`] its widest gap takes. This never changes.
+    shifts: usize,
 }
 
 impl Sight {
@@ -44,9 +44,9 @@ impl Sight {
         for (row, note) in bands.rows.iter().zip(&mut notes) {
             let sites = !row.gaps.load(simd);
             let mut reached = sites.even | sites.odd;
-            for leap in LEAPS {
-                note.leaps += usize::from((reached >> leap & !reached).simd_ne(0).any_true());
-                reached |= reached >> leap;
+            for shift in SHIFTS {
+                note.shifts += usize::from((reached >> shift & !reached).simd_ne(0).any_true());
+                reached |= reached >> shift;
             }
         }
         Self {
@@ -73,7 +73,7 @@ impl Sight {
         for (row, note) in bands.rows.iter().zip(&mut self.notes) {
             let cells = Cells::load(simd, row, turn.from);
             let north = Trio::north(R::LATTICE, rays.eastward, rays.straight, rays.westward);
-            let five = north.add_sides(look_west(cells), look_east(cells, note.leaps));
+            let five = north.add_sides(look_west(cells), look_east(cells, note.shifts));
             if only_any {
                 note.odd.store(five.any);
             } else {
@@ -113,16 +113,16 @@ fn look_west<S: Vectors>(Cells { gaps, alive }: Cells<S>) -> Pair<S::U64> {
     Pair { even, odd: alive.even | (even & gaps.even) }
 }
 
-/// The same to the east. No carry runs that way, so the rays double their reach `leaps` times.
+/// The same to the east. No carry runs that way, so the rays double their reach `shifts` times.
 #[inline(always)]
-fn look_east<S: Vectors>(Cells { gaps, alive }: Cells<S>, leaps: usize) -> Pair<S::U64> {
+fn look_east<S: Vectors>(Cells { gaps, alive }: Cells<S>, shifts: usize) -> Pair<S::U64> {
     let (mut lit, mut open) = (alive.even | (alive.odd & gaps.even), gaps.even & gaps.odd);
-    for (done, leap) in LEAPS.into_iter().enumerate() {
-        if done == leaps {
+    for (done, shift) in SHIFTS.into_iter().enumerate() {
+        if done == shifts {
             break;
         }
-        lit |= lit >> leap & open;
-        open &= open >> leap;
+        lit |= lit >> shift & open;
+        open &= open >> shift;
     }
     let odd = lit >> 1;
     Pair { even: alive.odd | (odd & gaps.odd), odd }
