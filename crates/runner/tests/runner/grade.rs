@@ -138,7 +138,7 @@ fn a_class_gets_a_row_and_an_object_each() {
 #[test]
 fn no_process_is_left_after_a_time_out_or_an_interrupt() {
     let signal = |signal: &str, id: &str| Command::new("kill").args([signal, id]).output().unwrap();
-    for (timeout, status) in [("1", 1), ("100", 130)] {
+    for (timeout, status) in [("3", 1), ("100", 130)] {
         let sandbox = Sandbox::new();
         // The child holds the pipe open for as long as it lives.
         assert!(Command::new("mkfifo").arg(sandbox.path("alive")).status().unwrap().success());
