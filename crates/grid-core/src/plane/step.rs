@@ -62,16 +62,22 @@ impl Batch<'_> {
             let mut here = *first;
             let (mut west, mut own) = (Stack::empty(simd), Stack::load(simd, &from[words(here)]));
             // Two at a time, the stacks mostly change roles without changing registers.
-            for pair in further.as_chunks::<2>().0 {
-                for &stop in pair {
-                    let east = Stack::load(simd, &from[words(stop)]);
-                    let (alive, around) = own.with_sides(west, east);
-                    let next = rule.next(alive, add_around(R::LATTICE, around, false));
-                    next.store_slice(&mut to[words(here)][1..S::U32::LEN + 1]);
-                    (west, own, here) = (own, east, stop);
-                }
+            for &[near, far] in further.as_chunks().0 {
+                let east = Stack::load(simd, &from[words(near)]);
+                write::<S, R>(rule, [west, own, east], &mut to[words(here)]);
+                let beyond = Stack::load(simd, &from[words(far)]);
+                write::<S, R>(rule, [own, east, beyond], &mut to[words(near)]);
+                (west, own, here) = (east, beyond, far);
             }
             swap(&mut from, &mut to);
         }
     }
+}
+
+/// Writes the next round of the middle stack after the first of `words`.
+#[inline(always)]
+fn write<S: Vectors, R: Rule>(rule: R, [west, own, east]: [Stack<S>; 3], words: &mut [u32]) {
+    let (alive, around) = own.with_sides(west, east);
+    let next = rule.next(alive, add_around(R::LATTICE, around, false));
+    next.store_slice(&mut words[1..S::U32::LEN + 1]);
 }
