@@ -7,10 +7,12 @@
 pub mod compare;
 pub mod grade;
 mod parallel;
+mod round;
 mod solutions;
 mod subject;
 mod transcript;
 pub mod why;
 
+pub use round::RoundValue;
 pub use subject::Subject;
 pub use transcript::answers::Printed;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use puzzle_core::{Answer, Case, Error, Part};
 
 use crate::answers_file;
-use crate::cli::Grading;
+use crate::commands::grade::Grading;
 use crate::input::Source;
 use crate::output::console::{note, shown};
 use crate::output::progress::with_bar;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use coach::Subject;
 use puzzle_core::{Answer, Fault, InputError, Note, Options, Part, Text, printable};
 
-use crate::cli::Input;
+use crate::args::Input;
 use crate::days::{DAYS, Entry};
 use crate::output::console::{Status, note, shown};
 use crate::panics::{self, Guarded};

@@ -4,6 +4,7 @@
 //! exists for the binary and the benchmarks; to solve a puzzle from Rust, use that day's crate.
 
 mod answers_file;
+mod args;
 mod cases;
 mod cli;
 mod commands;
@@ -48,7 +49,7 @@ fn execute(command: Command) -> Result<Status, Error> {
         Command::Run { job, quiet, json } => run::run(&job, quiet, json),
         Command::Why(question) => why::why(&question),
         Command::Grade(grading) => grade::grade(&grading),
-        Command::Diff { show, mine } => diff::diff(&show, &mine),
+        Command::Diff(comparison) => diff::diff(&comparison),
         Command::Trace { show, counts, last } => trace::trace(&show, counts, last),
         Command::Render { show, output } => render::render(&show, &output),
         Command::Time { job, simd, json } => time::time(&job, simd, json),

@@ -2,15 +2,16 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use coach::Printed;
 use coach::compare::{End, Unreadable, Verdict, compare};
 use coach::why::{Finding, Lead};
 use itertools::Itertools;
 use puzzle_core::{Error, Fault, InputError, Puzzle, Style};
 
-use crate::cli::Show;
+use crate::args::Show;
 use crate::days::Entry;
 use crate::input::{Source, waiting_stdin};
 use crate::output::console::{self, Status, shown};
@@ -20,7 +21,17 @@ use crate::output::{findings, verdict};
 const WHICH_INPUT: &str =
     "The input in use is the built-in example. If your program read a file, name it after the day.";
 
-pub(crate) fn diff(show: &Show, mine: &Path) -> Result<Status, Error> {
+/// A program's output, and the run to compare it with.
+#[derive(Args)]
+pub(crate) struct Comparison {
+    #[command(flatten)]
+    show: Show,
+    /// What your program printed, layouts or counts; - for standard input
+    #[arg(long, value_name = "PATH")]
+    mine: PathBuf,
+}
+
+pub(crate) fn diff(Comparison { show, mine }: &Comparison) -> Result<Status, Error> {
     let (entry, (style, part)) = (show.day, show.rounds()?);
     let source = Source::choose(entry, &show.choice.input);
     if mine == "-" && matches!(source, Source::Stdin) {

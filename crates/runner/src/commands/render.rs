@@ -5,7 +5,7 @@ use std::path::Path;
 
 use puzzle_core::Error;
 
-use crate::cli::Show;
+use crate::args::Show;
 use crate::draw::scene::Scene;
 use crate::draw::{picture, rle};
 use crate::input::Source;

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Error, Options};
 
-use crate::cli::{Choice, Job};
+use crate::args::{Choice, Job};
 use crate::days::DAYS;
 use crate::input::Source;
 use crate::output::console::{self, Status};

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use puzzle_core::{Error, Options};
 
 use super::run::each_day;
-use crate::cli::Job;
+use crate::args::Job;
 use crate::output::console::{self, Status};
 use crate::output::{json, table};
 use crate::solve::{Solution, Task, Times, median};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use puzzle_core::{Error, Options};
 
-use crate::cli::Show;
+use crate::args::Show;
 use crate::draw::scene::Scene;
 use crate::draw::text;
 use crate::input::Source;

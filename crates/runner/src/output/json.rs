@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use coach::grade::Report;
 use coach::why::{Finding, Lead, Trial};
 use puzzle_core::{Answer, Error, InputError, Part};
 use serde::Serialize;
@@ -11,7 +10,7 @@ use serde_json::{Number, Value};
 
 use crate::days::Entry;
 use crate::input::Source;
-use crate::output::{findings, marks};
+use crate::output::findings;
 use crate::solve::{Solved, Times, median};
 
 /// What every object about one input has.
@@ -119,30 +118,6 @@ struct Shown {
     mistaken: Value,
 }
 
-#[derive(Default, Serialize)]
-struct Graded<'a> {
-    folder: String,
-    passed: usize,
-    failed: usize,
-    mistakes: Vec<Named>,
-    cases: Vec<Marked<'a>>,
-    #[serde(flatten)]
-    refused: Option<Refused>,
-}
-
-#[derive(Serialize)]
-struct Named {
-    part: u8,
-    name: &'static str,
-}
-
-#[derive(Serialize)]
-struct Marked<'a> {
-    name: &'a str,
-    result: &'static str,
-    nanoseconds: u64,
-}
-
 pub(crate) fn run(day: &Solved<Duration>) -> String {
     answered(day, Ran { nanoseconds: stages(day.solution.times.map(nanoseconds)) })
 }
@@ -191,32 +166,6 @@ pub(crate) fn why(entry: &Entry, source: &Source, answer: Option<i128>, all: &[F
     about(entry, source, Explained { answer, parts: all.iter().map(judged).collect() })
 }
 
-/// A program that cannot be started has failed all of the `cases`.
-pub(crate) fn grade(folder: String, outcome: &Result<Report, Error>, cases: usize) -> String {
-    let report = match outcome {
-        Ok(report) => report,
-        Err(error) => {
-            let refused = Some(refused(error));
-            return line(Graded { folder, failed: cases, refused, ..Graded::default() });
-        }
-    };
-    let named =
-        report.mistakes.iter().map(|&(part, found)| Named { part: part as u8, name: found.name });
-    let marked = report.attempts.iter().map(|attempt| Marked {
-        name: &attempt.test.name,
-        result: marks::name(attempt.mark),
-        nanoseconds: nanoseconds(&attempt.time),
-    });
-    line(Graded {
-        folder,
-        passed: report.passed(),
-        failed: cases - report.passed(),
-        mistakes: named.collect(),
-        cases: marked.collect(),
-        refused: None,
-    })
-}
-
 fn answered<T>(day: &Solved<T>, measures: impl Serialize) -> String {
     let (mut found, mut unanswered) = ([None, None], BTreeMap::new());
     for (part, answer) in Part::BOTH.into_iter().zip(day.solution.answers.clone()) {
@@ -247,7 +196,7 @@ fn stages<T>(Times { parse, parts: [part1, part2], total }: Times<T>) -> Stages<
     Stages { parse, part1, part2, total }
 }
 
-fn nanoseconds(time: &Duration) -> u64 {
+pub(crate) fn nanoseconds(time: &Duration) -> u64 {
     time.as_nanos() as u64
 }
 
@@ -264,7 +213,7 @@ fn about(entry: &Entry, source: &Source, rest: impl Serialize) -> String {
 }
 
 /// With its keys sorted, and in ASCII, since a terminal should never get a raw control character.
-fn line(object: impl Serialize) -> String {
+pub(crate) fn line(object: impl Serialize) -> String {
     let sorted = serde_json::to_value(object).expect("every key is a string");
     let escape = |unit: u16| match u8::try_from(unit) {
         Ok(byte @ b' '..=b'~') => char::from(byte).to_string(),

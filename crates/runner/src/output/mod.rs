@@ -3,6 +3,7 @@
 pub(crate) mod console;
 pub(crate) mod file;
 pub(crate) mod findings;
+pub(crate) mod grade_json;
 pub(crate) mod json;
 pub(crate) mod marks;
 pub(crate) mod progress;
