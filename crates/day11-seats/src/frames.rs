@@ -90,6 +90,12 @@ impl Frame for Shown {
         self.ending
     }
 
+    fn neighbour_distance(&self, x: i32, y: i32, dx: i32, dy: i32) -> Option<usize> {
+        let looks_far = self.rules == Rules::InSight && (dx, dy) != (0, 0);
+        let line = (1..).map_while(|n| self.hall.cell(Point { x: x + n * dx, y: y + n * dy }));
+        Some(1 + line.take_while(|_| looks_far).position(|cell| cell != Cell::Floor)?)
+    }
+
     fn explain(&self, x: i32, y: i32) -> Option<Explanation> {
         let hall = &self.hall;
         let in_sight = self.rules == Rules::InSight;

@@ -9,7 +9,7 @@ pub struct Style {
     pub shape: Shape,
     /// What a round is called, such as `day`.
     pub round: &'static str,
-    /// What [`Frame::count`] counts, such as `black tiles`.
+    /// What [`Frame::count`] counts, such as `black`.
     pub counted: &'static str,
     /// The part to show when none is asked for.
     pub default_part: Part,
@@ -76,6 +76,12 @@ pub trait Frame {
     fn explain(&self, _x: i32, _y: i32) -> Option<Explanation> {
         None
     }
+
+    /// How many steps of `dx`, `dy` lead from the cell at `x`, `y` to the neighbour that
+    /// [`Frame::explain`] shows in that direction, if neighbours can be more than one step away.
+    fn neighbour_distance(&self, _x: i32, _y: i32, _dx: i32, _dy: i32) -> Option<usize> {
+        None
+    }
 }
 
 /// A cell of a frame.
@@ -103,7 +109,7 @@ pub enum Ending {
 pub struct Explanation {
     /// A clause such as `it was occupied with 4 occupied neighbours`.
     pub reason: String,
-    /// What the neighbours are called, such as `seats seen`.
+    /// What the neighbours are called, such as `its neighbours`.
     pub neighbours_are: &'static str,
     /// The symbols of the cell and of its neighbour in each direction, as three rows.
     pub neighbours: [[char; 3]; 3],
