@@ -3,13 +3,17 @@
 use std::cmp::Ordering;
 
 use itertools::Itertools;
-use puzzle_core::{Answer, Case, Day, Error, Mistake, Part, Text};
+use puzzle_core::{Answer, Case, Day, Ending, Error, Frame, Mistake, Options, Part, Text};
 
+use crate::compare::{End, Rounds};
 use crate::solutions::{answer_on, mistakes_in, outcome};
 use crate::{Subject, parallel};
 
 /// How far past its end a loop is looked for.
 const ROUNDS_OVER: u64 = 5;
+
+/// A mistake's solver is slow, so its rounds are compared only up to this one.
+const MAX_MATCHED_ROUNDS: u64 = 200;
 
 /// How an answer stands in one part.
 #[derive(Debug)]
@@ -91,6 +95,33 @@ pub fn why(subject: &Subject, parts: &[Part], answer: Option<i128>) -> Result<Ve
         }
     }
     Ok(findings)
+}
+
+/// The known mistakes that give all the printed `rounds`, of which one has to be wrong.
+pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mistake> {
+    let (wrong_round, _) = rounds.read_as;
+    let last =
+        rounds.values.iter().map(|&(round, _)| round).rfind(|&round| round <= MAX_MATCHED_ROUNDS);
+    if !matches!(rounds.end, End::Differs(_)) || last < Some(wrong_round) {
+        return Vec::new();
+    }
+    let mut options = Options::default();
+    options.rounds = last;
+    let fits = |mistake: &&Mistake| {
+        let Ok(puzzle) = (mistake.parse)(subject.text) else { return false };
+        let Ok(mut frames) = puzzle.frames(rounds.part, &options) else { return false };
+        let mut frame: Option<Box<dyn Frame>> = None;
+        rounds.values.iter().take_while(|(round, _)| Some(*round) <= last).all(|(round, value)| {
+            frame = frames.by_ref().find_or_last(|frame| frame.round() == *round).or(frame.take());
+            frame.as_ref().is_some_and(|frame| match frame.round() == *round {
+                true => value.is_in(&**frame),
+                // Anything may follow a whole run, once its last round has shown the mistake.
+                false if *round > wrong_round => true,
+                false => frame.ending() == Some(Ending::Settled) && value.is_in(&**frame),
+            })
+        })
+    };
+    mistakes_in(subject.day, rounds.part).filter(fits).collect()
 }
 
 fn judge(subject: &Subject, part: Part, answer: Option<i128>) -> Result<Finding, Error> {

@@ -1,211 +1,224 @@
-//! From the lines so far to a verdict.
+//! Chooses one series by its form, and gives the verdict on it.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
-use puzzle_core::{Error, Frame, Mistake, Part, Puzzle, Style};
+use puzzle_core::{Error, Part};
 
-use super::finals::Finals;
-use super::flaw;
-use super::policy::{self, Context};
-use super::reading::{Outcome, Reading, Runs};
-use super::verdict::{Difference, End, Flaw, Rounds, Unreadable, Verdict};
-use crate::transcript::layouts::Layouts;
-use crate::transcript::sentence::{abridged, sentences};
-use crate::transcript::series::{Counts, Kind};
-use crate::{Subject, why::why};
+use super::align::{Alignment, CONVINCING, find_run};
+use super::true_run::{EARLY_ROUNDS, TrueRun};
+use super::verdict::{End, Rounds, Unreadable, Verdict};
+use crate::transcript::series::{Entry, Form, Series, Wording};
+use crate::transcript::{Transcript, pattern::LinePattern};
+use crate::{RoundValue, Subject};
 
 /// A program that prints the last round more often than this is not just making sure of it.
-const MAX_REPEATS: usize = 3;
-/// A layout with so many times more wrong cells than another does not fit as well.
-const FAR_LESS_ALIKE: usize = 10;
+const MAX_REPEATS: u64 = 3;
 
+/// The output so far, and the true runs to compare it with.
 pub(super) struct Judge<'a> {
-    subject: Subject<'a>,
+    pub(super) transcript: Transcript,
+    day: u8,
     part: Part,
-    counts: Counts,
-    count_runs: Runs<'a>,
-    layouts: Option<Layouts>,
-    layout_runs: Runs<'a>,
-    finals: Finals,
+    may_change_part: bool,
+    /// The true counts and layouts, by part.
+    counts: [TrueRun<'a>; 2],
+    layouts: [TrueRun<'a>; 2],
 }
 
-/// How far the output has come.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Standing {
-    /// Whether further output is unlikely to change the verdict.
-    pub(super) is_decided: bool,
-    /// The most rounds that it has of either part.
-    pub(super) rounds: usize,
-}
+/// A series, and its run as aligned with the part that is asked for and with the other.
+type Reading<'a> = (&'a Series, [Alignment<'a>; 2]);
 
 impl<'a> Judge<'a> {
     pub(super) fn new(
         subject: &Subject<'a>,
-        part: Part,
-        style: &'static Style,
-        input: &dyn Frame,
-        mistaken: &'a [(&'static Mistake, Box<dyn Puzzle>)],
-    ) -> Self {
-        let [count_runs, layout_runs] =
-            [Kind::Counts, Kind::Layouts].map(|kind| Runs::new(subject, part, mistaken, kind));
-        let (counts, layouts) = (Counts::new(style, subject.number), Layouts::new(style, input));
-        Self {
-            subject: *subject,
-            part,
-            counts,
-            count_runs,
-            layouts,
-            layout_runs,
-            finals: Finals::default(),
-        }
+        part: Option<Part>,
+        pattern: Option<&LinePattern>,
+    ) -> Result<Self, Error> {
+        let Subject { day, number, puzzle, options, .. } = *subject;
+        let style = day.style.ok_or("this day has no rounds")?;
+        let (may_change_part, part) = (part.is_none(), part.unwrap_or(style.default_part));
+        let input = puzzle.frames(part, &options)?.next().ok_or("the run has no rounds")?;
+        let [counts, layouts] = [Form::Counts, Form::Layouts]
+            .map(|form| Part::BOTH.map(|part| TrueRun::new(puzzle, part, options, form)));
+        let transcript = Transcript::new(style, number, &*input, pattern.cloned());
+        Ok(Self { transcript, day: number, part, may_change_part, counts, layouts })
     }
 
-    pub(super) fn read(&mut self, line: &str) {
-        if self.layouts.as_mut().is_some_and(|layouts| layouts.read(line)) {
-            return;
-        }
-        let line = &abridged(line);
-        let whole = sentences(line);
-        whole.iter().for_each(|sentence| self.finals.add(line, sentence, self.subject.number));
-        // `1,337` may be a round and its count.
-        let split =
-            if line.contains(',') { sentences(&line.replace(',', " ")) } else { Vec::new() };
-        let split = split.iter().filter(|sentence| !whole.contains(sentence));
-        split.chain(&whole).for_each(|sentence| self.counts.add(sentence));
+    /// The true runs of `part` and of the other part.
+    fn true_runs(&self, form: Form, part: Part) -> [&TrueRun<'a>; 2] {
+        let runs = if form == Form::Layouts { &self.layouts } else { &self.counts };
+        [part, part.other()].map(|part| &runs[part.index()])
     }
 
-    /// The best readings of the layouts, and of each series of counts.
-    fn readings(&self) -> Vec<Vec<Reading<'_>>> {
-        let guesses = self.layouts.iter().flat_map(Layouts::all);
-        let layouts = policy::best_cut(guesses.map(|series| self.layout_runs.readings(series)));
-        let counts = self.counts.all().map(|series| policy::best(self.count_runs.readings(series)));
-        [layouts].into_iter().chain(counts).collect()
+    /// Drops the cells of the layouts that are true rounds, so that a long output fits in memory.
+    pub(super) fn forget_true_layouts(&mut self) {
+        let _ = self.choose();
+        let known = self.layouts[self.part.index()].known();
+        self.transcript.forget_layouts(|layout| known.contains_key(&layout));
     }
 
-    fn context(&self) -> Context {
-        let Runs { right, other_part, .. } = &self.count_runs;
-        Context {
-            has_right_answer: self.finals.has(self.part, right.result()),
-            first_answer: if self.part == Part::One { right.result() } else { other_part.result() },
-            last_round: right.last(),
-        }
-    }
-
-    pub(super) fn standing(&mut self) -> Standing {
-        let readings = self.readings();
-        let is_decided = match policy::choose(&readings, &self.context()) {
-            Some([best, ..]) => match best.other_part {
-                // This part's rounds may be still to come.
-                Some(walk) => walk.agreed > walk.explained + 1 + MAX_REPEATS,
-                None => best.outcome != Outcome::Short,
-            },
-            _ => self.layouts.as_ref().is_some_and(|layouts| layouts.other_width.is_some()),
-        };
-        let walks =
-            readings.iter().flatten().map(|reading| reading.other_part.unwrap_or(reading.walk));
-        let rounds = walks.map(|walk| walk.explained).max().unwrap_or(0);
-        if let Some(layouts) = &mut self.layouts {
-            // A true layout can be made again, so a long output need not fill the memory.
-            let known = self.layout_runs.right.known();
-            layouts.cells.retain(|fingerprint, _| !known.contains_key(fingerprint));
-        }
-        Standing { is_decided, rounds }
-    }
-
-    /// The verdict on output that has ended, or else on output that is still coming.
-    pub(super) fn verdict(mut self, has_ended: bool) -> Result<Verdict, Error> {
-        self.layouts.iter_mut().filter(|_| has_ended).for_each(Layouts::interrupt);
-        let (readings, context) = (self.readings(), self.context());
-        let Some(tied @ [best, ..]) = policy::choose(&readings, &context) else {
-            return self.without_rounds(&readings, has_ended);
-        };
-        let right = &self.runs(best).right;
-        let repeats = best.walk.round.map_or(0, |round| round.saturating_sub(right.last()));
-        let labelled = self.finals.labelled(self.part);
-        let end = match (best.outcome, labelled.zip(self.count_runs.right.result())) {
-            (Outcome::Complete, _) if !has_ended && repeats > MAX_REPEATS as u64 => End::NeverStops,
-            (Outcome::Complete, Some((printed, count)))
-                if has_ended && !context.has_right_answer =>
-            {
-                End::OtherAnswer(printed, count)
+    /// The verdict on output that has ended, or else on output that is cut off or still coming.
+    pub(super) fn verdict(&self, has_ended: bool) -> Verdict {
+        let answers = self.transcript.final_answers(self.part, self.counts[0].result());
+        let has_answers = has_ended && !answers.is_empty();
+        match self.choose().and_then(|reading| self.judge(reading, has_ended, has_answers)) {
+            Ok(rounds) => Verdict::Rounds(rounds),
+            Err(Unreadable::NoRounds | Unreadable::Skips | Unreadable::Beyond) if has_answers => {
+                Verdict::Answers(answers)
             }
-            (Outcome::Complete, _) => End::Complete,
-            (Outcome::Short, _) if context.has_right_answer => End::RightAnswer,
-            (Outcome::Differs, _) => End::Differs {
-                differences: self.differences(tied),
-                mistakes: best.mistakes.clone(),
-                is_other_part: best
-                    .other_part
-                    .is_some_and(|walk| walk.reaches_end(&self.runs(best).other_part)),
-                may_be_result: best.series.kind == Kind::Layouts
-                    && best.walk.explained == 0
-                    && best.mistakes.is_empty()
-                    && best.items().len() == best.walk.agreed + 1,
-            },
-            _ => End::Short,
+            Err(Unreadable::NoRounds) => Verdict::Unreadable(
+                self.transcript.other_width().map_or(Unreadable::NoRounds, Unreadable::OtherWidth),
+            ),
+            Err(cause) => Verdict::Unreadable(cause),
+        }
+    }
+
+    fn choose(&self) -> Result<Reading<'_>, Unreadable> {
+        let rank = |series: &Series| {
+            let is_other_part = series.part == Some(self.part.other());
+            let is_summary = self.transcript.is_summary(series);
+            (is_summary, series.form, series.entries.len() <= 2, series.wording, is_other_part)
         };
-        let agreed = best.walk.round.map(|round| round.min(right.last()));
-        Ok(Verdict::Rounds(Rounds {
-            kind: best.series.kind,
-            numbering: best.numbering,
-            agreed,
+        let readings = self.transcript.series().filter_map(|series| {
+            let is_answers = matches!(&series.entries[..], [first, _]
+                if series.form == Form::Counts && Some(first.value) == self.counts[0].result());
+            let run = find_run(series, self.true_runs(series.form, self.part), self.day)?;
+            (!is_answers).then_some((series, run))
+        });
+        let mut best = readings.min_set_by_key(|(series, _)| rank(series));
+        best.sort_by_key(|(series, _)| Reverse(series.entries.len()));
+        match best[..] {
+            [(first, _), (second, _), ..]
+                if second.entries.len() > 1 && 2 * second.entries.len() > first.entries.len() =>
+            {
+                let lines = [first, second].map(|series| series.entries[0].line.clone());
+                Err(Unreadable::Ambiguous(lines.into()))
+            }
+            _ => best.first().copied().ok_or(Unreadable::NoRounds),
+        }
+    }
+
+    fn judge(
+        &self,
+        (series, [asked, other]): Reading,
+        has_ended: bool,
+        has_answers: bool,
+    ) -> Result<Rounds, Unreadable> {
+        let is_other_part = other.agreed > asked.agreed;
+        let (part, mut run) = match is_other_part && self.may_change_part {
+            true => (self.part.other(), other),
+            false => (self.part, asked),
+        };
+        let [truth, _] = self.true_runs(series.form, part);
+        if run.agreed == 0 && self.transcript.starts_with_input(series) {
+            run.shift = 0;
+        }
+        let end = self.end(series, &run, part, has_ended)?;
+        let differs = matches!(end, End::Differs(_));
+        let index = if differs { run.agreed } else { 0 };
+        let (quoted, round) = (&run.entries[index], run.round(index));
+
+        // A run's last round on its own does not show where the run went wrong.
+        if differs && self.transcript.is_summary(series) {
+            let is_result = match series.form {
+                Form::Layouts => has_answers && round <= 1,
+                _ => {
+                    truth.value(truth.last() + 1).is_some() || truth.result() == Some(quoted.value)
+                }
+            };
+            if is_result {
+                return Err(Unreadable::NoRounds);
+            }
+        }
+        let length = if differs { run.entries.len() } else { run.agreed };
+        let values = run.rounds().take(length.min(EARLY_ROUNDS as usize));
+        let values = values.map_while(|(round, value)| {
+            truth.value(round).and(Some((round, self.transcript.value(series, value)?)))
+        });
+        Ok(Rounds {
+            part,
+            fits_other_part: differs && is_other_part && !self.may_change_part,
+            form: series.form,
+            line: quoted.line.clone(),
+            read_as: (round, (series.form != Form::Layouts).then_some(quoted.value)),
+            values: values.collect(),
+            agreed: run.reached(),
             end,
-        }))
+        })
     }
 
-    fn runs(&self, reading: &Reading) -> &Runs<'a> {
-        match reading.series.kind {
-            Kind::Counts => &self.count_runs,
-            Kind::Layouts => &self.layout_runs,
+    fn end(
+        &self,
+        series: &Series,
+        run: &Alignment,
+        part: Part,
+        has_ended: bool,
+    ) -> Result<End, Unreadable> {
+        let [truth, other] = self.true_runs(series.form, part);
+        let [right, other_right] = self.true_runs(Form::Counts, part).map(TrueRun::result);
+        let (rest, is_complete) = (&run.entries[run.agreed..], run.is_complete(truth));
+        let last = &run.entries[run.agreed.saturating_sub(1)];
+        let mut answers = self.transcript.answers_after(series, last, part);
+        let has_right_answer = answers.iter().any(|(entry, _)| Some(entry.value) == right);
+
+        if let Some(wrong) = rest.first().filter(|_| truth.value(run.round(run.agreed)).is_some()) {
+            let is_unnumbered = wrong.label.is_none();
+            if is_unnumbered && is_complete && series.form != Form::Layouts && rest.len() == 1 {
+                answers.push((wrong, true));
+            } else if !is_unnumbered || !is_another_run(rest, is_complete, [truth, other]) {
+                return self.difference(series, run, truth, has_right_answer).map(End::Differs);
+            }
         }
+        let reached = run.reached().ok_or(Unreadable::Beyond)?;
+        let wrong_answer =
+            answers.iter().rfind(|(it, is_sure)| *is_sure && Some(it.value) != other_right);
+        Ok(match wrong_answer.zip(right) {
+            _ if !has_ended && reached > truth.last() + MAX_REPEATS => End::NeverStops,
+            Some(((entry, _), right)) if is_complete && has_ended && !has_right_answer => {
+                End::WrongAnswer { line: entry.line.clone(), right }
+            }
+            _ if is_complete => End::Complete,
+            _ if has_right_answer => End::RightAnswer,
+            _ if has_ended => End::Short,
+            _ => End::CutOff,
+        })
     }
 
-    /// A difference for each round that the readings name, but for those that are far less alike.
-    fn differences(&self, tied: &[Reading]) -> Vec<Difference> {
-        let all = tied.iter().filter_map(|reading| self.difference(reading));
-        let mut all = all.unique_by(|difference| difference.round).collect_vec();
-        let cells =
-            |it: &Difference| if let Flaw::Cell { others, .. } = it.flaw { others + 1 } else { 1 };
-        let fewest = all.iter().map(cells).min().unwrap_or(0);
-        all.retain(|difference| cells(difference) <= FAR_LESS_ALIKE * fewest);
-        all
-    }
-
-    fn difference(&self, reading: &Reading) -> Option<Difference> {
-        let (run, round) = (&self.runs(reading).right, reading.walk.difference?);
-        let yours = reading.items()[reading.walk.agreed].value;
-        if reading.series.kind == Kind::Counts {
-            return Some(Difference {
-                round,
-                flaw: Flaw::Count { yours, expected: run.value(round)? },
-            });
-        }
-        let kept = self.layouts.as_ref()?.cells.get(&yours).cloned();
-        let yours = kept.or_else(|| run.frame(*run.known().get(&yours)?)?.states())?;
-        Some(Difference { round, flaw: flaw::in_layout(&yours, run, round)? })
-    }
-
-    fn without_rounds(&self, readings: &[Vec<Reading>], has_ended: bool) -> Result<Verdict, Error> {
-        let answers = self.finals.sure(self.part, self.context().first_answer);
-        if has_ended && !answers.is_empty() {
-            let judged = answers.into_iter().map(|(part, printed)| {
-                let finding = why(&self.subject, &[part], printed.number)?.remove(0);
-                Ok((printed, finding))
-            });
-            return judged.collect::<Result<_, _>>().map(Verdict::Answers);
-        }
-        let has = |outcome| {
-            readings
-                .iter()
-                .flatten()
-                .any(|reading| reading.outcome == outcome && reading.series.is_familiar)
+    /// The first value that differs, unless there is reason to doubt that it is that round's.
+    fn difference(
+        &self,
+        series: &Series,
+        run: &Alignment,
+        truth: &TrueRun,
+        has_right_answer: bool,
+    ) -> Result<RoundValue, Unreadable> {
+        let wrong = &run.entries[run.agreed];
+        // Numbers that are not called counts may be some other tally, such as the changes.
+        let may_be_other_tally = match (series.wording, wrong.label) {
+            (Wording::Named, _) | (Wording::Plain, Some(_)) => false,
+            (Wording::Other, None) => has_right_answer || run.agreed < CONVINCING,
+            _ => has_right_answer,
         };
-        Ok(Verdict::Unreadable(
-            match self.layouts.as_ref().and_then(|layouts| layouts.other_width) {
-                Some(width) => Unreadable::OtherWidth(width),
-                None if has(Outcome::Skips) => Unreadable::Skips,
-                None if has(Outcome::Beyond) => Unreadable::Beyond,
-                None => Unreadable::NoRounds,
-            },
-        ))
+        if wrong.label.is_none() && run.round(run.agreed) < truth.last() && run.skips_rounds(truth)
+        {
+            Err(Unreadable::Skips)
+        } else if series.form == Form::Layouts && self.transcript.has_uneven_rows() {
+            Err(Unreadable::UnevenRows)
+        } else if may_be_other_tally {
+            Err(Unreadable::Ambiguous(vec![wrong.line.clone()]))
+        } else {
+            // A layout that is some true round's may have been dropped to save memory.
+            let true_layout = || truth.frame(*truth.known().get(&wrong.value)?)?.states();
+            let value = self.transcript.value(series, wrong.value);
+            value.or_else(|| true_layout().map(RoundValue::Layout)).ok_or(Unreadable::NoRounds)
+        }
     }
+}
+
+/// Whether the entries after a run are another run, or only the right results.
+fn is_another_run(rest: &[Entry], is_complete: bool, runs: [&TrueRun; 2]) -> bool {
+    let [own, other] = runs.map(|truth| Alignment::new(rest, truth).agreed);
+    let is_result = |entry: &Entry| runs.iter().any(|run| run.result() == Some(entry.value));
+    other > own.max(1) || (is_complete && (own > 0 || rest.iter().all(is_result)))
 }

@@ -1,94 +1,113 @@
-//! Where a program's printed rounds depart from the rules.
+//! Finds the first round in which a program's output departs from the rules.
 //!
-//! Each series in the output is read in every way that a right program might have meant it
-//! (`reading`), by following it along the true run (`walk`, `run`). `policy` says which reading to
-//! believe, and `judge` makes a [`Verdict`] of that. This file decides when to stop listening.
+//! The form of the output alone decides what is read (`judge`). Its values decide only where the
+//! run starts and which part it is (`align`). No known mistake has a say in either.
 
-mod finals;
-mod flaw;
+mod align;
 mod judge;
-mod policy;
-mod reading;
-mod run;
+mod true_run;
 mod verdict;
-mod walk;
 
 use std::io::Read;
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
 use puzzle_core::{Error, Part};
 
-pub use crate::transcript::series::Kind;
-use crate::{Subject, solutions::mistakes_in, transcript::lines::batches};
-use judge::{Judge, Standing};
-pub use verdict::{Difference, End, Flaw, Rounds, Unreadable, Verdict};
-pub use walk::Numbering;
+use crate::Subject;
+use crate::transcript::lines::{batches, plain_lines};
+pub use crate::transcript::{pattern::LinePattern, series::Form};
+use judge::Judge;
+use true_run::EARLY_ROUNDS;
 
-/// The most lines that are read with no new round, beyond what a few layouts take.
+pub use verdict::{End, Rounds, Unreadable, Verdict};
+
+/// The most lines that are read from a pipe with no new round.
 pub const MAX_IDLE_LINES: usize = 1_000_000;
-/// The same in bytes.
+/// The same in bytes, besides what a few layouts take.
 pub const MAX_IDLE_BYTES: usize = 32 << 20;
+/// A stream is judged after this many lines, besides what a few layouts take.
+const CHECK_LINES: usize = 10_000;
 
-/// The output is judged after this long or this many lines. A verdict that is decided twice running
-/// ends the reading.
-const SPELL: Duration = Duration::from_secs(1);
-const SPELL_LINES: usize = 10_000;
-
-/// Judges `output` as the rounds of `part`. It need not end.
+/// Judges a program's whole `output` as the rounds of `part`, or else of the part that fits. If it
+/// `was_cut_off`, as by a time-out, its last line and an unfinished layout are left out.
 pub fn compare(
     subject: &Subject,
-    part: Part,
-    output: impl Read + Send + 'static,
+    part: Option<Part>,
+    output: &[u8],
+    was_cut_off: bool,
 ) -> Result<Verdict, Error> {
-    let input = subject.puzzle.frames(part, &subject.options)?.next();
-    let (style, input) = subject.day.style.zip(input).ok_or("the run has no rounds")?;
-    let mistaken = mistakes_in(subject.day, part)
-        .map(|mistake| (mistake.parse)(subject.text).map(|puzzle| (mistake, puzzle)));
-    // An input that is too large for the mistakes is compared all the same.
-    let mistaken: Vec<_> = mistaken.try_collect().unwrap_or_default();
-    let mut judge = Judge::new(subject, part, style, &*input, &mistaken);
+    let mut judge = Judge::new(subject, part, None)?;
+    let whole_lines = output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let output = if was_cut_off { &output[..whole_lines] } else { output };
+    plain_lines(output).for_each(|line| judge.transcript.read(&line));
+    if !was_cut_off {
+        judge.transcript.finish();
+    }
+    Ok(judge.verdict(!was_cut_off))
+}
 
-    let (width, height) = input.size().unwrap_or_default();
-    let (spell_lines, spell_bytes) =
-        (SPELL_LINES + 4 * height, MAX_IDLE_BYTES + 16 * width * height);
+/// Judges `output` as it arrives. With a `check_interval`, it need not end: reading stops once two
+/// checks in a row find a verdict that more output is unlikely to change.
+pub fn compare_stream(
+    subject: &Subject,
+    part: Option<Part>,
+    pattern: Option<&LinePattern>,
+    output: impl Read + Send + 'static,
+    check_interval: Option<Duration>,
+) -> Result<Verdict, Error> {
+    let mut judge = Judge::new(subject, part, pattern)?;
+    let (width, height) = judge.transcript.size;
+    let (check_lines, check_bytes) =
+        (CHECK_LINES + 4 * height, MAX_IDLE_BYTES + 16 * width * height);
     // A thread of its own lets the wait for output time out.
     let (sender, receiver) = sync_channel(4);
     thread::Builder::new().spawn(move || {
-        batches(output, spell_bytes).try_for_each(|batch| sender.send(batch).ok())
+        batches(output, check_bytes).try_for_each(|batch| sender.send(batch).ok())
     })?;
 
-    let (mut before, mut idle_lines, mut idle_bytes) = (Standing::default(), 0, 0);
+    let (mut was_final, mut most_agreed, mut idle_lines, mut idle_bytes) = (false, None, 0, 0);
     loop {
-        let (deadline, mut lines, mut bytes) = (Instant::now() + SPELL, 0, 0);
-        while lines < spell_lines && bytes < spell_bytes {
-            match receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        let (start, mut lines, mut bytes) = (Instant::now(), 0, 0);
+        while lines < check_lines && bytes < check_bytes {
+            let wait = check_interval.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
+            match receiver.recv_timeout(wait) {
                 Ok(batch) => {
                     for line in batch.map_err(|error| format!("cannot read the output: {error}"))? {
                         (lines, bytes) = (lines + 1, bytes + line.len());
-                        judge.read(&line);
+                        judge.transcript.read(&line);
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return judge.verdict(true),
+                Err(RecvTimeoutError::Disconnected) => {
+                    judge.transcript.finish();
+                    return Ok(judge.verdict(true));
+                }
             }
         }
-        let now = judge.standing();
-        (idle_lines, idle_bytes) = if now.rounds > before.rounds {
-            (0, 0)
-        } else {
-            (idle_lines + lines, idle_bytes + bytes)
-        };
-        if now.is_decided && before.is_decided {
-            return judge.verdict(false);
+        judge.forget_true_layouts();
+        if check_interval.is_none() {
+            continue;
         }
-        if !now.is_decided
-            && (idle_lines > MAX_IDLE_LINES + spell_lines || idle_bytes >= spell_bytes)
-        {
+        let verdict = judge.verdict(false);
+        let (is_final, agreed) = match &verdict {
+            // The rounds of the part that was asked for may be still to come.
+            Verdict::Rounds(rounds) if rounds.fits_other_part => {
+                (lines >= check_lines && rounds.values.len() == EARLY_ROUNDS as usize, None)
+            }
+            Verdict::Rounds(rounds) => (!matches!(rounds.end, End::CutOff), rounds.agreed),
+            Verdict::Unreadable(cause) => (*cause != Unreadable::NoRounds && lines > 0, None),
+            Verdict::Answers(_) => (false, None),
+        };
+        if is_final && was_final {
+            return Ok(verdict);
+        }
+        (idle_lines, idle_bytes) =
+            if agreed > most_agreed { (0, 0) } else { (idle_lines + lines, idle_bytes + bytes) };
+        if !is_final && (idle_lines > MAX_IDLE_LINES + check_lines || idle_bytes >= check_bytes) {
             return Ok(Verdict::Unreadable(Unreadable::Idle));
         }
-        before = now;
+        (was_final, most_agreed) = (is_final, most_agreed.max(agreed));
     }
 }

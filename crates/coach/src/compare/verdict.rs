@@ -1,19 +1,17 @@
-//! What a comparison comes to.
+//! The result of a comparison.
 
-use puzzle_core::{Explanation, Mistake};
+use puzzle_core::Part;
 
-use super::walk::Numbering;
-use crate::Printed;
-use crate::transcript::series::Kind;
-use crate::why::Finding;
+use crate::transcript::series::Form;
+use crate::{Printed, RoundValue};
 
 /// What a program's output is, and whether it is right.
 #[derive(Debug)]
 pub enum Verdict {
     /// It has rounds.
     Rounds(Rounds),
-    /// It has only final answers.
-    Answers(Vec<(Printed, Finding)>),
+    /// It has only final answers, which may be right or wrong.
+    Answers(Vec<(Part, Printed)>),
     /// It has neither.
     Unreadable(Unreadable),
 }
@@ -21,76 +19,43 @@ pub enum Verdict {
 /// How some printed rounds compare with the true ones.
 #[derive(Debug)]
 pub struct Rounds {
-    /// What was compared.
-    pub kind: Kind,
-    /// Which round each item was taken for.
-    pub numbering: Numbering,
+    /// The part that they were compared with.
+    pub part: Part,
+    /// Whether they agree for longer with the other part, which was not asked for.
+    pub fits_other_part: bool,
+    /// The form that they were read in.
+    pub form: Form,
+    /// The line that differs, or else the first. It may not be safe to print.
+    pub line: String,
+    /// The round that this line was taken for, and its count unless it is a layout's first row.
+    pub read_as: (u64, Option<u64>),
+    /// The program's first few hundred rounds, each with its number. Where it does not number them,
+    /// what follows a wrong round may be its final answer or its run of the other part.
+    pub values: Vec<(u64, RoundValue)>,
     /// The last round that agrees.
     pub agreed: Option<u64>,
-    /// What comes then.
+    /// What follows that round.
     pub end: End,
 }
 
 /// How printed rounds end.
 #[derive(Debug)]
 pub enum End {
-    /// With the run.
+    /// They end with the true run.
     Complete,
-    /// With the run, but this final answer is not the last round's count, which comes second.
-    OtherAnswer(Printed, u64),
-    /// Not at all: the last round is printed again and again.
+    /// They are complete, but this line has a final answer that is not the `right` one.
+    #[allow(missing_docs)]
+    WrongAnswer { line: String, right: u64 },
+    /// The last round is printed again and again.
     NeverStops,
-    /// Before the run does, but the final answer is right.
+    /// They end early, but the final answer is right.
     RightAnswer,
-    /// Before the run does.
+    /// They end early.
     Short,
-    /// In a round that is wrong.
-    Differs {
-        /// The first difference, under each of the readings that fit equally well.
-        differences: Vec<Difference>,
-        /// The mistakes that give exactly the rounds printed.
-        mistakes: Vec<&'static Mistake>,
-        /// Whether the rounds are the whole of the other part's run.
-        is_other_part: bool,
-        /// Whether the wrong layout could be the program's result, with the rounds left out.
-        may_be_result: bool,
-    },
-}
-
-/// A round that is wrong.
-#[derive(Debug)]
-pub struct Difference {
-    /// Its number.
-    pub round: u64,
-    /// What is wrong with it.
-    pub flaw: Flaw,
-}
-
-/// What is wrong with a round.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Flaw {
-    /// Its count.
-    Count {
-        /// The program's.
-        yours: u64,
-        /// The right one.
-        expected: u64,
-    },
-    /// It stops after this many rows.
-    Rows(usize),
-    /// Some of its cells. This is the first in reading order.
-    Cell {
-        /// Its row, from 0.
-        row: usize,
-        /// Its column, from 0.
-        column: usize,
-        /// The program's state and then the right one, as indices into the style's.
-        states: [u8; 2],
-        /// What decided it in the round before.
-        explanation: Option<Explanation>,
-        /// How many more are wrong.
-        others: usize,
-    },
+    /// The output was cut off before the end of the run.
+    CutOff,
+    /// The round in [`Rounds::read_as`] is wrong, and this is what the program printed for it.
+    Differs(RoundValue),
 }
 
 /// Why there is no verdict.
@@ -98,13 +63,16 @@ pub enum Flaw {
 pub enum Unreadable {
     /// Nothing in the output looks like rounds.
     NoRounds,
+    /// It is not clear whether lines such as these hold the counts.
+    Ambiguous(Vec<String>),
     /// Its rows have this many cells, and the input's do not.
     OtherWidth(usize),
+    /// Its rows do not divide into layouts as high as the input.
+    UnevenRows,
     /// It has true rounds, but leaves out others.
     Skips,
     /// Its counts are for rounds past the end of the run.
     Beyond,
-    /// It went on for [`MAX_IDLE_LINES`](super::MAX_IDLE_LINES) or
-    /// [`MAX_IDLE_BYTES`](super::MAX_IDLE_BYTES) with no new round.
+    /// It went on for too long with no new round.
     Idle,
 }

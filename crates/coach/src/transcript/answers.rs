@@ -1,4 +1,4 @@
-//! Picking the final answers out of whatever a program prints.
+//! Picks the final answers out of whatever a program prints.
 
 use itertools::Itertools;
 use puzzle_core::Part;
@@ -14,8 +14,6 @@ pub struct Printed {
     pub number: Option<i128>,
     /// Whether it names its part.
     pub is_labelled: bool,
-    /// Whether the number is all that it has, besides that.
-    pub is_bare: bool,
 }
 
 impl Printed {
@@ -55,7 +53,7 @@ impl Answers {
         sentences(line).iter().for_each(|sentence| self.add(line, sentence));
     }
 
-    pub(crate) fn add(&mut self, line: &str, Sentence { part, words, numbers }: &Sentence) {
+    pub(crate) fn add(&mut self, line: &str, Sentence { part, words, numbers, .. }: &Sentence) {
         if numbers.is_empty() && (words.is_empty() || !self.takes_text) {
             self.heading = part.or(self.heading);
             return;
@@ -64,7 +62,6 @@ impl Answers {
             line: line.trim().into(),
             number: numbers.last().copied(),
             is_labelled: part.is_some(),
-            is_bare: words == &["#"],
         };
         if let Some(part) = part {
             self.labelled[part.index()] = Some(printed);
@@ -127,6 +124,11 @@ mod tests {
             ("Answer: 2", Some(2)),
             ("answer 1", Some(1)),
             ("x = -4.", Some(-4)),
+            ("37.0", Some(37)),
+            ("np.float64(37.0)", Some(37)),
+            ("array([37], dtype=int64)", Some(37)),
+            ("Part 1: 37 (12,34 ms)\nTime: 1,5\n0.000", Some(37)),
+            ("The answer I got is 26\n37", Some(37)),
             ("Part 2: 26", None),
             ("Part 1", None),
             ("0.5\n12 ms", None),

@@ -1,166 +1,146 @@
-//! Putting rows together into layouts.
+//! Puts printed rows together into layouts.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use itertools::{Itertools, iproduct};
-use puzzle_core::{Frame, Style};
+use itertools::Itertools;
+use puzzle_core::{Frame, Shape, Style};
 
-use super::series::{Item, Kind, Series};
+use super::series::{Entry, Form, Series, Wording};
 
 /// What may stand between the cells of a row, as when it is printed as a list.
 const PADDING: &str = " \t,;'\"[](){}|";
-
-/// The states of a layout's cells in reading order, perhaps some rows short.
-pub(crate) type Cells = Vec<u8>;
+/// The most rulers, such as `##########`, between two layouts.
+const MAX_RULERS: usize = 2;
 
 pub(crate) fn fingerprint(cells: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(cells)
 }
 
-/// Which rows of one symbol, such as `##########`, are rulers and not cells.
-#[derive(Clone, Copy)]
-enum Rulers {
-    None,
-    /// Those above a layout that would move its background.
-    Misfits,
-    AboveEach,
-    BelowEach,
-}
-
-/// The layouts so far, under each guess at their size and their rulers.
+/// The layouts so far. A block is a stretch of rows with no other text between them.
 pub(crate) struct Layouts {
     style: &'static Style,
     width: usize,
-    input: Cells,
-    guesses: Vec<Guess>,
+    pub(crate) input: Vec<u8>,
+    /// The cells of the rows that are in no layout yet, and the line of each row.
+    pending: Vec<u8>,
+    pending_lines: Vec<(String, usize)>,
     rows_since_blank: usize,
-    /// The layouts by fingerprint.
-    pub(crate) cells: HashMap<u64, Cells>,
+    block_has_layout: bool,
+    pub(crate) series: Series,
+    /// The cells of each layout, by fingerprint.
+    pub(crate) cells: HashMap<u64, Vec<u8>>,
+    /// Whether some block may have been cut into layouts in the wrong places.
+    pub(crate) is_uneven: bool,
     /// The width of rows that cannot be this input's, if there were some.
     pub(crate) other_width: Option<usize>,
 }
 
-struct Guess {
-    /// The cells in a layout.
-    size: usize,
-    rulers: Rulers,
-    rows: Cells,
-    has_ruler: bool,
-    series: Series,
-}
-
 impl Layouts {
     pub(crate) fn new(style: &'static Style, input: &dyn Frame) -> Option<Self> {
-        let (width, _) = input.size().filter(|_| style.shape == puzzle_core::Shape::Square)?;
-        let (input, cells) = (input.states()?, HashMap::new());
-        let rulers = [Rulers::None, Rulers::Misfits, Rulers::AboveEach, Rulers::BelowEach];
-        // A program that drops the last row may print nothing between its layouts to show it.
-        let sizes = [input.len(), input.len() - width].into_iter().filter(|&size| size > 0);
-        let guesses = iproduct!(sizes, rulers).map(|(size, rulers)| {
-            let (kind, items) = (Kind::Layouts, Vec::new());
-            let series =
-                Series { kind, items, is_familiar: false, has_words: false, is_alone: true };
-            Guess { size, rulers, rows: Cells::new(), has_ruler: false, series }
-        });
         Some(Self {
             style,
-            width,
-            input,
-            guesses: guesses.collect(),
+            width: input.size().filter(|_| style.shape == Shape::Square)?.0,
+            input: input.states()?,
+            pending: Vec::new(),
+            pending_lines: Vec::new(),
             rows_since_blank: 0,
-            cells,
+            block_has_layout: false,
+            series: Series::new(Form::Layouts, Wording::Named, None),
+            cells: HashMap::new(),
+            is_uneven: false,
             other_width: None,
         })
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = &Series> {
-        // The first layout of a right program is a short one with a row to spare.
-        let is_open = |guess: &&Guess| {
-            guess.size == self.input.len() || guess.rows.is_empty() || guess.series.items.len() > 1
-        };
-        self.guesses.iter().filter(is_open).map(|guess| &guess.series)
+    /// Reads the next line, and returns whether it was a row or a whole layout.
+    pub(crate) fn read(&mut self, line: &str, line_number: usize) -> bool {
+        let (cells, size) = (self.cells_in(line), self.input.len());
+        if cells.len() != self.width && cells.len() != size {
+            if cells.len() > 3 && !cells.iter().all_equal() {
+                self.other_width = Some(cells.len());
+            }
+            // Rows that are printed with their own line ends have a blank line after each.
+            if std::mem::take(&mut self.rows_since_blank) > 1 || !line.trim().is_empty() {
+                self.end_block();
+            }
+            return false;
+        }
+        for row in cells.chunks(self.width) {
+            self.rows_since_blank += 1;
+            self.pending.extend(row);
+            self.pending_lines.push((super::sentence::abridged(line).trim().into(), line_number));
+            let is_clear = self.pending.len() == size && self.misplaced(0) == 0;
+            if is_clear || self.pending.len() == size + MAX_RULERS * self.width {
+                self.take_layout();
+            }
+        }
+        true
     }
 
-    /// Reads the next line, and returns whether it was a row or a whole layout.
-    pub(crate) fn read(&mut self, line: &str) -> bool {
-        let cells = self.cells_in(line);
-        if cells.len() == self.width || self.guesses.iter().any(|guess| guess.size == cells.len()) {
-            cells.chunks(self.width).for_each(|row| self.add(row));
-            return true;
-        }
-        if cells.len() > 3 && !cells.iter().all_equal() {
-            self.other_width = Some(cells.len());
-        }
-        // Rows that are printed with their own line ends have a blank line after each.
-        if std::mem::take(&mut self.rows_since_blank) > 1 || !line.trim().is_empty() {
-            self.interrupt();
-        }
-        false
+    /// Whether the input lacks some state, and this layout has none that the input lacks.
+    pub(crate) fn lacks_new_states(&self, layout: u64) -> bool {
+        let new =
+            (0..self.style.states.len() as u8).filter(|it| *it > 0 && !self.input.contains(it));
+        let cells = self.cells.get(&layout).map_or(&[][..], Vec::as_slice);
+        new.map(|state| !cells.contains(&state)).reduce(|a, b| a && b).unwrap_or(false)
     }
 
     /// The cells that end a line, after any label such as `Round 1:`.
-    fn cells_in(&self, line: &str) -> Cells {
+    fn cells_in(&self, line: &str) -> Vec<u8> {
         let state = |c: char| {
             self.style.states.iter().position(|state| state.symbol.eq_ignore_ascii_case(&c))
         };
         let label = line.trim_end_matches(|c| PADDING.contains(c) || state(c).is_some());
-        let rest = &line[label.len()..];
-        let row = if label.ends_with(char::is_alphabetic) {
-            rest.trim_start_matches(|c| state(c).is_some())
-        } else {
-            rest
-        };
+        let mut row = &line[label.len()..];
+        if label.ends_with(char::is_alphabetic) {
+            row = row.trim_start_matches(|c| state(c).is_some());
+        }
         row.chars().filter_map(state).map(|state| state as u8).collect()
     }
 
-    fn add(&mut self, row: &[u8]) {
-        self.rows_since_blank += 1;
-        let could_be_ruler = row.iter().all_equal();
-        for guess in &mut self.guesses {
-            let is_ruler = match guess.rulers {
-                Rulers::None => false,
-                Rulers::Misfits => !has_background(row, &self.input),
-                Rulers::AboveEach => !guess.has_ruler,
-                Rulers::BelowEach => !guess.has_ruler && !guess.series.items.is_empty(),
-            };
-            if is_ruler && could_be_ruler && guess.rows.is_empty() {
-                guess.has_ruler = true;
-            } else {
-                guess.rows.extend(row);
-            }
-            if guess.rows.len() == guess.size {
-                guess.finish(&self.input, &mut self.cells);
-            }
+    /// How many background cells move, if a layout starts after so many of the pending rows.
+    fn misplaced(&self, rows: usize) -> usize {
+        let pairs = self.pending[rows * self.width..].iter().zip(&self.input);
+        pairs.filter(|&(&own, &input)| (own == 0) != (input == 0)).count()
+    }
+
+    /// Rows of one symbol are skipped as rulers, if that puts the background where the input's is.
+    fn take_layout(&mut self) {
+        let spare_rows = self.pending.len().saturating_sub(self.input.len()) / self.width;
+        let uniform = self.pending.chunks(self.width).take_while(|row| row.iter().all_equal());
+        let rulers = (0..=uniform.count().min(spare_rows)).min_by_key(|&rows| self.misplaced(rows));
+        let rulers = rulers.unwrap_or(0);
+        let end = self.pending.len().min(rulers * self.width + self.input.len());
+        let cells = self.pending.drain(..end).skip(rulers * self.width).collect_vec();
+        let first = self.pending_lines.drain(..end / self.width).nth(rulers);
+        let ((line, line_number), value) = (first.unwrap_or_default(), fingerprint(&cells));
+        // No rule changes a layout that it has once left alone, so such repeats were reprints.
+        let entries = &mut self.series.entries;
+        if entries.last().is_some_and(|last| last.value != value) {
+            let repeats = entries.iter().rev().tuple_windows();
+            entries
+                .truncate(entries.len() - repeats.take_while(|(a, b)| a.value == b.value).count());
         }
+        entries.push(Entry { label: None, value, line, line_number });
+        self.cells.insert(value, cells);
+        // With no background, nothing shows whether a row between two layouts is a ruler.
+        self.is_uneven |= self.block_has_layout && !self.input.contains(&0);
+        self.block_has_layout = true;
     }
 
-    /// Ends a layout that was cut short. A row on its own is more likely a ruler.
-    pub(crate) fn interrupt(&mut self) {
-        self.guesses.retain(|guess| guess.size == self.input.len() || guess.rows.is_empty());
-        for guess in &mut self.guesses {
-            if guess.rows.len() > self.width {
-                guess.finish(&self.input, &mut self.cells);
-            }
-            guess.rows.clear();
+    /// Ends a block. One that is too short is a layout with rows missing, unless it is one row.
+    pub(crate) fn end_block(&mut self) {
+        let is_short = !self.block_has_layout && self.pending.len() > self.width;
+        while self.pending.len() >= self.input.len() || (is_short && !self.block_has_layout) {
+            self.take_layout();
         }
+        let last_row = &self.input[self.input.len() - self.width..];
+        let is_ruler = |row: &[u8]| last_row.iter().any(|&cell| (cell == 0) != (row[0] == 0));
+        let are_rulers =
+            self.pending.iter().all_equal() && self.pending.chunks(self.width).all(is_ruler);
+        self.is_uneven |= std::mem::take(&mut self.block_has_layout) && !are_rulers;
+        self.pending.clear();
+        self.pending_lines.clear();
     }
-}
-
-impl Guess {
-    fn finish(&mut self, input: &[u8], known: &mut HashMap<u64, Cells>) {
-        let (cells, series) = (std::mem::take(&mut self.rows), &mut self.series);
-        let (is_first, is_whole) = (series.items.is_empty(), self.size == input.len());
-        series.is_familiar |= is_first && is_whole && has_background(&cells, input);
-        let value = fingerprint(&cells);
-        series.items.push(Item { label: None, value });
-        // Short layouts are wrong from the first, so no later one is ever shown.
-        known.extend((is_first || is_whole).then_some((value, cells)));
-        self.has_ruler = false;
-    }
-}
-
-/// Whether the background is where the input has it.
-fn has_background(cells: &[u8], input: &[u8]) -> bool {
-    cells.iter().zip(input).all(|(&own, &input)| (own == 0) == (input == 0))
 }

@@ -1,9 +1,14 @@
-//! From a stream that may never end to lines of plain text.
+//! Decodes a program's output into lines of plain text.
 
 use std::io::{self, Read};
 
 use anstream::adapter::strip_str;
 use encoding_rs_io::DecodeReaderBytes;
+
+/// The lines of some finished output, without their colours.
+pub(crate) fn plain_lines(output: &[u8]) -> impl Iterator<Item = String> {
+    batches(output, usize::MAX).map_while(Result::ok).flatten()
+}
 
 /// The stream's lines without their colours, in batches as they arrive. A line of more than
 /// `longest` bytes is broken.

@@ -1,8 +1,185 @@
-//! Reading what a program prints: bytes become lines, and lines become final answers or series of
-//! counts and layouts. Nothing here knows the true rounds.
+//! Reads what a program prints by its form alone: bytes become lines, and lines become final
+//! answers, or series of counts or layouts. Nothing here knows the true rounds.
 
 pub(crate) mod answers;
+pub(crate) mod counts;
 pub(crate) mod layouts;
 pub(crate) mod lines;
+pub(crate) mod pattern;
 pub(crate) mod sentence;
 pub(crate) mod series;
+
+use itertools::Itertools;
+use puzzle_core::{Frame, Part, Style};
+
+use crate::RoundValue;
+use answers::{Answers, Printed};
+use counts::Counts;
+use layouts::{Layouts, fingerprint};
+use pattern::LinePattern;
+use sentence::{abridged, is_among, sentences};
+use series::{Entry, Form, Series, Wording};
+
+const ANSWER_WORDS: &str = "answer result solution";
+/// True layouts are dropped only once this many cells are held.
+const KEPT_CELLS: usize = 64 << 20;
+
+/// All that has been read of a program's output.
+pub(crate) struct Transcript {
+    /// The input's width and height, or zeros if it is no grid.
+    pub(crate) size: (usize, usize),
+    pattern: Option<LinePattern>,
+    matched: Series,
+    layouts: Option<Layouts>,
+    counts: Counts,
+    answers: Answers,
+    lines: usize,
+    /// How many numbers there have been, besides the day's own at the start of a line.
+    numbers: usize,
+}
+
+impl Transcript {
+    pub(crate) fn new(
+        style: &'static Style,
+        day: u8,
+        input: &dyn Frame,
+        pattern: Option<LinePattern>,
+    ) -> Self {
+        Self {
+            size: input.size().unwrap_or_default(),
+            layouts: Layouts::new(style, input).filter(|_| pattern.is_none()),
+            pattern,
+            matched: Series::new(Form::Pattern, Wording::Named, None),
+            counts: Counts::new(style, day),
+            answers: Answers::default(),
+            lines: 0,
+            numbers: 0,
+        }
+    }
+
+    pub(crate) fn read(&mut self, line: &str) {
+        self.lines += 1;
+        if self.layouts.as_mut().is_some_and(|layouts| layouts.read(line, self.lines)) {
+            return;
+        }
+        let line = &abridged(line);
+        if let Some((label, value)) = self.pattern.as_ref().and_then(|it| it.read(line)) {
+            let entry = Entry { label, value, line: line.trim().into(), line_number: self.lines };
+            return self.matched.entries.push(entry);
+        }
+        for sentence in sentences(line) {
+            let is_titled = sentence.numbers.first() == Some(&self.counts.day.into())
+                && sentence.words[0] == "day";
+            self.numbers += sentence.numbers.len() - usize::from(is_titled);
+            if self.pattern.is_none() {
+                self.answers.add(line, &sentence);
+            }
+            self.counts.read(line, self.lines, &sentence);
+            // `1,337` may also be a round and its count.
+            if sentence.words == ["#"] && line.trim().replacen(',', "", 1).parse::<u64>().is_ok() {
+                let pairs =
+                    sentences(&line.replace(',', ", ")).into_iter().filter(|it| *it != sentence);
+                pairs.for_each(|pair| self.counts.read(line, self.lines, &pair));
+            }
+        }
+    }
+
+    /// Marks the end of the output.
+    pub(crate) fn finish(&mut self) {
+        self.layouts.iter_mut().for_each(Layouts::end_block);
+    }
+
+    /// Every series that could be the rounds.
+    pub(crate) fn series(&self) -> impl Iterator<Item = &Series> {
+        let counts = self.counts.series.iter().map(|(_, it)| it).filter(|_| self.pattern.is_none());
+        counts.chain(self.layouts.as_ref().map(|it| &it.series)).chain([&self.matched])
+    }
+
+    /// Whether a series may be only the input and each part's last round.
+    pub(crate) fn is_summary(&self, series: &Series) -> bool {
+        match (series.form, &self.layouts) {
+            (Form::Layouts, Some(layouts)) => {
+                let input = fingerprint(&layouts.input);
+                let values = series.entries.iter().map(|entry| entry.value).unique();
+                values.filter(|&value| value != input).nth(2).is_none()
+            }
+            (form, _) => {
+                form == Form::Numbered
+                    && series.entries.len() <= 2
+                    && series.entries[0].label > Some(1)
+            }
+        }
+    }
+
+    /// Whether the first layout lacks a state that the input lacks too, as a misread input would.
+    pub(crate) fn starts_with_input(&self, series: &Series) -> bool {
+        let layouts = self.layouts.as_ref().filter(|_| series.form == Form::Layouts);
+        layouts.is_some_and(|it| it.lacks_new_states(series.entries[0].value))
+    }
+
+    /// The count or the layout that an entry of `series` stands for.
+    pub(crate) fn value(&self, series: &Series, value: u64) -> Option<RoundValue> {
+        match self.layouts.as_ref().filter(|_| series.form == Form::Layouts) {
+            Some(layouts) => layouts.cells.get(&value).cloned().map(RoundValue::Layout),
+            None => Some(RoundValue::Count(value)),
+        }
+    }
+
+    pub(crate) fn forget_layouts(&mut self, is_true: impl Fn(u64) -> bool) {
+        for layouts in
+            self.layouts.iter_mut().filter(|it| it.cells.len() * it.input.len() > KEPT_CELLS)
+        {
+            layouts.cells.retain(|&layout, _| !is_true(layout));
+        }
+    }
+
+    pub(crate) fn other_width(&self) -> Option<usize> {
+        self.layouts.as_ref()?.other_width
+    }
+
+    pub(crate) fn has_uneven_rows(&self) -> bool {
+        self.layouts.as_ref().is_some_and(|layouts| layouts.is_uneven)
+    }
+
+    /// The numbers that could be the answer to `part`, given `rounds` that agree up to `last`. With
+    /// each comes whether its words make that sure. A line that names the part overrules the rest.
+    pub(crate) fn answers_after(
+        &self,
+        rounds: &Series,
+        last: &Entry,
+        part: Part,
+    ) -> Vec<(&Entry, bool)> {
+        let is_sure = |series: &Series| {
+            let mut words = sentences(&series.entries[0].line).into_iter().flat_map(|it| it.words);
+            series.form == Form::Counts
+                && (series.wording != Wording::Other || words.any(|it| is_among(ANSWER_WORDS, &it)))
+        };
+        let others = self.counts.series.iter().map(|(_, it)| it).filter(|it| {
+            !std::ptr::eq(*it, rounds) && it.entries.len() <= 2 && it.part != Some(part.other())
+        });
+        let best = others.max_set_by_key(|series| series.part.is_some() && is_sure(series));
+        let entries =
+            best.into_iter().flat_map(|it| it.entries.iter().map(move |entry| (it, entry)));
+        let later =
+            entries.filter(|(it, entry)| it.part.is_some() || entry.line_number > last.line_number);
+        later.map(|(series, entry)| (entry, is_sure(series))).collect()
+    }
+
+    /// The labelled answers, and the others too if the output has no further numbers. A lone one is
+    /// for `part`, and so is a last one that is `first_answer`, the right answer to part 1.
+    pub(crate) fn final_answers(
+        &self,
+        part: Part,
+        first_answer: Option<u64>,
+    ) -> Vec<(Part, Printed)> {
+        let both = self.answers.of(&Part::BOTH);
+        let last = both.iter().flatten().last().and_then(|printed| printed.number);
+        let is_one_answer = both.contains(&None) || last == first_answer.map(i128::from);
+        let has_labels = both.iter().flatten().any(|printed| printed.is_labelled);
+        let has_only_answers = self.numbers == both.iter().flatten().count();
+        let parts = if is_one_answer && !has_labels { &[part][..] } else { &Part::BOTH };
+        let found =
+            parts.iter().zip(self.answers.of(parts)).filter_map(|(&part, it)| Some((part, it?)));
+        found.filter(|(_, printed)| printed.is_labelled || has_only_answers).collect()
+    }
+}

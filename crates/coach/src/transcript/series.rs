@@ -1,119 +1,54 @@
-//! Runs of counts or layouts. Lines of one shape make a series, whatever their words.
+//! A series is the lines of one shape, or the layouts, that a program printed.
 
-use itertools::{Itertools, iproduct};
-use puzzle_core::{Part, Style};
+use puzzle_core::Part;
 
-use super::sentence::{Sentence, is_among};
-
-/// With any other word, a line may be some other tally, and has to prove itself.
-const FAMILIAR: &str = "# day round step generation gen iteration iter turn tick pass i t n after at on \
-                        of end there are is has count total number seat tile alive population taken";
-/// Lines of further shapes displace the shortest series.
-const MAX_SERIES: usize = 256;
-
-/// What a program prints of each round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// The number that the puzzle asks for.
-    Counts,
-    /// Every cell.
+/// The forms that rounds are printed in. The first that is present is the one that is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    /// Lines that match the user's own pattern.
+    Pattern,
+    /// Every cell of each round.
     Layouts,
+    /// Lines such as `Round 3: 51`.
+    Numbered,
+    /// Lines such as `3 51`.
+    Pairs,
+    /// One count a line.
+    Counts,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Item {
+/// What the words of a line say about its count, the clearest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wording {
+    /// The word for what is counted stands beside it.
+    Named,
+    /// Its words, if it has any, are such as `round` and `total`.
+    Plain,
+    Other,
+}
+
+pub(crate) struct Series {
+    pub(crate) form: Form,
+    pub(crate) wording: Wording,
+    /// The part that its lines name.
+    pub(crate) part: Option<Part>,
+    pub(crate) entries: Vec<Entry>,
+}
+
+/// One count or layout.
+#[derive(Clone)]
+pub(crate) struct Entry {
     /// The program's own number for the round.
     pub(crate) label: Option<u64>,
     /// A count, or a layout's fingerprint.
     pub(crate) value: u64,
+    /// The line, or the first line of a layout.
+    pub(crate) line: String,
+    pub(crate) line_number: usize,
 }
 
-#[derive(Debug)]
-pub(crate) struct Series {
-    pub(crate) kind: Kind,
-    pub(crate) items: Vec<Item>,
-    /// Whether it looks like rounds, before any is compared.
-    pub(crate) is_familiar: bool,
-    pub(crate) has_words: bool,
-    /// Whether its lines have no other number.
-    pub(crate) is_alone: bool,
-}
-
-/// A line's shape, and which of its numbers are the label and the count.
-#[derive(PartialEq)]
-struct Key {
-    part: Option<Part>,
-    words: String,
-    label: Option<usize>,
-    count: usize,
-}
-
-/// Every series of counts that the lines so far could be.
-pub(crate) struct Counts {
-    familiar: String,
-    day: u64,
-    series: Vec<(Key, Series)>,
-}
-
-impl Counts {
-    pub(crate) fn new(style: &Style, day: u8) -> Self {
-        Self {
-            familiar: format!("{FAMILIAR} {} {}", style.round, style.counted),
-            day: day.into(),
-            series: Vec::new(),
-        }
-    }
-
-    pub(crate) fn all(&self) -> impl Iterator<Item = &Series> {
-        self.series.iter().map(|(_, series)| series)
-    }
-
-    pub(crate) fn add(&mut self, Sentence { part, words, numbers }: &Sentence) {
-        let numbers =
-            numbers.iter().take(3).map_while(|&number| u64::try_from(number).ok()).collect_vec();
-        let shape = words.join(" ");
-        let labels = (0..numbers.len()).map(Some).chain([None]);
-        for (label, count) in
-            iproduct!(labels, 0..numbers.len()).filter(|&(label, count)| label != Some(count))
-        {
-            let key = Key { part: *part, words: shape.clone(), label, count };
-            let item = Item { label: label.map(|label| numbers[label]), value: numbers[count] };
-            let index =
-                self.series.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
-                    let is_plain = matches!((numbers.len(), label), (1, None) | (2, Some(0)));
-                    let is_familiar =
-                        is_plain && words.iter().all(|word| is_among(&self.familiar, word));
-                    let has_words = words.iter().any(|word| word != "#");
-                    self.open(
-                        key,
-                        Series {
-                            kind: Kind::Counts,
-                            items: Vec::new(),
-                            is_familiar,
-                            has_words,
-                            is_alone: numbers.len() == 1,
-                        },
-                    )
-                });
-            let items = &mut self.series[index].1.items;
-            // `Day 24: 2208` names the puzzle, unless it continues the series.
-            let mut labels = items.iter().rev().filter_map(|item| item.label).chain([0, 0]);
-            let is_title = item.label == Some(self.day)
-                && labels.next_tuple().is_some_and(|(last, before)| {
-                    last.abs_diff(before).checked_add(last) != item.label
-                });
-            let is_repeat = item.label.is_some() && items.last() == Some(&item);
-            items.extend((!is_title && !is_repeat).then_some(item));
-        }
-    }
-
-    fn open(&mut self, key: Key, series: Series) -> usize {
-        if self.series.len() == MAX_SERIES {
-            let shortest =
-                self.all().position_min_by_key(|series| (series.is_familiar, series.items.len()));
-            self.series.remove(shortest.unwrap_or(0));
-        }
-        self.series.push((key, series));
-        self.series.len() - 1
+impl Series {
+    pub(crate) fn new(form: Form, wording: Wording, part: Option<Part>) -> Self {
+        Self { form, wording, part, entries: Vec::new() }
     }
 }

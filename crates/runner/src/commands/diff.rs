@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use coach::Printed;
-use coach::compare::{End, Unreadable, Verdict, compare};
-use coach::why::{Finding, Lead};
+use coach::compare::{End, LinePattern, Unreadable, Verdict, compare_stream};
+use coach::why::{Finding, Lead, matching_mistakes, why};
 use itertools::Itertools;
 use puzzle_core::{Error, Fault, InputError, Puzzle, Style};
 
@@ -15,11 +16,14 @@ use crate::args::Show;
 use crate::days::Entry;
 use crate::input::{Source, waiting_stdin};
 use crate::output::console::{self, Status, shown};
-use crate::output::progress::{with_bar, without_bar};
-use crate::output::{findings, verdict};
+use crate::output::findings::{self, Spoilers};
+use crate::output::progress::with_bar;
+use crate::output::verdict;
 
-const WHICH_INPUT: &str =
-    "The input in use is the built-in example. If your program read a file, name it after the day.";
+const WHICH_INPUT: &str = "The input in use is the built-in example. If your program read a file, name it after the day.\n";
+
+/// How often output from a pipe is judged, since it may never end.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A program's output, and the run to compare it with.
 #[derive(Args)]
@@ -29,9 +33,12 @@ pub(crate) struct Comparison {
     /// What your program printed, layouts or counts; - for standard input
     #[arg(long, value_name = "PATH")]
     mine: PathBuf,
+    /// Read only the lines like this one, such as 'Runde {round}: {count}'; {} is any other number
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    line: Option<LinePattern>,
 }
 
-pub(crate) fn diff(Comparison { show, mine }: &Comparison) -> Result<Status, Error> {
+pub(crate) fn diff(Comparison { show, mine, line }: &Comparison) -> Result<Status, Error> {
     let (entry, (style, part)) = (show.day, show.rounds()?);
     let source = Source::choose(entry, &show.choice.input);
     if mine == "-" && matches!(source, Source::Stdin) {
@@ -39,39 +46,65 @@ pub(crate) fn diff(Comparison { show, mine }: &Comparison) -> Result<Status, Err
     }
     let loaded = source.load(entry)?;
     let output = open(mine)?;
-    let found =
-        with_bar(show.choice.rounds, |options| compare(&loaded.subject(options), part, output))?;
-    let doubt = |nothing_fits: bool| (nothing_fits && source.is_example()).then_some(WHICH_INPUT);
-    let (report, status, nothing_fits) = match &found {
-        Verdict::Rounds(rounds) => {
-            let (status, nothing_fits) = match &rounds.end {
-                End::Differs { mistakes, .. } => {
-                    (Status::Mismatch, mistakes.is_empty() && rounds.agreed.unwrap_or(0) == 0)
+    let is_file = if mine == "-" { Path::new("/dev/stdin") } else { mine }.is_file();
+    let interval = (!is_file).then_some(CHECK_INTERVAL);
+    let doubt =
+        |nothing_fits: bool| if nothing_fits && source.is_example() { WHICH_INPUT } else { "" };
+    let (report, status) = with_bar(show.choice.rounds, |options| {
+        let subject = loaded.subject(options);
+        match compare_stream(&subject, show.choice.part, line.as_ref(), output, interval)? {
+            Verdict::Rounds(rounds) => {
+                let mut report = String::new();
+                if rounds.part != part {
+                    report += &format!(
+                        "Your output agrees for longer with part {} than with part {part}.\n",
+                        rounds.part
+                    );
                 }
-                End::Short => (Status::Mismatch, false),
-                // With other words, the line may be about something else.
-                End::OtherAnswer(printed, _) if printed.is_bare => (Status::Mismatch, false),
-                _ => (Status::Success, false),
-            };
-            (verdict::rounds(rounds, style, part), status, nothing_fits)
+                report += &verdict::rounds(&subject, &rounds, Spoilers::Show)?;
+                let mistakes = matching_mistakes(&subject, &rounds);
+                report.extend(mistakes.iter().map(|mistake| {
+                    format!(
+                        "A program with this mistake prints the same {}s. {}",
+                        style.round,
+                        findings::advice(mistake)
+                    )
+                }));
+                let differs = matches!(rounds.end, End::Differs(_));
+                report += doubt(differs && mistakes.is_empty() && rounds.agreed.unwrap_or(0) == 0);
+                let is_wrong =
+                    differs || matches!(rounds.end, End::Short | End::WrongAnswer { .. });
+                Ok((report, if is_wrong { Status::Mismatch } else { Status::Success }))
+            }
+            Verdict::Answers(printed) => {
+                let judged = printed.into_iter().map(|(part, printed)| {
+                    why(&subject, &[part], printed.number)
+                        .map(|mut found| (printed, found.remove(0)))
+                });
+                let judged: Vec<_> = judged.try_collect()?;
+                let fits = |(_, finding): &(_, Finding)| {
+                    finding.is_right() || findings::has_a_lead(finding)
+                };
+                Ok((
+                    answers(entry, style, &judged)? + doubt(!judged.iter().any(fits)),
+                    Status::Mismatch,
+                ))
+            }
+            Verdict::Unreadable(cause) => {
+                let size =
+                    loaded.puzzle.frames(part, options)?.next().and_then(|frame| frame.size());
+                let problem = match cause {
+                    Unreadable::NoRounds if line.is_some() => "no line matches --line".into(),
+                    _ => verdict::unreadable(&cause, style, size),
+                };
+                let name = if mine == "-" { "standard input".into() } else { shown(mine) };
+                let doubt =
+                    doubt(matches!(cause, Unreadable::NoRounds | Unreadable::OtherWidth(_)));
+                Err(Error::from(format!("{name}: {problem}\n{doubt}").trim_end()))
+            }
         }
-        Verdict::Answers(judged) => {
-            let fits =
-                |(_, finding): &(_, Finding)| finding.is_right() || findings::has_a_lead(finding);
-            (answers(entry, style, judged)?, Status::Mismatch, !judged.iter().any(fits))
-        }
-        Verdict::Unreadable(cause) => {
-            let start = loaded.puzzle.frames(part, &without_bar(None))?.next();
-            let problem = verdict::unreadable(cause, style, start.and_then(|frame| frame.size()));
-            let name = if mine == "-" { "standard input".into() } else { shown(mine) };
-            let lines = [format!("{name}: {problem}")]
-                .into_iter()
-                .chain(doubt(*cause != Unreadable::Skips).map(Into::into));
-            return Err(lines.format("\n").to_string().into());
-        }
-    };
-    let doubt = doubt(nothing_fits).map(|doubt| format!("{doubt}\n")).unwrap_or_default();
-    Ok(console::say(&(report + &doubt))?.max(status))
+    })?;
+    Ok(console::say(&report)?.max(status))
 }
 
 fn open(mine: &Path) -> Result<Box<dyn Read + Send>, InputError> {

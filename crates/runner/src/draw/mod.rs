@@ -6,3 +6,4 @@ pub(crate) mod picture;
 pub(crate) mod rle;
 pub(crate) mod scene;
 pub(crate) mod text;
+pub(crate) mod worked;

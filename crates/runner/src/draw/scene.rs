@@ -19,6 +19,13 @@ impl<'a> Scene<'a> {
         Ok(self.frames(options)?.next().is_some_and(|start| start.size().is_some()))
     }
 
+    /// One round, which may lie past the end of the run.
+    pub(crate) fn frame(&self, round: u64) -> Result<Box<dyn Frame>, Error> {
+        let mut options = Options::default();
+        options.rounds = Some(round);
+        self.last_frame(&options)
+    }
+
     pub(crate) fn last_frame(&self, options: &Options) -> Result<Box<dyn Frame>, Error> {
         self.puzzle.last_frame(self.part, options)
     }

@@ -21,12 +21,13 @@ pub(crate) fn round(
     stop: Option<u64>,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    let (name, round, page) = (style.round, frame.round(), checked_page(frame, style)?);
+    let (name, round) = (style.round, frame.round());
+    checked_page(frame, style)?;
     let title: String =
         name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
     let gap = if round == 0 { "" } else { "\n" };
     writeln!(out, "{gap}{title} {round}: {} {}", frame.count(), style.counted)?;
-    layout(frame, style, page, out)?;
+    layout(frame, style, out)?;
     match frame.ending() {
         Some(Ending::Settled) => writeln!(out, "\nSettled at {name} {round}.")?,
         Some(Ending::Alternates) => {
@@ -44,17 +45,13 @@ pub(crate) fn last(scene: &Scene, options: &Options, out: &mut impl Write) -> Re
     if let Some(last) = options.rounds.filter(|&last| !has_edges && last >= 4 * SURVEY[1]) {
         check_growth(scene, last)?;
     }
-    let frame = scene.last_frame(options)?;
-    layout(&*frame, scene.style, checked_page(&*frame, scene.style)?, out)
+    layout(&*scene.last_frame(options)?, scene.style, out)
 }
 
 /// Refuses a run that grows so fast that round `last` will be well over the limit.
 fn check_growth(scene: &Scene, last: u64) -> Result<(), Error> {
-    let [early, late] = SURVEY.map(|round| {
-        let mut options = Options::default();
-        options.rounds = Some(round);
-        scene.last_frame(&options).map(|frame| page(&*frame, scene.style))
-    });
+    let [early, late] =
+        SURVEY.map(|round| scene.frame(round).map(|frame| page(&*frame, scene.style)));
     let (early, late) = (early?, late?);
     let spans = (last - SURVEY[1]) as f64 / (SURVEY[1] - SURVEY[0]) as f64;
     let [columns, rows] = [Extent::columns, Extent::rows]
@@ -79,20 +76,15 @@ fn check_size(columns: i64, rows: i64, takes: String) -> Result<(), Error> {
         .into())
 }
 
-fn page(frame: &dyn Frame, style: &Style) -> Extent {
+pub(super) fn page(frame: &dyn Frame, style: &Style) -> Extent {
     let cells = Extent::of(frame, style.shape).unwrap_or(Extent::ORIGIN).union(Extent::ORIGIN);
     // Room for the brackets around the reference tile.
     let margin = i64::from(style.shape == Shape::Hex);
     Extent { left: cells.left - margin, right: cells.right + margin, ..cells }
 }
 
-fn layout(
-    frame: &dyn Frame,
-    style: &Style,
-    page: Extent,
-    out: &mut impl Write,
-) -> Result<(), Error> {
-    let hex = style.shape == Shape::Hex;
+pub(super) fn layout(frame: &dyn Frame, style: &Style, out: &mut impl Write) -> Result<(), Error> {
+    let (page, hex) = (checked_page(frame, style)?, style.shape == Shape::Hex);
     let (mut cells, mut line) = (frame.cells().peekable(), String::new());
     for row in page.top..=page.bottom {
         line.clear();

@@ -14,6 +14,20 @@ use crate::output::table::{self, Table};
 /// The most rounds that are named for one count.
 const MAX_ROUNDS: usize = 6;
 
+/// Whether a report may show the right answer to the user's own input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spoilers {
+    Show,
+    Hide,
+}
+
+impl Spoilers {
+    /// `secret`, or else nothing.
+    pub(crate) fn reveal<T: Default>(self, secret: T) -> T {
+        if self == Self::Show { secret } else { T::default() }
+    }
+}
+
 pub(crate) fn standing(finding: &Finding) -> &'static str {
     match finding.standing {
         Some(Ordering::Equal) => "right",

@@ -104,7 +104,7 @@ fn a_correct_program_is_never_blamed_for_how_it_prints_layouts() {
     for (print, start, end) in iproduct!(printers, [0, 1], [5, 7]) {
         let mine: String = (start..=end).map(|round| print(round, &rounds[round])).collect();
         diff("11", format!("10\n{mine}Part 1: 37\n"))
-            .shows(0, &format!("layouts, starting at round {start}.\nAll agree"));
+            .shows(0, &format!("as the start of round {start}.\nAll agree"));
     }
     diff("11", rounds.join("\n").repeat(2)).shows(0, "All agree");
     let utf16 = format!("\u{feff}{}", rounds.join("\n"))
@@ -126,13 +126,16 @@ fn a_correct_program_is_never_blamed_for_how_it_prints_counts() {
             ),
         )
     };
-    lines(&mut (0..=110), |_, count| format!("{count}")).shows(0, "starting at day 0");
-    lines(&mut (1..=100), |_, count| format!("{count}")).shows(0, "starting at day 1");
+    lines(&mut (0..=110), |_, count| format!("{count}"))
+        .shows(0, "`10` as 10 black in day 0.\nAll agree");
+    lines(&mut (1..=100), |_, count| format!("{count}"))
+        .shows(0, "`15` as 15 black in day 1.\nAll agree");
     lines(&mut (1..10).chain((10..=100).step_by(10)), |day, count| format!("Day {day}: {count}"))
-        .shows(0, "input as day 0");
+        .shows(0, "`Day 1: 15` as 15 black in day 1.\nAll agree");
     lines(&mut (1..=100), |day, count| format!("i={} black tiles={count}", day - 1))
-        .shows(0, "your 0 as day 1");
-    lines(&mut (0..=100), |day, count| format!("{}\t{count}", day + 1)).shows(0, "your 1 as day 0");
+        .shows(0, "`i=0 black tiles=15` as 15 black in day 1.\nAll agree");
+    lines(&mut (0..=100), |day, count| format!("{}\t{count}", day + 1))
+        .shows(0, "as 10 black in day 0.\nAll agree");
     lines(&mut (7..=100).step_by(7), |day, count| format!("After {day} days: {count}"))
         .shows(0, "through day 98");
     diff("11", "0\n71\n20\n51\n30\n37\n37\n26\n").shows(0, "All agree");
@@ -158,7 +161,8 @@ fn a_correct_program_is_never_blamed_for_what_else_it_prints() {
             diff(&format!("11 -p {part}"), format!("Part 1\n{first}Part 2\n{second}"))
                 .shows(0, &format!("All agree, through round {end}."));
         }
-        diff("11", second).shows(1, "agrees with part 2; to compare with that, add --part 2");
+        diff("11", &second).shows(0, "longer with part 2 than with part 1.\nCompared part 2");
+        diff("11 -p 1", second).shows(1, "longer with part 2; to compare with that, use --part 2");
     }
     diff("11 -p 2", format!("{counts}37\n71\n8\n")).shows(1, "round 2: yours 8, expected 7");
     diff("24 --days 2", "10\n10\n15\n12\n").shows(0, "All agree");
@@ -190,14 +194,14 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
     diff("11", format!("{}\n{}", rounds.join("\n"), rounds[4]))
         .shows(1, "First difference at round 6, row");
     diff("11 blinks", "1 12\n2 0\n3 12\n4 1").shows(1, "round 4: yours 1, expected 0");
-    diff("11", "71 1\n20 2\n51 3").shows(1, "through round 3, but stops before the end");
+    diff("11", "1 71\n2 20\n3 51").shows(1, "through round 3, but stops before the end");
     diff("24", "34\n(0, 10)\n(2, 0)\n(1, 3)\nDay 1: 17\nDay 2: 17\nDay 3: 9")
         .shows(1, "day 1: yours 17");
     diff("24", "Day 0: 10").shows(1, "through day 0, but stops before the end");
     diff("24", "Day 10: 37\nDay 20: 132").shows(1, "stops before the end");
     diff("24", "Day 100: 2207").shows(1, "day 100: yours 2207, expected 2208");
     let day_99 = tile_counts(200, 99)[99];
-    diff("24", format!("Day 100: {day_99}")).shows(1, "through day 99, but stops before the end");
+    diff("24", format!("Day 100: {day_99}")).shows(1, "day 100: yours 2088, expected 2208");
     diff("11", "##########\n".repeat(10) + "\n")
         .shows(1, "row 1, column 2: yours `#`, expected `.`");
     diff("24 --part 1", "11").shows(1, "Part 1: 11 is too high");
@@ -214,6 +218,10 @@ fn output_without_rounds_is_refused() {
         .refuses("leave others out");
     diff("11", even.concat()).refuses("leave others out");
     diff("24", "10\n2208").refuses("the right final result");
+    for title in ["Day 24", "Advent of Code 2020 - Day 24: Lobby Layout"] {
+        diff("24", format!("{title}\nPart 1: 10\nPart 2: 2208")).refuses("the right final result");
+    }
+    diff("24", "Day 24\nFirst: 10\nSecond: 2208").refuses("the right final result");
     diff("11 -p 2", "37\n26").refuses("the right final result");
     diff("11", "LLLLL\nL.LLL").says("built-in example").refuses("your rows have 5 cells");
     diff("24", "Day 500: 1").refuses("past the end");
@@ -224,9 +232,10 @@ fn output_without_rounds_is_refused() {
 #[test]
 fn final_answers_are_judged_as_why_would() {
     diff("11", "37\n25").shows(1, "Part 1: 37 is right.\n\nPart 2: 25 is too low.");
-    diff("11", "71\n20\n51\n30\n37\nPart 1: 99").shows(1, "But the answer is 37");
+    diff("11", "71\n20\n51\n30\n37\nPart 1: 99")
+        .shows(1, "final answer is wrong: `Part 1: 99`. The right answer is 37.");
     diff("11", "71\n20\n51\n30\n37\nPart 1: 5 rounds").shows(0, "All agree");
-    diff("11", "Part 1: 46 ".repeat(200_000)).shows(1, "46");
+    diff("11", "Part 1: 46 ".repeat(200_000)).shows(1, "Part 1: 46 is too high");
     diff("11", "Part 1: 46").shows(1, "from limit-too-high");
     diff("24", "10\n2088").shows(1, "It is the count of day 99");
 }
@@ -236,30 +245,119 @@ fn a_program_that_never_ends_gets_its_verdict() {
     let rounds = seat_rounds(Bug::None, 5);
     let cases = [
         ("0\n71\n", "71\n", 1, "First difference at round 2"),
-        ("0\n70\n19\nunfinished", "", 1, "First difference at round 1"),
         (&rounds.concat(), &rounds[5], 0, "never stops"),
-        (&rounds.concat(), "", 0, "All agree"),
+        (&rounds.concat(), "working\n", 0, "All agree"),
         (&rounds[0], "71\n", 1, "First difference at round 2"),
         ("71\n20\n51\n30\n37\n", &rounds[5], 0, "All agree"),
-        ("", "L.LL.LL.LLL.L\n", 2, ""),
-        ("", "working\n", 2, ""),
+        ("", "L.LL.LL.LLL.L\n", 2, "your rows have 13 cells"),
+        ("", &"-".repeat(1 << 16), 2, "no new round within the limit"),
     ];
     let utf8: fn(&str) -> Vec<u8> = |text| text.into();
     let utf16: fn(&str) -> Vec<u8> =
         |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let runs = cases.iter().map(|case| (case, utf8)).chain([(&cases[2], utf16)]);
+    let runs = cases.iter().map(|case| (case, utf8)).chain([(&cases[1], utf16)]);
     for (&(opening, for_ever, status, verdict), encode) in runs {
         let sandbox = Sandbox::new();
         let mut child = spawn(&sandbox.path(""), "diff 11 --mine -");
         let mut pipe = child.stdin.take().unwrap();
         pipe.write_all(&encode(&format!("\u{feff}{opening}"))).unwrap();
         let more = encode(&for_ever.repeat(100));
-        let writer = thread::spawn(move || {
-            while !more.is_empty() && pipe.write_all(&more).is_ok() {}
-            // Returning the pipe keeps it open.
-            pipe
-        });
-        finish(child).shows(status, verdict);
+        let writer = thread::spawn(move || while pipe.write_all(&more).is_ok() {});
+        let outcome = finish(child);
+        assert_eq!(outcome.status, status, "{outcome:?}");
+        assert!(format!("{outcome:?}").contains(verdict), "{outcome:?}");
         writer.join().unwrap();
     }
+}
+
+#[test]
+fn the_form_decides_what_is_read() {
+    for (day, mine, verdict) in [
+        (
+            11,
+            "Round 1: 71/Round 2: 25/Round 3: 50/Round 4: 30/Round 5: 37",
+            "round 2: yours 25, expected 20",
+        ),
+        (11, "round 1: 71 occupied, 0 empty/round 2: 23 occupied, 48 empty", "round 2: yours 23,"),
+        (11, "Day 11 round 1: 71/Day 11 round 2: 23", "round 2: yours 23,"),
+        (11, "(1, 16)/(2, 4)/(3, 12)", "round 1: yours 16,"),
+        (11, "70/20/51/30/37", "round 1: yours 70,"),
+        (11, "71/20/51/30/37/37/40/41", "round 7: yours 40, expected 37"),
+        (11, "71/20/51/30/37/Answer: 34", "final answer is wrong: `Answer: 34`"),
+        (11, "71/20/51/30/37/34", "final answer is wrong: `34`"),
+        (
+            24,
+            "15 black tiles after 1 days/13 black tiles after 2 days",
+            "day 2: yours 13, expected 12",
+        ),
+        (24, "Day 1: 15/(1, 15)/Day 2: 13/(2, 12)/Day 3: 9/(3, 25)", "day 2: yours 13,"),
+        (24, "(9, 11)/Day 1: 15/Day 2: 13", "day 2: yours 13,"),
+        (24, "{(0, 10), (1, 15)}/Day 1: 15/Day 2: 13", "day 2: yours 13,"),
+        (24, "Day 10: 37/Day 20: 132/Day 24: 99999/Day 100: 2208", "day 24: yours 99999,"),
+    ] {
+        diff(&day.to_string(), mine.replace('/', "\n")).shows(1, verdict);
+    }
+    diff("24", "Day 1: 15\nDay 2: 13").shows(1, "reading `Day 2: 13` as 13 black in day 2.");
+}
+
+#[test]
+fn an_ambiguous_form_is_settled_by_a_pattern() {
+    let tallies = "neu 71\nvoll 71\nneu 51\nvoll 20\nneu 31\nvoll 50";
+    diff("11", tallies).says("`neu 71` or `voll 71`").refuses("--line");
+    diff("11 --line voll{count}", tallies).shows(1, "round 3: yours 50, expected 51");
+    diff("11", "changed 71\nchanged 51\nchanged 31\nPart 1: 37").refuses("`changed 51`");
+    diff("11", "71 actions\n71 actions\n51 actions").refuses("cannot tell whether");
+    let reversed = "> 0 71 Runde 1 \n> 51 25 Runde 2";
+    diff("11", reversed).refuses("--line");
+    diff("11 --line {count}Runde{round}", reversed).shows(1, "round 2: yours 25, expected 20");
+    diff("11 --line {round},{},{count}", "1,0.5,71\n2,-3,25").shows(1, "round 2: yours 25,");
+    diff("11", "70\n19\n3").refuses("found no rounds");
+    diff("11 --line {count}", "0.5\n70\n19\n3").shows(1, "round 1: yours 70,");
+    diff("11 --line x={count}", "70").refuses("no line matches --line");
+    diff("11 --line {round}", "70").refuses("expected text with one {count}");
+}
+
+#[test]
+fn a_ruler_is_not_blamed_for_a_wrong_layout() {
+    let rounds = seat_rounds(Bug::LimitOffByOne, 4);
+    let mine: String = rounds.iter().map(|layout| format!("##########\n{layout}")).collect();
+    diff("11", mine).shows(1, "round 2, row 1, column 3: yours `#`, expected `L`");
+    // With no floor, nothing tells a ruler from a row.
+    let sandbox = Sandbox::new();
+    sandbox.write("full", "LLL\nLLL\nLLL\n");
+    let mine = "###\n###\n###\n###\n###\n#L#\nLLL\n#L#\n";
+    sandbox.pipe("diff 11 full --mine -", mine).refuses("cannot tell where each layout starts");
+}
+
+#[test]
+fn a_file_is_read_to_its_end() {
+    let rounds = seat_rounds(Bug::None, 5);
+    let sandbox = Sandbox::new();
+    sandbox.write("mine", rounds.concat() + &rounds[5].repeat(3000) + "Part 1: 99\n");
+    sandbox.run("diff 11 --mine mine").shows(1, "final answer is wrong: `Part 1: 99`");
+}
+
+#[test]
+fn without_a_part_the_one_that_agrees_longer_is_compared() {
+    diff("11", "71\n7\n53\n19")
+        .shows(1, "longer with part 2 than with part 1.\nCompared part 2")
+        .shows(1, "round 4: yours 19, expected 18");
+}
+
+#[test]
+fn the_distance_of_each_far_seat_is_given() {
+    let sandbox = Sandbox::new();
+    sandbox.write("far", "L...LL\n......\nL.....\n");
+    let mine = "#...##\n......\n#.....\n\nL...##\n......\n#.....\n";
+    sandbox
+        .pipe("diff 11 far -p 2 --mine -", mine)
+        .shows(1, "they lie 4 cells east, 2 cells south.");
+}
+
+#[test]
+fn a_small_floor_is_drawn_with_its_neighbour_counts() {
+    let drawing = ["  |    .1 [.2] .1", "  |  .1 [#1][#1] .1", "  |    .1 [.2] .1\n"];
+    let outcome =
+        Sandbox::new().write("two", "e\nee\n").pipe("diff 24 two --mine -", "Day 1: 3\nDay 2: 0");
+    outcome.shows(1, "day 1: yours 3, expected 4.\nThis is day 0").shows(1, &drawing.join("\n"));
 }

@@ -1,134 +1,213 @@
-//! The property behind `diff`: whatever the mistake and however the rounds are printed, the verdict
-//! names the first wrong round and cell, and a right program is never blamed.
+//! The property behind `diff`: whatever rule a program follows and however it prints its rounds,
+//! the verdict names the first wrong round, and a right program is never blamed.
 
-use std::io::Cursor;
+use std::collections::HashSet;
+use std::io;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
-use coach::Subject;
-use coach::compare::{End, Flaw, Verdict, compare};
+use coach::compare::{End, Unreadable, Verdict, compare, compare_stream};
+use coach::why::matching_mistakes;
+use coach::{RoundValue, Subject};
 use itertools::{Itertools, iproduct};
-use puzzle_core::{Day, Ending, Frame, Mistake, Options, Part, Puzzle, Random, Size, Text};
+use puzzle_core::{Day, Ending, Options, Part, Puzzle, Random, Size, Text};
 
-const SEEDS: u64 = 2;
-/// A program that does not end is cut off here. It is also day 24's length, to keep this quick.
-const LAST: u64 = 30;
+const SEEDS: u64 = 12;
+/// A program that does not end is stopped here. It is also day 24's length, to keep this quick.
+const LAST: u64 = 16;
 
-/// One round, as a program has it.
+/// One round, as a program has it. Day 24 has no rows.
 #[derive(Clone, PartialEq)]
 struct Round {
-    count: u64,
+    count: usize,
     rows: Vec<String>,
 }
 
 type Printer = fn(usize, &Round) -> String;
 
-const LAYOUTS: [Printer; 8] = [
+const LAYOUTS: [Printer; 9] = [
     |_, it| it.rows.join("\n") + "\n",
     |_, it| it.rows.join("\r\n") + "\r\n\r\n",
-    |round, it| format!("Round {round}\n{}\n", it.rows.join("\n")),
+    |round, it| format!("Round {round}: {}\n{}\n", it.count, it.rows.join("\n")),
     |_, it| format!("{}\n{}\n", "#".repeat(it.rows[0].len()), it.rows.join("\n")),
+    |_, it| format!("{}\n{}\n", it.rows.join("\n"), ".".repeat(it.rows[0].len())),
     |_, it| it.rows.iter().map(|row| row.chars().join(" ") + "\n\n").collect(),
     |_, it| it.rows.iter().map(|row| format!("{:?}\n", row.chars().collect_vec())).collect(),
     |_, it| format!("{:?}\n", it.rows),
     |_, it| format!("{}\n---\n", it.rows.join("\n").replace('#', "\x1b[31m#\x1b[0m")),
 ];
 
-const COUNTS: [Printer; 9] = [
-    |_, it| format!("{}\n", it.count),
-    |_, it| format!("Part 1: {}\n", it.count),
-    |_, it| format!("count: {}\n", it.count),
+/// `WORD` stands for the day's word for what is counted.
+const NUMBERED: [Printer; 11] = [
     |round, it| format!("{round} {}\n", it.count),
     |round, it| format!("{round},{}\n", it.count),
-    |round, it| format!("Day-{round}: {}\n", it.count),
-    |round, it| format!("Day {round}: {}\n", it.count),
-    |round, it| format!("after {round} rounds: {} taken\n", it.count),
+    |round, it| format!("Runde {round}: {}\n", it.count),
     |round, it| format!("i={round} total={} (3 ms)\n", it.count),
+    |round, it| format!("Day-{round}: {}\n", it.count),
+    |round, it| format!("Step {round}: {}\n", it.count),
+    |round, it| format!("after {round} rounds: {} taken\n", it.count),
+    |round, it| format!("{} WORD cells after {round} days\n", it.count),
+    |round, it| format!("round {round}: {} WORD, {} other\n", it.count, 500 - round),
+    |round, it| format!("round {round} other {} WORD {}\n", 500 - round, it.count),
+    |round, it| format!("other: 7, WORD: {}, iteration: {round}\n", it.count),
 ];
 
-fn round(day: &Day, frame: &dyn Frame) -> Round {
-    let (width, height) = frame.size().unwrap_or_default();
-    let mut rows = vec![vec!['.'; width]; height];
-    for cell in frame.cells().filter(|_| height > 0) {
-        let state = day.style.unwrap().states[usize::from(cell.state)];
-        rows[cell.y as usize][cell.x as usize] = state.symbol;
+const UNNUMBERED: [Printer; 4] = [
+    |_, it| format!("{}\n", it.count),
+    |_, it| format!("count: {}\n", it.count),
+    |round, it| format!("--- Round {round} ---\n{}\n", it.count),
+    |round, it| format!("other: {}\nWORD: {}\n", 500 - 2 * round, it.count),
+];
+
+const NOISE: [fn(&mut Random) -> String; 5] = [
+    |_| String::new(),
+    |_| "working\n".into(),
+    |random| format!("({}, {})\n", random.within(0..=20), random.within(0..=20)),
+    |random| format!("took {} ms\n0.{}\n", random.within(1..=99), random.within(1..=99)),
+    |random| format!("{{({}, -2), (1, {})}}\n", random.within(0..=9), random.within(0..=9)),
+];
+
+/// The neighbour counts that switch a cell on and that keep it on, as bit sets.
+#[derive(Clone, Copy)]
+struct Rule {
+    birth: u16,
+    survival: u16,
+}
+
+impl Rule {
+    fn is_on(self, was_on: bool, neighbours: usize) -> bool {
+        (if was_on { self.survival } else { self.birth }) >> neighbours & 1 == 1
     }
-    Round { count: frame.count(), rows: rows.iter().map(String::from_iter).collect() }
+
+    /// The rule itself, and then some that differ from it in one or two counts.
+    fn variants(self, random: &mut Random) -> Vec<Self> {
+        let mut flip = || 1 << random.within(1..=6);
+        let Self { birth, survival } = self;
+        vec![
+            self,
+            Self { birth: birth ^ flip(), survival },
+            Self { birth, survival: survival ^ flip() },
+            Self { birth: birth ^ flip(), survival: survival ^ flip() },
+        ]
+    }
 }
 
-fn options() -> Options<'static> {
-    let mut options = Options::default();
-    options.rounds = Some(LAST);
-    options
+fn seat_rounds(input: &str, part: Part, rule: Rule) -> Vec<Round> {
+    let step = |rows: &Vec<String>| {
+        let cell = |x: i32, y: i32| rows.get(y as usize)?.as_bytes().get(x as usize).copied();
+        let next = |x, y| {
+            let seen = iproduct!(-1..=1, -1..=1).filter(|&it| it != (0, 0)).map(|(dx, dy)| {
+                let mut line = (1..).map_while(|n| cell(x + n * dx, y + n * dy));
+                line.find(|&cell| part == Part::One || cell != b'.')
+            });
+            match (cell(x, y), seen.filter(|&it| it == Some(b'#')).count()) {
+                (Some(b'.'), _) => '.',
+                (own, taken) => ['L', '#'][usize::from(rule.is_on(own == Some(b'#'), taken))],
+            }
+        };
+        let row = |y| (0..rows[0].len() as i32).map(|x| next(x, y)).collect();
+        Some((0..rows.len() as i32).map(row).collect_vec()).filter(|next| next != rows)
+    };
+    let layouts = std::iter::successors(Some(input.lines().map(String::from).collect()), step);
+    let round = |rows: Vec<String>| Round { count: rows.concat().matches('#').count(), rows };
+    layouts.take(LAST as usize + 1).map(round).collect()
 }
 
-/// The rounds of a run, and whether it has settled.
-fn run(day: &Day, puzzle: &dyn Puzzle, part: Part) -> (Vec<Round>, bool) {
-    let frames = puzzle.frames(part, &options()).unwrap().collect_vec();
-    let has_settled = frames.last().unwrap().ending() == Some(Ending::Settled);
-    (frames.iter().map(|frame| round(day, &**frame)).collect(), has_settled)
+fn tile_rounds(input: &str, _: Part, rule: Rule) -> Vec<Round> {
+    let floor: day24_lobby::Floor = input.parse().unwrap();
+    let start: HashSet<_> = floor.black_tiles().map(|tile| (tile.q, tile.r)).collect();
+    let days = std::iter::successors(Some(start), |black| {
+        let steps = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)];
+        let counts = iproduct!(black, steps).map(|((q, r), (dq, dr))| (q + dq, r + dr)).counts();
+        let next = counts.into_iter().filter(|(tile, n)| rule.is_on(black.contains(tile), *n));
+        Some(next.map(|(tile, _)| tile).collect())
+    });
+    days.take(LAST as usize + 1).map(|it| Round { count: it.len(), rows: Vec::new() }).collect()
 }
 
-/// The row and column of the first cell that differs.
-fn first_wrong_cell(mine: &Round, right: &Round) -> Option<(usize, usize)> {
-    let width = right.rows.first()?.len();
-    let at =
-        mine.rows.concat().chars().zip(right.rows.concat().chars()).position(|(a, b)| a != b)?;
-    Some((at / width, at % width))
-}
-
-/// A description of each way of printing that gets a verdict other than the truth.
-fn misjudged(
-    day: &Day,
-    number: u8,
-    input: &str,
-    part: Part,
-    mistake: Option<&Mistake>,
-) -> Vec<String> {
+fn with_subject<T>(day: &Day, input: &str, work: impl FnOnce(&Subject) -> T) -> T {
     let text = Text::new(input).unwrap();
     let puzzle = (day.parse)(&text, &mut Vec::new()).unwrap();
-    let subject = Subject { day, number, text: &text, puzzle: &*puzzle, options: options() };
-    let (right, has_settled) = run(day, &*puzzle, part);
-    let mine = mistake.map_or(right.clone(), |it| run(day, &*(it.parse)(&text).unwrap(), part).0);
-    let truth = |at: usize| right.get(at).or(right.last().filter(|_| has_settled));
+    let (number, mut options) = (if input.contains('L') { 11 } else { 24 }, Options::default());
+    options.rounds = Some(LAST);
+    work(&Subject { day, number, text: &text, puzzle: &*puzzle, options })
+}
 
-    let layouts = LAYOUTS.iter().filter(|_| number == 11).map(|print| (print, true));
-    let printers = layouts.chain(COUNTS.iter().map(|print| (print, false)));
-    let failures = iproduct!(printers, [0, 1]).filter_map(|((print, is_layout), start)| {
-        let printed = mine.iter().enumerate().skip(start);
-        let output: String = printed.clone().map(|(at, round)| print(at, round)).collect();
-        let wrong = printed.clone().find(|&(at, round)| {
-            truth(at).is_some_and(|it| if is_layout { it.rows != round.rows } else { it.count != round.count })
+/// A description of each way of printing `mine` that gets a verdict other than the truth.
+fn misjudged(
+    subject: &Subject,
+    part: Part,
+    right: &[Round],
+    mine: &[Round],
+    random: &mut Random,
+) -> Vec<String> {
+    let has_settled =
+        subject.puzzle.frames(part, &subject.options).unwrap().last().unwrap().ending()
+            == Some(Ending::Settled);
+    let truth = |at: usize| right.get(at).or(right.last().filter(|_| has_settled));
+    let layouts = LAYOUTS.iter().filter(|_| subject.number == 11).map(|print| (print, true, true));
+    let numbered = NUMBERED.iter().map(|print| (print, false, true));
+    let printers =
+        layouts.chain(numbered).chain(UNNUMBERED.iter().map(|print| (print, false, false)));
+    let failures =
+        iproduct!(printers, [0, 1]).filter_map(|((print, is_layout, is_clear), start)| {
+            let noise = NOISE[random.within(0..=4) as usize];
+            let mut printed = mine.iter().enumerate().skip(start);
+            let output: String =
+                printed.clone().map(|(at, it)| print(at, it) + &noise(random)).collect();
+            let output = output.replace("WORD", subject.day.style.unwrap().counted);
+            let wrong = printed.find(|&(at, mine)| {
+                truth(at)
+                    .is_some_and(|it| if is_layout { it != mine } else { it.count != mine.count })
+            });
+            let verdict = compare(subject, Some(part), output.as_bytes(), false).unwrap();
+            let is_true = match (&verdict, wrong) {
+                (Verdict::Rounds(found), Some((at, _))) => match found.end {
+                    // The verdict gives both rounds where a bare count fits the input and round 1.
+                    End::Differs(_) if !is_clear && right[0].count == right[1].count => {
+                        [at, at + 1].contains(&(found.read_as.0 as usize))
+                    }
+                    End::Differs(_) => found.read_as.0 == at as u64,
+                    // One bare number after the true run has ended is the program's final answer.
+                    End::WrongAnswer { .. } => {
+                        !is_clear && at + 1 == mine.len() && at >= right.len()
+                    }
+                    _ => false,
+                },
+                (Verdict::Unreadable(Unreadable::UnevenRows), _) => {
+                    !subject.text.as_str().contains('.')
+                }
+                (Verdict::Rounds(found), None) if mine.len() < right.len() => {
+                    matches!(found.end, End::Short | End::Complete)
+                }
+                (Verdict::Rounds(found), None) => matches!(found.end, End::Complete),
+                // A wrong run may be refused if its numbers are bare, or if it is very short.
+                _ => mine != right && (!is_clear || mine.len() <= 3),
+            };
+            let wrong = wrong.map(|(at, _)| at);
+            (!is_true).then(|| {
+                format!(
+                    "part {part}, wrong at {wrong:?}: {:.300}\n{}\n{output:.600}",
+                    format!("{verdict:?}"),
+                    subject.text.as_str()
+                )
+            })
         });
-        let verdict = compare(&subject, part, Cursor::new(output.clone())).unwrap();
-        let end = if let Verdict::Rounds(rounds) = &verdict { Some(&rounds.end) } else { None };
-        let is_true = match (wrong, end) {
-            // So few numbers may as well be final answers.
-            (_, None) if mistake.is_some() && printed.count() <= if is_layout { 0 } else { 2 } => true,
-            (None, Some(End::Complete)) => mine.len() >= right.len(),
-            (None, Some(End::Short | End::RightAnswer)) => mine.len() < right.len(),
-            (Some((at, round)), Some(End::Differs { differences, mistakes, .. })) => {
-                let named = differences.iter().find(|it| it.round == at as u64);
-                let has_cell = named.is_some_and(|it| match it.flaw {
-                    Flaw::Cell { row, column, .. } => first_wrong_cell(round, truth(at).unwrap()) == Some((row, column)),
-                    Flaw::Rows(rows) => rows == round.rows.len(),
-                    Flaw::Count { yours, .. } => yours == round.count,
-                });
-                has_cell && mistakes.iter().any(|it| Some(it.name) == mistake.map(|it| it.name))
-            }
-            _ => false,
-        };
-        let (name, wrong) = (mistake.map(|it| it.name), wrong.map(|(at, _)| at));
-        (!is_true).then(|| format!("{name:?} part {part} start {start}, wrong at {wrong:?}: {verdict:?}\n{input}\n{output}"))
-    });
     failures.collect()
 }
 
-fn check(day: &Day, number: u8, parts: &[Part], size: fn(&mut Random) -> Size) {
+type Simulator = fn(&str, Part, Rule) -> Vec<Round>;
+
+fn check(day: &Day, part: Part, simulate: Simulator, rule: Rule, size: fn(&mut Random) -> Size) {
     let mut failures = Vec::new();
-    for (seed, &part) in iproduct!(0..SEEDS, parts) {
-        let input = day.generate.unwrap()(seed, Some(size(&mut Random::new(seed)))).unwrap();
-        let mistakes = day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part));
-        for mistake in mistakes.map(Some).chain([None]) {
-            failures.extend(misjudged(day, number, &input, part, mistake));
+    for seed in 0..SEEDS {
+        let random = &mut Random::new(seed);
+        let input = day.generate.unwrap()(seed, Some(size(random))).unwrap();
+        let right = simulate(&input, part, rule);
+        for variant in rule.variants(random) {
+            let mine = simulate(&input, part, variant);
+            failures
+                .extend(with_subject(day, &input, |it| misjudged(it, part, &right, &mine, random)));
         }
     }
     assert!(failures.is_empty(), "{} misjudged:\n=={}", failures.len(), failures.join("\n=="));
@@ -136,13 +215,90 @@ fn check(day: &Day, number: u8, parts: &[Part], size: fn(&mut Random) -> Size) {
 
 #[test]
 fn seats_get_the_true_verdict() {
-    check(&day11_seats::DAY, 11, &Part::BOTH, |random| Size::Grid {
-        width: random.within(5..=12).into(),
-        height: random.within(5..=12).into(),
-    });
+    for (part, survival) in [(Part::One, 0b1111), (Part::Two, 0b11111)] {
+        check(&day11_seats::DAY, part, seat_rounds, Rule { birth: 1, survival }, |random| {
+            Size::Grid { width: random.within(5..=12).into(), height: random.within(5..=12).into() }
+        });
+    }
 }
 
 #[test]
 fn tiles_get_the_true_verdict() {
-    check(&day24_lobby::DAY, 24, &[Part::Two], |random| Size::Lines(random.within(15..=40).into()));
+    let rule = Rule { birth: 0b100, survival: 0b110 };
+    check(&day24_lobby::DAY, Part::Two, tile_rounds, rule, |random| {
+        Size::Lines(random.within(15..=40).into())
+    });
+}
+
+#[test]
+fn each_known_mistake_is_named_from_its_rounds() {
+    for day in [&day11_seats::DAY, &day24_lobby::DAY] {
+        let (part, mut named) = (day.style.unwrap().default_part, 0);
+        for mistake in day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part)) {
+            with_subject(day, day.example, |subject| {
+                let puzzle: Box<dyn Puzzle> = (mistake.parse)(subject.text).unwrap();
+                let frames = puzzle.frames(part, &subject.options).unwrap();
+                let output =
+                    frames.map(|it| format!("Step {}: {}\n", it.round(), it.count())).join("");
+                if let Verdict::Rounds(rounds) =
+                    compare(subject, Some(part), output.as_bytes(), false).unwrap()
+                    && matches!((&rounds.end, &rounds.values[..]), (End::Differs(_), [(0, _), ..]))
+                {
+                    let found = matching_mistakes(subject, &rounds);
+                    assert!(found.iter().any(|it| it.name == mistake.name), "{}", mistake.name);
+                    named += 1;
+                }
+            });
+        }
+        assert!(named > 5, "{named}");
+    }
+}
+
+#[test]
+fn output_that_is_cut_off_anywhere_is_not_blamed() {
+    let rounds = seat_rounds(day11_seats::EXAMPLE, Part::One, Rule { birth: 1, survival: 0b1111 });
+    with_subject(&day11_seats::DAY, day11_seats::EXAMPLE, |subject| {
+        for print in [LAYOUTS[1], NUMBERED[5], UNNUMBERED[0]] {
+            let output: String = rounds.iter().enumerate().map(|(at, it)| print(at, it)).collect();
+            for length in 0..=output.len() {
+                match compare(subject, None, &output.as_bytes()[..length], true).unwrap() {
+                    Verdict::Rounds(found) => {
+                        assert!(matches!(found.end, End::CutOff | End::Complete), "{found:?}")
+                    }
+                    verdict => assert!(length < output.len() / 2, "{verdict:?}"),
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn the_reading_has_each_round_and_its_value() {
+    let verdict = with_subject(&day24_lobby::DAY, day24_lobby::EXAMPLE, |subject| {
+        compare(subject, None, b"Day 0: 15\nDay 1: 13\nDay 2: 9\nDay 3: 1", true).unwrap()
+    });
+    let Verdict::Rounds(rounds) = verdict else { panic!("{verdict:?}") };
+    assert_eq!(
+        rounds.values,
+        [(1, 15), (2, 13), (3, 9)].map(|(day, it)| (day, RoundValue::Count(it)))
+    );
+}
+
+/// A program that prints no more, and does not end until the sender is dropped.
+struct Silence(Receiver<()>);
+
+impl io::Read for Silence {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Ok(self.0.iter().count())
+    }
+}
+
+#[test]
+fn a_program_that_falls_silent_gets_its_verdict() {
+    let (_sender, receiver) = channel();
+    let output = io::Read::chain(&b"0\n70\n19\nunfinished"[..], Silence(receiver));
+    let verdict = with_subject(&day11_seats::DAY, day11_seats::EXAMPLE, |subject| {
+        compare_stream(subject, None, None, output, Some(Duration::from_millis(5))).unwrap()
+    });
+    assert!(matches!(&verdict, Verdict::Rounds(it) if it.read_as == (1, Some(70))), "{verdict:?}");
 }

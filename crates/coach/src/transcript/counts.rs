@@ -1,0 +1,107 @@
+//! Finds the round and the count in each line, and groups lines of one shape into a series.
+
+use itertools::Itertools;
+use puzzle_core::Style;
+
+use super::sentence::{Sentence, is_among};
+use super::series::{Entry, Form, Series, Wording};
+
+const ROUND_WORDS: &str = "round day step generation gen iteration iter turn tick pass cycle";
+/// These words do not make a number anything other than the count.
+const COUNT_WORDS: &str = "count total number of after at on is are there seat tile cell taken";
+/// The marks that end a phrase. A number is not beside a word in another phrase.
+const PHRASE_ENDS: &str = ",;|()";
+/// Beyond so many series, a line of a new shape displaces the shortest.
+const MAX_SERIES: usize = 256;
+
+/// Every series of counts so far, each with the shape of its lines.
+pub(crate) struct Counts {
+    style: &'static Style,
+    pub(crate) day: u8,
+    pub(crate) series: Vec<(String, Series)>,
+}
+
+impl Counts {
+    pub(crate) fn new(style: &'static Style, day: u8) -> Self {
+        Self { style, day, series: Vec::new() }
+    }
+
+    pub(crate) fn read(&mut self, line: &str, line_number: usize, sentence: &Sentence) {
+        let words = &sentence.words;
+        let places = words.iter().positions(|word| word == "#").collect_vec();
+        let value =
+            |place| u64::try_from(sentence.numbers[places.binary_search(&place).ok()?]).ok();
+
+        let is_round = |word: &String| is_among(ROUND_WORDS, word) || word == self.style.round;
+        let rounds = words.iter().positions(is_round).filter_map(|at| beside(sentence, at, 1, &[]));
+        let rounds = rounds.collect_vec();
+        // In `Day 11 round 3`, the first number names the puzzle.
+        let round = rounds.iter().copied().find_or_last(|&at| value(at) != Some(self.day.into()));
+        let mut names = words.iter().positions(|word| is_among(self.style.counted, word));
+        let named = names.find_map(|at| beside(sentence, at, 2, &rounds));
+        let is_plain = |word: &String| word == "#" || is_round(word) || is_among(COUNT_WORDS, word);
+        let wording = match named {
+            Some(_) => Wording::Named,
+            None if words.iter().all(is_plain) => Wording::Plain,
+            None => Wording::Other,
+        };
+
+        let mut add = |form, label, count: Option<u64>, length: usize| {
+            let Some(value) = count else { return };
+            let shape = (form, sentence.part, named, &words[..length], &sentence.marks[..length]);
+            let entry = Entry { label, value, line: line.trim().into(), line_number };
+            self.add(format!("{shape:?}"), Series::new(form, wording, sentence.part), entry);
+        };
+        if let Some(round) = round {
+            let count = named.or(places.iter().copied().find(|at| !rounds.contains(at)));
+            if let Some((label, count)) = value(round).zip(count) {
+                add(Form::Numbered, Some(label), value(count), round.max(count) + 1);
+            }
+            return;
+        }
+        if let [first, second] = places[..]
+            && let Some(label) = value(first).filter(|_| named != Some(first))
+        {
+            add(Form::Pairs, Some(label), value(second), second + 1);
+        }
+        if let Some(count) = named.or(places.iter().copied().exactly_one().ok()) {
+            add(Form::Counts, None, value(count), words.len());
+        }
+    }
+
+    fn add(&mut self, shape: String, new: Series, entry: Entry) {
+        let index =
+            self.series.iter().position(|(known, _)| *known == shape).unwrap_or_else(|| {
+                if self.series.len() == MAX_SERIES {
+                    let shortest =
+                        self.series.iter().position_min_by_key(|(_, it)| it.entries.len());
+                    self.series.remove(shortest.unwrap_or(0));
+                }
+                self.series.push((shape, new));
+                self.series.len() - 1
+            });
+        let entries = &mut self.series[index].1.entries;
+        // A numbered line that is printed twice counts once.
+        entries.pop_if(|last| last.label.is_some() && last.line == entry.line);
+        entries.push(entry);
+    }
+}
+
+/// The place of the number that goes with the word at `at`: one that is at most `reach` words away
+/// in the same phrase, and is not `taken`.
+fn beside(sentence: &Sentence, at: usize, reach: usize, taken: &[usize]) -> Option<usize> {
+    let Sentence { words, marks, .. } = sentence;
+    let opens_phrase = |&place: &usize| PHRASE_ENDS.contains(marks[place]);
+    let start = (0..=at).rfind(opens_phrase).unwrap_or(0);
+    let end = (at + 1..words.len()).find(opens_phrase).unwrap_or(words.len());
+    let is_number = |&place: &usize| words[place] == "#";
+    let is_free = |place: &usize| !taken.contains(place);
+    let before = (start..at).rev().take(reach).find(is_number).filter(is_free);
+    let after = (at + 1..end).take(reach).find(is_number).filter(is_free);
+    let Some(before) = before else { return after };
+    // Between two numbers, the phrase shows whether it puts its numbers before their words.
+    let numbers_come_first = (words[end - 1] != "#" && marks[at] == ' ')
+        || (before == start && marks.get(at + 1) == Some(&':'))
+        || words[..before].last().is_some_and(|word| word == "after");
+    after.filter(|_| !numbers_come_first).or(Some(before))
+}
