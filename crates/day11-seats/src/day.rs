@@ -2,7 +2,7 @@
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
-use crate::mistakes::{CASES, MISTAKES};
+use crate::mistakes::{CASES, MISTAKES, shrink, wrong_rules};
 use crate::{Cell, Hall, Rules, frames, generate::generate};
 
 /// The puzzle's example.
@@ -13,7 +13,9 @@ pub const DAY: Day =
     Day::new("Seating System", EXAMPLE, |text, notes| Ok(Box::new(Hall::parse(text, notes)?)))
         .with_rounds(&STYLE)
         .with_generator(generate)
-        .with_mistakes(MISTAKES, CASES);
+        .with_mistakes(MISTAKES, CASES)
+        .with_wrong_rules(wrong_rules)
+        .with_shrinker(shrink);
 
 const STYLE: Style = Style {
     shape: Shape::Square,

@@ -23,7 +23,6 @@ mod day;
 mod frames;
 mod generate;
 mod hall;
-mod mistaken;
 mod mistakes;
 mod parse;
 pub mod plain;

@@ -15,92 +15,36 @@ use puzzle_core::Part;
 /// # Ok::<(), grid_core::RaggedRow>(())
 /// ```
 pub fn solve(mut hall: Grid<char>, part: Part) -> Option<usize> {
-    let solver = Solver::new(part);
-    // Seats never move, so who sees whom is worked out once.
-    let neighbours = solver.neighbours(&hall);
     let mut earlier = HashSet::new();
     // A layout that comes back after a change will come back for ever.
     while earlier.insert(hall.clone()) {
-        let next = solver.round(&hall, &neighbours);
+        let next = Grid::from_fn(hall.width(), hall.height(), |at| next_cell(&hall, at, part));
         if next == hall {
-            return Some(solver.count(&hall));
+            return Some(hall.iter().filter(|&&cell| cell == '#').count());
         }
         hall = next;
     }
     None
 }
 
-/// The choices that a solution makes. Each of the day's mistakes gets one of them wrong.
-#[derive(Clone, Copy)]
-pub(crate) struct Solver {
-    /// Where a seat looks.
-    pub(crate) directions: &'static [Direction],
-    /// The next cell in a direction, or `None` at a wall.
-    pub(crate) step: fn(&Grid<char>, Point, Direction) -> Option<Point>,
-    /// Whether a seat, the first character, looks past a cell, the second.
-    pub(crate) looks_past: fn(char, char) -> bool,
-    /// The fewest occupied neighbours that empty a seat.
-    pub(crate) limit: usize,
-    /// Whether a round considers this cell.
-    pub(crate) visits: fn(&Grid<char>, Point) -> bool,
-    /// Whether all seats decide by the layout as it was before the round.
-    pub(crate) all_at_once: bool,
-    /// The cell that the answer counts.
-    pub(crate) counted: char,
+/// What a cell is one round later.
+fn next_cell(hall: &Grid<char>, at: Point, part: Part) -> char {
+    let limit = if part == Part::One { 4 } else { 5 };
+    match hall[at] {
+        'L' if occupied_neighbours(hall, at, part) == 0 => '#',
+        '#' if occupied_neighbours(hall, at, part) >= limit => 'L',
+        unchanged => unchanged,
+    }
 }
 
-impl Solver {
-    /// The right choices.
-    pub(crate) fn new(part: Part) -> Self {
-        let part1 = Self {
-            directions: &Direction::ALL,
-            step: |hall, from, direction| hall.ray(from, direction).next(),
-            looks_past: |_, _| false,
-            limit: 4,
-            visits: |_, _| true,
-            all_at_once: true,
-            counted: '#',
-        };
+/// Part 1 looks at the adjacent cell in each direction, and part 2 at the first seat.
+fn occupied_neighbours(hall: &Grid<char>, seat: Point, part: Part) -> usize {
+    let neighbours = Direction::ALL.into_iter().filter_map(|direction| {
+        let mut line_of_sight = hall.ray(seat, direction).map(|at| hall[at]);
         match part {
-            Part::One => part1,
-            Part::Two => Self { looks_past: |_, cell| cell == '.', limit: 5, ..part1 },
+            Part::One => line_of_sight.next(),
+            Part::Two => line_of_sight.find(|&cell| cell != '.'),
         }
-    }
-
-    /// For each seat, the cells that it sees.
-    pub(crate) fn neighbours(&self, hall: &Grid<char>) -> Grid<Vec<Point>> {
-        Grid::from_fn(hall.width(), hall.height(), |seat| match hall[seat] {
-            '.' => Vec::new(),
-            _ => self.directions.iter().filter_map(|&way| self.look(hall, seat, way)).collect(),
-        })
-    }
-
-    /// The cell that a seat sees in one direction, or `None` if it sees the wall.
-    fn look(&self, hall: &Grid<char>, seat: Point, way: Direction) -> Option<Point> {
-        let mut at = (self.step)(hall, seat, way)?;
-        while (self.looks_past)(hall[seat], hall[at]) {
-            at = (self.step)(hall, at, way)?;
-        }
-        Some(at)
-    }
-
-    /// The layout one round later.
-    pub(crate) fn round(&self, hall: &Grid<char>, neighbours: &Grid<Vec<Point>>) -> Grid<char> {
-        let mut next = hall.clone();
-        for seat in hall.points().filter(|&seat| (self.visits)(hall, seat)) {
-            let seen = if self.all_at_once { hall } else { &next };
-            let occupied = neighbours[seat].iter().filter(|&&at| seen[at] == '#').count();
-            next[seat] = match hall[seat] {
-                'L' if occupied == 0 => '#',
-                '#' if occupied >= self.limit => 'L',
-                unchanged => unchanged,
-            };
-        }
-        next
-    }
-
-    /// The answer, if this layout is the last.
-    pub(crate) fn count(&self, hall: &Grid<char>) -> usize {
-        hall.iter().filter(|&&cell| cell == self.counted).count()
-    }
+    });
+    neighbours.filter(|&cell| cell == '#').count()
 }

@@ -3,7 +3,7 @@
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
 use crate::frames::{Days, Shown, last_day};
-use crate::mistakes::{CASES, MISTAKES};
+use crate::mistakes::{CASES, MISTAKES, shrink, wrong_rules};
 use crate::{Floor, generate::generate};
 
 /// The puzzle's example.
@@ -14,7 +14,9 @@ pub const DAY: Day =
     Day::new("Lobby Layout", EXAMPLE, |text, notes| Ok(Box::new(Floor::parse(text, notes)?)))
         .with_rounds(&STYLE)
         .with_generator(generate)
-        .with_mistakes(MISTAKES, CASES);
+        .with_mistakes(MISTAKES, CASES)
+        .with_wrong_rules(wrong_rules)
+        .with_shrinker(shrink);
 
 const STYLE: Style = Style {
     shape: Shape::Hex,

@@ -24,7 +24,6 @@ mod day;
 mod floor;
 mod frames;
 mod generate;
-mod mistaken;
 mod mistakes;
 mod parse;
 pub mod plain;

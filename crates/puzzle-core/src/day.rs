@@ -1,7 +1,9 @@
 //! What a day is.
 
+use crate::shrink::drop_lines;
 use crate::{
-    Answer, Case, Error, Generator, InputError, Mistake, Note, Options, Part, Puzzle, Style, Text,
+    Answer, Case, Error, Generator, InputError, Mistake, Note, Options, Part, Puzzle, Shrinker,
+    Style, Text, WrongRule,
 };
 
 /// Reads a day's input, and adds a note for anything that it had to skip or assume.
@@ -25,12 +27,26 @@ pub struct Day {
     pub mistakes: &'static [Mistake],
     /// Inputs to try other people's programs on.
     pub cases: &'static [Case],
+    /// Lists the wrong rules to search in a part, besides the single mistakes.
+    pub wrong_rules: fn(Part) -> Vec<WrongRule>,
+    /// Makes an input smaller. By default it drops lines.
+    pub shrink: Shrinker,
 }
 
 impl Day {
     /// A day with no extras.
     pub const fn new(title: &'static str, example: &'static str, parse: Parser) -> Self {
-        Self { title, example, parse, style: None, generate: None, mistakes: &[], cases: &[] }
+        Self {
+            title,
+            example,
+            parse,
+            style: None,
+            generate: None,
+            mistakes: &[],
+            cases: &[],
+            wrong_rules: |_| Vec::new(),
+            shrink: drop_lines,
+        }
     }
 
     /// Offers the day's rounds for tracing, comparing and drawing.
@@ -46,6 +62,16 @@ impl Day {
     /// Offers mistakes to explain wrong answers with, and cases that catch them.
     pub const fn with_mistakes(self, mistakes: &'static [Mistake], cases: &'static [Case]) -> Self {
         Self { mistakes, cases, ..self }
+    }
+
+    /// Offers more wrong rules than the mistakes, from [`Changes`](crate::Changes).
+    pub const fn with_wrong_rules(self, wrong_rules: fn(Part) -> Vec<WrongRule>) -> Self {
+        Self { wrong_rules, ..self }
+    }
+
+    /// Offers a better way to make an input smaller than dropping lines.
+    pub const fn with_shrinker(self, shrink: Shrinker) -> Self {
+        Self { shrink, ..self }
     }
 
     /// Parses `input` and answers one part, as the puzzle asks it.

@@ -30,6 +30,8 @@ mod generate;
 mod input;
 mod mistake;
 mod puzzle;
+mod shrink;
+mod wrong_rule;
 
 pub use answer::{Answer, Part};
 pub use day::{Day, Parser};
@@ -42,3 +44,5 @@ pub use input::note::Note;
 pub use input::text::{Line, Text};
 pub use mistake::{Case, Mistake, MistakenParser};
 pub use puzzle::{Options, Progress, Puzzle, from_functions};
+pub use shrink::{Shrinker, without_pieces};
+pub use wrong_rule::{Changes, WrongRule};

@@ -1,16 +1,16 @@
-//! What a day knows of how people get it wrong.
+//! The mistakes that people make on a day, and the inputs that catch them.
 
 use crate::{InputError, Part, Puzzle, Text};
 
-/// Reads an input as a mistaken program does. One that is too large for it is
-/// [`Fault::OverLimit`](crate::Fault::OverLimit).
+/// Reads an input as a mistaken program does. An input that is too large for it is
+/// refused with [`Fault::OverLimit`](crate::Fault::OverLimit).
 pub type MistakenParser = fn(&Text) -> Result<Box<dyn Puzzle>, InputError>;
 
 /// A mistake that people make, and a program that makes it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// A name such as `limit-too-high`. Reports carry it, so it has to last.
+    /// A name such as `limit-too-high`. Reports carry it, so it must never change.
     pub name: &'static str,
     /// The parts in which it is made.
     pub parts: &'static [Part],
@@ -36,7 +36,7 @@ impl Mistake {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Case {
-    /// What it tries.
+    /// A name that says what the input tests.
     pub name: &'static str,
     /// The input.
     pub text: &'static str,

@@ -34,10 +34,10 @@ fn grade(options: &str, script: &str) -> Outcome {
 
 #[test]
 fn a_right_program_passes_however_it_gets_its_input() {
-    grade("", &format!("{RIGHT} -")).gives(0, "17 of 17 cases right.\n");
-    grade("--strict", &format!("{RIGHT} \"$1\"")).gives(0, "22 of 22 cases right.\n");
+    grade("", &format!("{RIGHT} -")).gives(0, "19 of 19 cases right.\n");
+    grade("--strict", &format!("{RIGHT} \"$1\"")).gives(0, "24 of 24 cases right.\n");
     let labelled = format!("echo Part 1: $({RIGHT} data/in.txt -p 1) in 12 ms; echo 7");
-    grade("-p 1 --as data/in.txt", &labelled).gives(0, "17 of 17 cases right.\n");
+    grade("-p 1 --as data/in.txt", &labelled).gives(0, "19 of 19 cases right.\n");
 }
 
 #[test]
@@ -61,10 +61,10 @@ fn a_large_case_is_saved() {
 #[test]
 fn each_kind_of_failure_is_told() {
     grade("", "printf 'oh \\a no' >&2; exit 3")
-        .shows(1, "0 of 17 cases right: 17 crashed.")
+        .shows(1, "0 of 19 cases right: 19 crashed.")
         .shows(1, "(exit status: 3). The end of its standard error:\n  | oh  no");
-    grade("", "echo hello").shows(1, "17 unreadable").shows(1, "  | hello");
-    grade("--timeout 0.2", "yes").shows(1, "2 out of time, 15 skipped");
+    grade("", "echo hello").shows(1, "19 unreadable").shows(1, "  | hello");
+    grade("--timeout 0.2", "yes").shows(1, "2 out of time, 17 skipped");
     grade("", "echo 37; echo 26").shows(1, "`--as input.txt`. If it takes a path, add `{}`");
     grade("", &format!("{RIGHT} - -p 1")).shows(1, "say which with `--part`");
     grade("-p 1", &format!("{RIGHT} -")).shows(1, "leave out `--part`");
@@ -92,7 +92,7 @@ fn the_users_files_are_never_changed() {
     symlink("real.txt", sandbox.path("kept/in.txt")).unwrap();
     symlink(sandbox.path("kept"), sandbox.path("link")).unwrap();
     sandbox.write("mine.sh", format!("rm -rf kept; {RIGHT} link/in.txt"));
-    sandbox.run("grade 11 --as link/in.txt -- sh mine.sh").shows(0, "17 of 17");
+    sandbox.run("grade 11 --as link/in.txt -- sh mine.sh").shows(0, "19 of 19");
     assert_eq!(fs::read_to_string(sandbox.path("link/in.txt")).unwrap(), "mine");
     sandbox.write(".hidden/log", "mine").run("grade 11 --as in.txt -- cp in.txt .hidden/log");
     assert_eq!(fs::read_to_string(sandbox.path(".hidden/log")).unwrap(), "mine");
@@ -121,14 +121,14 @@ fn a_class_gets_a_row_and_an_object_each() {
     let sandbox = Sandbox::new();
     sandbox.write("a/mine.sh", format!("{RIGHT} - -p 1")).write("b/mine.sh", TOO_HIGH);
     let command = |options| format!("grade 11 -p 1 {options} --in a missing b -- sh mine.sh");
-    let table = sandbox.run(&command("")).shows(1, "a        17/17\n").stdout.clone();
+    let table = sandbox.run(&command("")).shows(1, "a        19/19\n").stdout.clone();
     let rows = table.lines().skip(2).collect_vec();
     assert!(rows[0].contains("not a folder") && rows[1].ends_with("limit-too-high"), "{table}");
 
     let lines = sandbox.run(&command("--json")).stdout;
     let [a, missing, b] =
         lines.lines().map(|line| line.parse::<Value>().unwrap()).collect_array().unwrap();
-    assert_eq!([&a["folder"], &a["passed"], &a["failed"]], [&json!("a"), &json!(17), &json!(0)]);
+    assert_eq!([&a["folder"], &a["passed"], &a["failed"]], [&json!("a"), &json!(19), &json!(0)]);
     assert_eq!([&a["cases"][0]["name"], &a["cases"][0]["result"]], ["three-seats", "right"]);
     assert!(a["cases"][0]["nanoseconds"].is_u64());
     assert_eq!(missing["error"]["message"], "it is not a folder");

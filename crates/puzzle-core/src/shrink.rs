@@ -1,0 +1,37 @@
+//! Smaller inputs to try in place of one on which a program fails.
+
+/// Gives inputs that are a little or a lot simpler than one, the simplest first.
+///
+/// All of them end each line with `\n`. Each is shorter or has less in it than the original, so
+/// that shrinking ends, and is ordinary enough that a right program solves it if it has an answer.
+pub type Shrinker = fn(&str) -> Vec<String>;
+
+/// The most pieces that a list is cut into. It keeps a large input's candidates few.
+const MAX_PIECES: usize = 32;
+
+/// Copies of `items` that each lack one piece: a half, then a quarter, and so on down to one item
+/// or a 32nd of them all. No copy is empty.
+///
+/// ```
+/// let shorter = puzzle_core::without_pieces(&[1, 2, 3]);
+/// assert_eq!(shorter, [vec![3], vec![1, 2], vec![2, 3], vec![1, 3]]);
+/// ```
+pub fn without_pieces<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    let mut pieces = Vec::new();
+    for count in (1..=MAX_PIECES.ilog2()).map(|halvings| 1 << halvings) {
+        let length = items.len().div_ceil(count).max(1);
+        for start in (0..items.len()).step_by(length) {
+            let piece = start..items.len().min(start + length);
+            if piece.len() < items.len() && !pieces.contains(&piece) {
+                pieces.push(piece);
+            }
+        }
+    }
+    pieces.into_iter().map(|piece| [&items[..piece.start], &items[piece.end..]].concat()).collect()
+}
+
+/// The [`Shrinker`] of a day that has none of its own.
+pub(crate) fn drop_lines(input: &str) -> Vec<String> {
+    let lines: Vec<&str> = input.split_inclusive('\n').collect();
+    without_pieces(&lines).iter().map(|lines| lines.concat()).collect()
+}

@@ -1,0 +1,93 @@
+//! The wrong rules that a search for a program's bug goes through.
+
+use std::collections::HashSet;
+use std::hash::Hash;
+
+use crate::{InputError, Mistake, Puzzle, Text};
+
+/// What reading an input under a wrong rule gives.
+type Parsed = Result<Box<dyn Puzzle>, InputError>;
+
+/// A rule that differs from the right one in a place or two. [`Changes`] makes them.
+#[non_exhaustive]
+pub struct WrongRule {
+    /// The differences that are named mistakes.
+    pub mistakes: Vec<&'static Mistake>,
+    /// The other differences, each as a clause in the puzzle's words.
+    pub changes: Vec<String>,
+    /// Reads an input as a program with this rule does.
+    pub parse: Box<dyn Fn(&Text) -> Parsed>,
+}
+
+impl From<&'static Mistake> for WrongRule {
+    fn from(mistake: &'static Mistake) -> Self {
+        Self { mistakes: vec![mistake], changes: Vec::new(), parse: Box::new(mistake.parse) }
+    }
+}
+
+/// The ways to get one part's rule wrong. `Variant` is the day's own type for a rule as data.
+pub struct Changes<Variant> {
+    right: Variant,
+    changes: Vec<Change<Variant>>,
+}
+
+struct Change<Variant> {
+    mistake: Option<&'static Mistake>,
+    description: Option<String>,
+    apply: Box<dyn Fn(&mut Variant)>,
+}
+
+impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
+    /// Starts from the right rule, and from the change that each of the part's mistakes makes.
+    pub fn new(
+        right: Variant,
+        named: impl IntoIterator<Item = (&'static Mistake, fn(&mut Variant))>,
+    ) -> Self {
+        let changes = named.into_iter().map(|(mistake, apply)| Change {
+            mistake: Some(mistake),
+            description: None,
+            apply: Box::new(apply),
+        });
+        Self { right, changes: changes.collect() }
+    }
+
+    /// Adds a change without a name, unless it gives the right rule or that of an earlier change.
+    ///
+    /// The description is a clause, such as `a seat never looks north`. Of changes that give the
+    /// same answers the first is reported, so add the likeliest first.
+    pub fn add(&mut self, description: impl Into<String>, apply: impl Fn(&mut Variant) + 'static) {
+        let change =
+            Change { mistake: None, description: Some(description.into()), apply: Box::new(apply) };
+        let variant = self.apply(&[&change]);
+        if variant != self.right && self.changes.iter().all(|old| self.apply(&[old]) != variant) {
+            self.changes.push(change);
+        }
+    }
+
+    /// Each change without a name, and then each pair of changes that no single change equals.
+    pub fn into_rules(self, parse: fn(&Text, Variant) -> Parsed) -> Vec<WrongRule> {
+        let singles = self.changes.iter().map(|change| self.apply(&[change]));
+        let simpler: HashSet<Variant> = singles.chain([self.right]).collect();
+        let unnamed = self.changes.iter().filter(|change| change.mistake.is_none());
+        let mut lists: Vec<Vec<&Change<Variant>>> = unnamed.map(|change| vec![change]).collect();
+        for (index, second) in self.changes.iter().enumerate() {
+            let pairs = self.changes[..index].iter().map(|first| vec![first, second]);
+            lists.extend(pairs.filter(|pair| !simpler.contains(&self.apply(pair))));
+        }
+        let rules = lists.iter().map(|list| {
+            let variant = self.apply(list);
+            WrongRule {
+                mistakes: list.iter().filter_map(|change| change.mistake).collect(),
+                changes: list.iter().filter_map(|change| change.description.clone()).collect(),
+                parse: Box::new(move |text| parse(text, variant)),
+            }
+        });
+        rules.collect()
+    }
+
+    fn apply(&self, changes: &[&Change<Variant>]) -> Variant {
+        let mut variant = self.right;
+        changes.iter().for_each(|change| (change.apply)(&mut variant));
+        variant
+    }
+}
