@@ -1,0 +1,61 @@
+//! Fresh inputs to try a program on.
+
+use std::panic::catch_unwind;
+
+use itertools::{Itertools, chain};
+use puzzle_core::{Answer, Case, Day, Part, Random, Size};
+
+/// The most bytes in an input that any program that ends solves about as fast as a tiny one.
+pub(super) const SMALL: usize = 2000;
+
+/// How many inputs are drawn from the small ones at hand, and from the large ones.
+const SMALL_DRAWS: usize = 200;
+const LARGE_DRAWS: usize = 4;
+/// How many inputs of each size the day's generator makes.
+const GENERATED: u64 = 10;
+
+/// Ordinary inputs that have an answer and are not among `known`, with the small ones first.
+///
+/// They are the day's cases, generated inputs, and what the day's shrinker makes of those and of
+/// `known`. They are the same on every call.
+pub(super) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<Item = String> {
+    let generate = move |seed, size| day.generate?(seed, size).ok();
+    let generated = (0..GENERATED).filter_map(|seed| {
+        let grid = Size::Grid { width: 4 + seed, height: 3 + GENERATED - seed };
+        generate(seed, Some(grid)).or_else(|| generate(seed, Some(Size::Lines(6 + 3 * seed))))
+    });
+    let cases = day.cases.iter().filter(|case| !Case::is_strict(case.name)).map(|case| case.text);
+    let sources = chain!(generated, chain!([day.example], cases).map_into(), known.clone());
+    let (small, large) = sources.unique().partition(|input| input.len() <= SMALL);
+    // A program that solves both parts has to get through the other part too.
+    let parts =
+        Part::BOTH.into_iter().filter(|&it| it == part || has_answer(&day, day.example, it));
+    let parts = parts.collect_vec();
+    chain!(
+        shrunk(day, small, SMALL_DRAWS),
+        (0..GENERATED).filter_map(move |seed| generate(seed, None)),
+        shrunk(day, large, LARGE_DRAWS),
+    )
+    .unique()
+    .filter(move |input| !known.contains(input))
+    .filter(move |input| parts.iter().all(|&part| has_answer(&day, input, part)))
+}
+
+/// Takes each of `sources` in turn, and shrinks it at random up to four times.
+fn shrunk(day: Day, sources: Vec<String>, draws: usize) -> impl Iterator<Item = String> {
+    let mut random = Random::new(0);
+    sources.into_iter().cycle().take(draws).map(move |mut input| {
+        for _ in 0..random.within(0..=4) {
+            let mut smaller = (day.shrink)(&input);
+            let Some(last) = smaller.len().checked_sub(1) else { break };
+            input = smaller.swap_remove(random.within(0..=last as u32) as usize);
+        }
+        input
+    })
+}
+
+/// A day that is half written may panic on an input that its author never tried.
+fn has_answer(day: &Day, input: &str, part: Part) -> bool {
+    let answer = catch_unwind(|| day.solve(input, part).ok());
+    matches!(answer, Ok(Some(Answer::Number(_) | Answer::Text(_))))
+}

@@ -1,0 +1,86 @@
+//! The rules that the search tries, and their traces, each worked out once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use puzzle_core::{Day, Options, Part, Text, WrongRule};
+
+use super::trace::{LAST_STOP, Trace};
+
+/// The most work in one search, which takes about four seconds. A round costs the bytes of the
+/// input plus the round's count plus [`ROUND_WORK`]. Unlike time, that is the same on every machine.
+const MAX_WORK: u64 = 600_000_000;
+const ROUND_WORK: u64 = 50;
+
+/// How many rounds too many a program is thought to run, where the puzzle gives their number.
+const ROUNDS_OVER: u64 = 2;
+
+/// An index into [`Rules::wrong`], or `None` for the right rule.
+pub(super) type RuleId = Option<usize>;
+
+pub(super) struct Rules<'a> {
+    day: &'a Day,
+    part: Part,
+    last_round: u64,
+    with_layouts: bool,
+    /// The named mistakes, and then the day's other wrong rules.
+    pub(super) wrong: Vec<WrongRule>,
+    traces: BTreeMap<String, HashMap<RuleId, Option<Rc<Trace>>>>,
+    work: u64,
+}
+
+impl<'a> Rules<'a> {
+    pub(super) fn new(day: &'a Day, part: Part, with_layouts: bool) -> Self {
+        let named = day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part));
+        let wrong = named.map(WrongRule::from).chain((day.wrong_rules)(part)).collect();
+        let last_round = last_round(day, part);
+        Self { day, part, last_round, with_layouts, wrong, traces: BTreeMap::new(), work: 0 }
+    }
+
+    /// In how many places a rule differs from the right one.
+    pub(super) fn changes(&self, rule: RuleId) -> usize {
+        rule.map_or(0, |index| self.wrong[index].mistakes.len() + self.wrong[index].changes.len())
+    }
+
+    /// Whether the search has used up its work. No new trace is made from then on.
+    pub(super) fn is_spent(&self) -> bool {
+        self.work > MAX_WORK
+    }
+
+    /// What a rule does on an input, or `None` if it cannot be run there.
+    pub(super) fn trace(&mut self, rule: RuleId, input: &str) -> Option<Rc<Trace>> {
+        if let Some(known) = self.traces.get(input).and_then(|traces| traces.get(&rule)) {
+            return known.clone();
+        }
+        if self.is_spent() {
+            return None;
+        }
+        // A day that is half written may panic on an input that its author never tried.
+        let trace = catch_unwind(AssertUnwindSafe(|| self.run(rule, input))).ok().flatten();
+        let counts = trace.iter().flat_map(|trace| &trace.counts);
+        let work = counts.map(|count| count.saturating_add(input.len() as u64 + ROUND_WORK));
+        self.work = work.fold(self.work, u64::saturating_add);
+        let traces = self.traces.entry(input.into()).or_default();
+        traces.entry(rule).or_insert(trace.map(Rc::new)).clone()
+    }
+
+    fn run(&self, rule: RuleId, input: &str) -> Option<Trace> {
+        let text = Text::new(input).ok()?;
+        let puzzle = match rule {
+            None => (self.day.parse)(&text, &mut Vec::new()),
+            Some(index) => (self.wrong[index].parse)(&text),
+        };
+        Trace::new(&*puzzle.ok()?, self.part, self.last_round, self.with_layouts)
+    }
+}
+
+/// The last round to trace. Running far past a number that the puzzle gives could take very long.
+fn last_round(day: &Day, part: Part) -> u64 {
+    let given = catch_unwind(|| {
+        let puzzle = (day.parse)(&Text::new(day.example).ok()?, &mut Vec::new()).ok()?;
+        let last = puzzle.last_frame(part, &Options::default()).ok()?;
+        last.ending().is_none().then(|| last.round() + ROUNDS_OVER)
+    });
+    given.ok().flatten().unwrap_or(u64::MAX).min(LAST_STOP as u64 + 1)
+}
