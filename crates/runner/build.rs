@@ -1,4 +1,4 @@
-//! Discovers the days: every dependency of this crate that is named `dayNN-*`.
+//! Discovers the days: every dependency of this crate that is named `dayNN` or `dayNN-*`.
 
 #[path = "src/day_names.rs"]
 mod day_names;
@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let mut unlinked = Vec::new();
-    // A packaged crate's siblings are strangers.
+    // The folders beside a packaged crate belong to other projects.
     if !Path::new("Cargo.toml.orig").exists() {
         // This changes whenever a crate appears, and not when a test or a doc is edited.
         println!("cargo::rerun-if-changed=../../Cargo.lock");

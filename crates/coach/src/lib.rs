@@ -10,10 +10,9 @@ pub mod grade;
 mod parallel;
 mod round;
 mod solutions;
-mod subject;
 mod transcript;
 pub mod why;
 
 pub use round::RoundValue;
-pub use subject::Subject;
+pub use solutions::Subject;
 pub use transcript::answers::Printed;

@@ -1,6 +1,21 @@
-//! What a day's programs answer, right and mistaken.
+//! What other people's work is judged against: an input, and its right and mistaken answers.
 
-use puzzle_core::{Answer, Day, Error, Mistake, Options, Part, Text};
+use puzzle_core::{Answer, Day, Error, Mistake, Options, Part, Puzzle, Text};
+
+/// One input of one day.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// The day.
+    pub day: &'a Day,
+    /// Its day of the month.
+    pub number: u8,
+    /// The input.
+    pub text: &'a Text,
+    /// The input, parsed.
+    pub puzzle: &'a dyn Puzzle,
+    /// How to run it.
+    pub options: Options<'a>,
+}
 
 pub(crate) fn mistakes_in(day: &Day, part: Part) -> impl Iterator<Item = &'static Mistake> + use<> {
     day.mistakes.iter().filter(move |mistake| mistake.parts.contains(&part))

@@ -1,4 +1,4 @@
-//! From a number to all that gives it.
+//! Finds the known mistakes that produce a given answer or given rounds.
 
 use std::cmp::Ordering;
 
@@ -6,63 +6,64 @@ use itertools::Itertools;
 use puzzle_core::{Answer, Case, Day, Ending, Error, Frame, Mistake, Options, Part, Text};
 
 use crate::compare::{End, Rounds};
-use crate::solutions::{answer_on, mistakes_in, outcome};
-use crate::{Subject, parallel};
+use crate::parallel;
+use crate::solutions::{Subject, answer_on, mistakes_in, outcome};
 
-/// How far past its end a loop is looked for.
+/// How many rounds past the end of the run are searched for a count.
 const ROUNDS_OVER: u64 = 5;
-
 /// A mistake's solver is slow, so its rounds are compared only up to this one.
 const MAX_MATCHED_ROUNDS: u64 = 200;
 
-/// How an answer stands in one part.
+/// What is known about the user's answer in one part.
 #[derive(Debug)]
 pub struct Finding {
     /// The part.
     pub part: Part,
-    /// Its right answer.
+    /// The user's answer, if there is one.
+    pub answer: Option<String>,
+    /// The right answer.
     pub right: Answer,
-    /// The answer beside the right one, if there is an answer and the right one is a number.
-    pub standing: Option<Ordering>,
-    /// The mistakes that give a wrong answer, or every mistake if there is no answer.
+    /// How the first compares with the second, as [`order`] has it.
+    pub ordering: Option<Ordering>,
+    /// The mistakes that give the user's wrong answer, or every mistake if there is no answer.
     pub trials: Vec<Trial>,
-    /// What else gives it.
-    pub leads: Vec<Lead>,
+    /// Where else that answer turns up.
+    pub coincidences: Vec<Coincidence>,
     /// Why no mistake was tried, if none could be.
     pub untried: Option<String>,
 }
 
-/// What a mistake gives.
+/// A mistake that was tried on the input.
 #[derive(Debug)]
 pub struct Trial {
     /// The mistake.
     pub mistake: &'static Mistake,
-    /// Its answer on the input.
+    /// Its answer.
     pub gives: Answer,
-    /// The smallest case that shows it, when it gives the answer in question.
-    pub witness: Option<Witness>,
+    /// The smallest case that shows the mistake, if it gives the user's answer.
+    pub counterexample: Option<Counterexample>,
 }
 
 /// A case on which a mistake gives a wrong answer.
 #[derive(Debug)]
-pub struct Witness {
+pub struct Counterexample {
     /// The case.
     pub case: &'static Case,
     /// The right answer.
     pub right: Answer,
-    /// The mistake's.
+    /// The mistake's answer.
     pub mistaken: Answer,
 }
 
-/// Where a wrong number turns up in a right solution.
+/// Where a wrong answer turns up in a right solution.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Lead {
+pub enum Coincidence {
     /// It is the count in some rounds.
     Rounds {
         /// Those rounds, in order.
         rounds: Vec<u64>,
-        /// The round that gives the right answer.
-        last: u64,
+        /// The round that gives the right answer, if the run has one.
+        last: Option<u64>,
     },
     /// It is the other part's answer.
     OtherPart,
@@ -73,17 +74,63 @@ pub enum Lead {
 impl Finding {
     /// Whether the answer is right.
     pub fn is_right(&self) -> bool {
-        self.standing == Some(Ordering::Equal)
+        self.ordering == Some(Ordering::Equal)
+    }
+
+    /// Whether a mistake or anything else gives the answer.
+    pub fn has_a_match(&self) -> bool {
+        !self.trials.is_empty() || !self.coincidences.is_empty()
+    }
+
+    /// Removes the matches and cases from which either part's right answer could be worked out.
+    pub fn remove_spoilers(&mut self) {
+        // A round's count can be the other part's answer too.
+        if self.coincidences.contains(&Coincidence::OtherPart) {
+            self.coincidences.retain(|it| *it == Coincidence::Example);
+        }
+        self.trials.retain(|it| self.answer.is_none() || !differ_by_one(&it.gives, &self.right));
+        for trial in &mut self.trials {
+            // The user's input may be one of the cases.
+            trial
+                .counterexample
+                .take_if(|it| (&it.right, &it.mistaken) == (&self.right, &trial.gives));
+        }
     }
 }
 
+/// How `answer` compares with `right`. Texts that differ have no order, unless both are numbers.
+pub fn order(answer: &str, right: &Answer) -> Option<Ordering> {
+    let number = answer.parse::<i128>().ok();
+    match right {
+        Answer::Number(right) => Some(number?.cmp(right)),
+        Answer::Text(right) if right == answer => Some(Ordering::Equal),
+        Answer::Text(right) => Some(number?.cmp(&right.parse().ok()?)).filter(|it| it.is_ne()),
+        _ => None,
+    }
+}
+
+/// Whether a mistake's answer is next to the right one, so that naming it may give that away.
+pub fn is_off_by_one(subject: &Subject, part: Part, mistake: &Mistake) -> bool {
+    let answers =
+        (outcome(mistake, subject.text, part), subject.puzzle.solve(part, &Options::default()));
+    matches!(answers, (Ok(gives), Ok(right)) if differ_by_one(&gives, &right))
+}
+
+fn differ_by_one(first: &Answer, second: &Answer) -> bool {
+    matches!((first, second), (Answer::Number(a), Answer::Number(b)) if a.abs_diff(*b) == 1)
+}
+
 /// Judges `answer` in each of `parts`. If it is right in any, the others are left out.
-pub fn why(subject: &Subject, parts: &[Part], answer: Option<i128>) -> Result<Vec<Finding>, Error> {
-    let judged = parts.iter().map(|&part| judge(subject, part, answer));
-    let mut findings: Vec<Finding> = judged.try_collect()?;
+pub fn why(subject: &Subject, parts: &[Part], answer: Option<&str>) -> Result<Vec<Finding>, Error> {
+    let mut findings: Vec<_> =
+        parts.iter().map(|&part| judge(subject, part, answer)).try_collect()?;
     if findings.iter().any(Finding::is_right) {
         findings.retain(Finding::is_right);
         return Ok(findings);
+    }
+    let takes_text = findings.iter().any(|finding| matches!(finding.right, Answer::Text(_)));
+    if !takes_text && answer.is_some_and(|answer| answer.parse::<i128>().is_err()) {
+        return Err("expected a whole number as the answer, digits only".into());
     }
     for finding in &mut findings {
         match trials(subject, finding.part, answer) {
@@ -91,7 +138,7 @@ pub fn why(subject: &Subject, parts: &[Part], answer: Option<i128>) -> Result<Ve
             Err(refusal) => finding.untried = Some(refusal.to_string()),
         }
         if let Some(answer) = answer {
-            finding.leads = leads(subject, finding.part, answer)?;
+            finding.coincidences = coincidences(subject, finding, answer)?;
         }
     }
     Ok(findings)
@@ -124,63 +171,73 @@ pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mis
     mistakes_in(subject.day, rounds.part).filter(fits).collect()
 }
 
-fn judge(subject: &Subject, part: Part, answer: Option<i128>) -> Result<Finding, Error> {
+fn judge(subject: &Subject, part: Part, answer: Option<&str>) -> Result<Finding, Error> {
     let right = subject.puzzle.solve(part, &subject.options)?;
-    let standing = match (&right, answer) {
-        (Answer::Number(right), Some(answer)) => Some(answer.cmp(right)),
-        (Answer::Text(right), Some(answer)) => right.parse().ok().map(|right| answer.cmp(&right)),
-        _ => None,
-    };
-    Ok(Finding { part, right, standing, trials: Vec::new(), leads: Vec::new(), untried: None })
+    let ordering = answer.and_then(|answer| order(answer, &right));
+    let (trials, coincidences, untried) = Default::default();
+    Ok(Finding {
+        part,
+        answer: answer.map(Into::into),
+        right,
+        ordering,
+        trials,
+        coincidences,
+        untried,
+    })
 }
 
-fn trials(subject: &Subject, part: Part, answer: Option<i128>) -> Result<Vec<Trial>, Error> {
+fn is_same(answer: &str, other: &Answer) -> bool {
+    order(answer, other) == Some(Ordering::Equal)
+}
+
+fn trials(subject: &Subject, part: Part, answer: Option<&str>) -> Result<Vec<Trial>, Error> {
     let Subject { day, text, options, .. } = *subject;
     if options.rounds.is_some() {
         return Err("mistakes are tried only on a whole run".into());
     }
     let trials = parallel::map(&mistakes_in(day, part).collect_vec(), |&mistake| {
         let gives = outcome(mistake, text, part)?;
-        Ok::<_, Error>(match answer {
-            None => Some(Trial { mistake, gives, witness: None }),
-            Some(answer) => (gives == Answer::Number(answer)).then(|| Trial {
-                mistake,
-                gives,
-                witness: witness(day, mistake, part),
-            }),
-        })
+        let is_wanted = answer.is_none_or(|answer| is_same(answer, &gives));
+        Ok::<_, Error>(is_wanted.then(|| {
+            let counterexample = answer.and_then(|_| counterexample(day, mistake, part));
+            Trial { mistake, gives, counterexample }
+        }))
     });
     trials.into_iter().flatten_ok().collect()
 }
 
 /// A strict case is the last resort, since a right solution may fail it too.
-fn witness(day: &Day, mistake: &Mistake, part: Part) -> Option<Witness> {
+fn counterexample(day: &Day, mistake: &Mistake, part: Part) -> Option<Counterexample> {
     let mut cases =
         day.cases.iter().sorted_by_key(|case| (Case::is_strict(case.name), case.text.len()));
     cases.find_map(|case| {
         let right = answer_on(day, case.text, part)?;
         let mistaken = outcome(mistake, &Text::new(case.text).ok()?, part).ok()?;
-        (right != mistaken).then_some(Witness { case, right, mistaken })
+        (right != mistaken).then_some(Counterexample { case, right, mistaken })
     })
 }
 
-fn leads(subject: &Subject, part: Part, answer: i128) -> Result<Vec<Lead>, Error> {
-    let Subject { day, puzzle, mut options, .. } = *subject;
-    let mut leads = Vec::new();
-    if puzzle.solve(part.other(), &options).ok() == Some(answer.into()) {
-        leads.push(Lead::OtherPart);
+fn coincidences(
+    subject: &Subject,
+    finding: &Finding,
+    answer: &str,
+) -> Result<Vec<Coincidence>, Error> {
+    let (Subject { day, puzzle, mut options, .. }, part) = (*subject, finding.part);
+    let mut found = Vec::new();
+    if puzzle.solve(part.other(), &options).is_ok_and(|other| is_same(answer, &other)) {
+        found.push(Coincidence::OtherPart);
     }
-    if answer_on(day, day.example, part) == Some(answer.into()) {
-        leads.push(Lead::Example);
+    if answer_on(day, day.example, part).is_some_and(|example| is_same(answer, &example)) {
+        found.push(Coincidence::Example);
     }
-    // Round by round, a run that was made long on purpose would take many times as long again.
+    // Counting every round of a run that was made long on purpose would take too long.
     if day.style.is_some() && options.rounds.is_none() {
         let last = puzzle.last_round(part, &options)?;
         options.rounds = Some(last + ROUNDS_OVER);
-        let frames = puzzle.frames(part, &options)?;
-        let matching = frames.filter(|frame| i128::from(frame.count()) == answer);
+        let matching = puzzle.frames(part, &options)?.filter(|it| answer.parse() == Ok(it.count()));
         let rounds = matching.map(|frame| frame.round()).collect_vec();
-        leads.extend((!rounds.is_empty()).then_some(Lead::Rounds { rounds, last }));
+        let last = (!matches!(finding.right, Answer::Missing { .. })).then_some(last);
+        found.extend((!rounds.is_empty()).then_some(Coincidence::Rounds { rounds, last }));
     }
-    Ok(leads)
+    Ok(found)
 }

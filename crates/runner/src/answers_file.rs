@@ -1,7 +1,6 @@
-//! `.answers` files: a line for each part, in order or under a label such as `Part 1:`.
+//! Reads `.answers` files, which have a line for each part, in order or labelled `Part 1:`.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::Path;
 
 use itertools::Itertools;
 use puzzle_core::{Error, Part, Text, printable};
@@ -39,11 +38,4 @@ fn labelled(line: &str) -> Option<(Part, &str)> {
         _ => return None,
     };
     Some((part, answer.trim()))
-}
-
-/// All that a folder holds, by name.
-pub(crate) fn files_in(dir: &Path) -> Result<Vec<PathBuf>, Error> {
-    let list = || fs::read_dir(dir)?.map_ok(|file| file.path()).collect::<io::Result<Vec<_>>>();
-    let files = list().map_err(|error| format!("cannot list {}: {error}", shown(dir)))?;
-    Ok(files.into_iter().sorted().collect())
 }

@@ -9,37 +9,38 @@ use puzzle_core::{Error, Part, Style};
 use crate::days::{DAYS, Entry};
 
 pub(crate) const DAY_HELP: &str = "The day: its short name, its number or its crate's name";
+pub(crate) const NO_SPOILERS_HELP: &str = "Never show the right answer to your input";
 
-/// What to solve.
+/// One day or all of them, and how to run each.
 #[derive(Args)]
-pub(crate) struct Job {
+pub(crate) struct SolveArgs {
     #[arg(value_parser = day_parser(), ignore_case = true, help = DAY_HELP)]
     pub(crate) day: Option<&'static Entry>,
     #[command(flatten)]
-    pub(crate) choice: Choice,
+    pub(crate) options: RunOptions,
 }
 
-/// Whose rounds to show.
+/// The day whose rounds are shown, and how to run it.
 #[derive(Args)]
-pub(crate) struct Show {
+pub(crate) struct RoundsArgs {
     #[arg(value_parser = day_parser(), ignore_case = true, help = DAY_HELP)]
     pub(crate) day: &'static Entry,
     #[command(flatten)]
-    pub(crate) choice: Choice,
+    pub(crate) options: RunOptions,
 }
 
-impl Show {
-    /// How the day's rounds look, and the part to show.
-    pub(crate) fn rounds(&self) -> Result<(&'static Style, Part), Error> {
+impl RoundsArgs {
+    /// How the day's rounds look, and the part to args.
+    pub(crate) fn style_and_part(&self) -> Result<(&'static Style, Part), Error> {
         let style = self.day.day.style;
         let style = style.ok_or_else(|| format!("{} has no rounds to show", self.day.id()))?;
-        Ok((style, self.choice.part.unwrap_or(style.default_part)))
+        Ok((style, self.options.part.unwrap_or(style.default_part)))
     }
 }
 
-/// Which input.
+/// The choice of an input.
 #[derive(Args)]
-pub(crate) struct Input {
+pub(crate) struct InputArgs {
     /// The input; - for standard input [default: inputs/dayNN.txt, or else the example]
     pub(crate) file: Option<PathBuf>,
     /// Use the built-in example, although inputs/dayNN.txt exists
@@ -47,11 +48,11 @@ pub(crate) struct Input {
     pub(crate) example: bool,
 }
 
-/// Which input, part and rounds.
+/// The choice of an input, a part and a number of rounds.
 #[derive(Args)]
-pub(crate) struct Choice {
+pub(crate) struct RunOptions {
     #[command(flatten)]
-    pub(crate) input: Input,
+    pub(crate) input: InputArgs,
     /// Only this part [default: both, or the day's usual one when showing rounds]
     #[arg(short, long, value_parser = part_parser())]
     pub(crate) part: Option<Part>,

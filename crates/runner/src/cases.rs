@@ -37,7 +37,7 @@ fn built_in_tests(Grading { day: entry, part, strict, .. }: &Grading) -> Result<
 
 fn tests_in(grading: &Grading, dir: &Path) -> Result<Vec<Test>, Error> {
     let mut tests = Vec::new();
-    for file in answers_file::files_in(dir)? {
+    for file in crate::folder::files_in(dir)? {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let is_case = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
         if is_case

@@ -10,8 +10,8 @@ use clap_complete::Shell;
 use grid_core::Level;
 use puzzle_core::{Part, Size, printable};
 
-use crate::args::{DAY_HELP, Job, Show, day_parser, part_parser};
-use crate::commands::{diff::Comparison, grade::Grading, why::Question};
+use crate::args::{DAY_HELP, RoundsArgs, SolveArgs, day_parser, part_parser};
+use crate::commands::{diff::DiffArgs, grade::Grading, why::WhyArgs};
 use crate::days::{DAYS, Entry};
 
 /// Solves Advent of Code puzzles, explains wrong answers and grades programs.
@@ -27,7 +27,7 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  runner run day11 seats.txt --part 1")]
     Run {
         #[command(flatten)]
-        job: Job,
+        args: SolveArgs,
         /// Print only the answers, one line a part
         #[arg(short, long, conflicts_with = "json")]
         quiet: bool,
@@ -37,7 +37,7 @@ pub(crate) enum Command {
     },
     /// Say whether an answer is right, and which mistakes give it
     #[command(after_help = "Example:\n  runner why day11 seats.txt --answer 2503")]
-    Why(Question),
+    Why(WhyArgs),
     /// Run a program on cases that catch the usual mistakes
     #[command(
         after_help = "Examples:\n  runner grade day11 --part 1 -- python mine.py {}\n  runner grade day24 --as input.txt --in class/* -- java Main.java"
@@ -47,7 +47,7 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  runner time day24 --simd portable")]
     Time {
         #[command(flatten)]
-        job: Job,
+        args: SolveArgs,
         /// Use this instruction set in place of the best
         #[arg(long, value_name = "LEVEL", value_parser = level_parser())]
         simd: Option<Level>,
@@ -80,7 +80,7 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  runner trace day11 seats.txt --part 2 --counts")]
     Trace {
         #[command(flatten)]
-        show: Show,
+        args: RoundsArgs,
         /// Print only `ROUND COUNT` lines
         #[arg(long, conflicts_with = "last")]
         counts: bool,
@@ -90,12 +90,12 @@ pub(crate) enum Command {
     },
     /// Find the first round where your own program goes wrong
     #[command(after_help = "Example:\n  python mine.py | runner diff day11 seats.txt --mine -")]
-    Diff(Comparison),
+    Diff(DiffArgs),
     /// Draw the last round (.png), animate the run (.gif) or export it to Golly (.rle)
     #[command(after_help = "Example:\n  runner render day24 -o floor.gif")]
     Render {
         #[command(flatten)]
-        show: Show,
+        args: RoundsArgs,
         /// The file to write; its ending picks the format
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
@@ -106,7 +106,7 @@ pub(crate) enum Command {
     /// Add a day's crate to the workspace that you are in
     #[command(after_help = "Example:\n  runner new day17-cubes")]
     New {
-        /// dayNN-title
+        /// The day's number, or dayNN-title
         name: String,
     },
     /// Print a completion script for a shell
@@ -117,7 +117,7 @@ pub(crate) enum Command {
     },
 }
 
-/// This process's command, or else help or a usage error.
+/// Parses this process's arguments. A request for help comes back as an error, as clap has it.
 pub(crate) fn parse() -> Result<Command, clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // Commands are all letters, so a mistyped day and a mistyped command each get their own hint.

@@ -1,8 +1,9 @@
 //! The names of the days' crates. The build script shares this file.
 
-/// The number and the words in `dayNN-some-words`.
+/// The number and the words in `dayNN-some-words`, or in `dayNN`, which has none.
 pub(crate) fn split(name: &str) -> Option<(u8, &str)> {
-    let (digits, words) = name.strip_prefix("day")?.split_once('-')?;
+    let name = name.strip_prefix("day")?;
+    let (digits, words) = name.split_once('-').unwrap_or((name, ""));
     Some((digits.parse().ok()?, words))
 }
 

@@ -11,6 +11,7 @@ mod commands;
 mod day_names;
 mod days;
 mod draw;
+mod folder;
 mod input;
 mod output;
 mod panics;
@@ -46,13 +47,13 @@ pub fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<Status, Error> {
     match command {
-        Command::Run { job, quiet, json } => run::run(&job, quiet, json),
-        Command::Why(question) => why::why(&question),
+        Command::Run { args, quiet, json } => run::run(&args, quiet, json),
+        Command::Why(args) => why::why(&args),
         Command::Grade(grading) => grade::grade(&grading),
-        Command::Diff(comparison) => diff::diff(&comparison),
-        Command::Trace { show, counts, last } => trace::trace(&show, counts, last),
-        Command::Render { show, output } => render::render(&show, &output),
-        Command::Time { job, simd, json } => time::time(&job, simd, json),
+        Command::Diff(args) => diff::diff(&args),
+        Command::Trace { args, counts, last } => trace::trace(&args, counts, last),
+        Command::Render { args, output } => render::render(&args, &output),
+        Command::Time { args, simd, json } => time::time(&args, simd, json),
         Command::Check { dir, part } => check::check(dir, part),
         Command::Generate { day, seed, size } => generate::generate(day, seed, size),
         Command::List => list::list(),

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use puzzle_core::{Error, Part};
 
-use crate::answers_file::{self, files_in};
+use crate::answers_file;
 use crate::days::{DAYS, Entry, inputs_folder};
+use crate::folder::files_in;
 use crate::input::Source;
 use crate::output::console::{self, Status, note, shown};
 use crate::output::progress::with_bar;
-use crate::output::table;
+use crate::output::{notes, table};
 use crate::solve::{Task, parts};
 
 pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, Error> {
@@ -45,7 +46,7 @@ pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, 
     for folder in top.iter().filter(|path| path.is_dir()) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         if name.starts_with("day") && DAYS.iter().all(|entry| entry.id() != name) {
-            note(format!("skipped {}, which is no day of this runner", shown(folder)));
+            note(format!("skipped {}, which is not one of this runner's days", shown(folder)));
         }
     }
     if checked == 0 {
@@ -59,22 +60,26 @@ pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, 
 fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Status, Error> {
     let expected = answers_file::read(answers, asked)?;
     let source = Source::File(answers.with_extension("txt"));
+    // Somebody who is halfway through a puzzle has only part 1's answer.
+    let only_part =
+        Part::BOTH.into_iter().filter(|part| expected[part.index()].is_some()).exactly_one();
+    let asked = asked.or(only_part.ok());
     let task = Task::read(entry, &source, asked)?;
     let solution = with_bar(None, |options| task.solve(options))?;
-    source.pass_on(&solution.notes);
+    notes::from_parser(&source, &solution.notes);
     let mut problems = String::new();
     for part in parts(asked) {
         let found = table::answer(solution.answers[part.index()].as_ref());
         let problem = match &expected[part.index()] {
             Some(expected) if expected == found.trim() => continue,
             Some(expected) => format!("expected {expected}, got {found}"),
-            None => format!("got {found}, but the .answers file has no line for it; see --part"),
+            None => format!("got {found}, but the .answers file  has no line for it"),
         };
         problems += &format!("{}: part {part}: {problem}\n", shown(source.name()));
     }
     if problems.is_empty() {
         return Ok(Status::Success);
     }
-    source.explain(entry, &solution.answers);
+    notes::missing_answers(entry, &source, &solution.answers);
     Ok(console::say(&problems)?.max(Status::Mismatch))
 }

@@ -1,146 +1,163 @@
-//! The `diff` command: where somebody's own rounds depart from the rules.
+//! The `diff` command: the first round in which somebody's program departs from the rules.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, stdin};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use coach::Printed;
-use coach::compare::{End, LinePattern, Unreadable, Verdict, compare_stream};
-use coach::why::{Finding, Lead, matching_mistakes, why};
+use coach::compare::{End, LinePattern, Rounds, Unreadable, Verdict, compare_stream};
+use coach::why::{Coincidence, Finding, is_off_by_one, matching_mistakes, why};
+use coach::{Printed, Subject};
 use itertools::Itertools;
-use puzzle_core::{Error, Fault, InputError, Puzzle, Style};
+use puzzle_core::{Error, Fault, InputError, Part, Style};
 
-use crate::args::Show;
-use crate::days::Entry;
-use crate::input::{Source, waiting_stdin};
+use super::load;
+use crate::args::{NO_SPOILERS_HELP, RoundsArgs};
+use crate::input::Source;
 use crate::output::console::{self, Status, shown};
 use crate::output::findings::{self, Spoilers};
 use crate::output::progress::with_bar;
-use crate::output::verdict;
+use crate::output::{notes, verdict};
 
 const WHICH_INPUT: &str = "The input in use is the built-in example. If your program read a file, name it after the day.\n";
-
 /// How often output from a pipe is judged, since it may never end.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// A program's output, and the run to compare it with.
 #[derive(Args)]
-pub(crate) struct Comparison {
+pub(crate) struct DiffArgs {
     #[command(flatten)]
-    show: Show,
+    run: RoundsArgs,
     /// What your program printed, layouts or counts; - for standard input
     #[arg(long, value_name = "PATH")]
     mine: PathBuf,
-    /// Read only the lines like this one, such as 'Runde {round}: {count}'; {} is any other number
+    /// Read only lines like this, such as 'Runde {round}: {count}'; {} is any other number
     #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
     line: Option<LinePattern>,
+    #[arg(long, help = NO_SPOILERS_HELP)]
+    no_spoilers: bool,
 }
 
-pub(crate) fn diff(Comparison { show, mine, line }: &Comparison) -> Result<Status, Error> {
-    let (entry, (style, part)) = (show.day, show.rounds()?);
-    let source = Source::choose(entry, &show.choice.input);
-    if mine == "-" && matches!(source, Source::Stdin) {
+/// What to tell the user.
+struct Conclusion {
+    text: String,
+    status: Status,
+    /// Whether nothing in the output fits the input, which suggests that it is for another.
+    fits_nothing: bool,
+}
+
+pub(crate) fn diff(args: &DiffArgs) -> Result<Status, Error> {
+    let DiffArgs { run: RoundsArgs { day: entry, options: asked }, mine, line, .. } = args;
+    let (style, part) = args.run.style_and_part()?;
+    let source = Source::choose(entry, &asked.input);
+    let mine_source = if mine == "-" { Source::Stdin } else { Source::File(mine.into()) };
+    if matches!((&source, &mine_source), (Source::Stdin, Source::Stdin)) {
         return Err("the input and --mine cannot both be standard input".into());
     }
-    let loaded = source.load(entry)?;
+    let loaded = load(entry, &source)?;
+    notes::before_reading(entry, &mine_source);
     let output = open(mine)?;
     let is_file = if mine == "-" { Path::new("/dev/stdin") } else { mine }.is_file();
-    let interval = (!is_file).then_some(CHECK_INTERVAL);
-    let doubt =
-        |nothing_fits: bool| if nothing_fits && source.is_example() { WHICH_INPUT } else { "" };
-    let (report, status) = with_bar(show.choice.rounds, |options| {
-        let subject = loaded.subject(options);
-        match compare_stream(&subject, show.choice.part, line.as_ref(), output, interval)? {
-            Verdict::Rounds(rounds) => {
-                let mut report = String::new();
-                if rounds.part != part {
-                    report += &format!(
-                        "Your output agrees for longer with part {} than with part {part}.\n",
-                        rounds.part
-                    );
-                }
-                report += &verdict::rounds(&subject, &rounds, Spoilers::Show)?;
-                let mistakes = matching_mistakes(&subject, &rounds);
-                report.extend(mistakes.iter().map(|mistake| {
-                    format!(
-                        "A program with this mistake prints the same {}s. {}",
-                        style.round,
-                        findings::advice(mistake)
-                    )
-                }));
-                let differs = matches!(rounds.end, End::Differs(_));
-                report += doubt(differs && mistakes.is_empty() && rounds.agreed.unwrap_or(0) == 0);
-                let is_wrong =
-                    differs || matches!(rounds.end, End::Short | End::WrongAnswer { .. });
-                Ok((report, if is_wrong { Status::Mismatch } else { Status::Success }))
-            }
-            Verdict::Answers(printed) => {
-                let judged = printed.into_iter().map(|(part, printed)| {
-                    why(&subject, &[part], printed.number)
-                        .map(|mut found| (printed, found.remove(0)))
-                });
-                let judged: Vec<_> = judged.try_collect()?;
-                let fits = |(_, finding): &(_, Finding)| {
-                    finding.is_right() || findings::has_a_lead(finding)
-                };
-                Ok((
-                    answers(entry, style, &judged)? + doubt(!judged.iter().any(fits)),
-                    Status::Mismatch,
-                ))
-            }
+    let Conclusion { mut text, status, fits_nothing } = with_bar(asked.rounds, |options| {
+        let (subject, interval) = (loaded.subject(options), (!is_file).then_some(CHECK_INTERVAL));
+        match compare_stream(&subject, asked.part, line.as_ref(), output, interval)? {
+            Verdict::Rounds(rounds) => on_rounds(args, &subject, style, &rounds),
+            Verdict::Answers(printed) => on_answers(args, &subject, style, &printed),
             Verdict::Unreadable(cause) => {
-                let size =
-                    loaded.puzzle.frames(part, options)?.next().and_then(|frame| frame.size());
+                let size = subject.puzzle.frames(part, options)?.next().and_then(|it| it.size());
                 let problem = match cause {
                     Unreadable::NoRounds if line.is_some() => "no line matches --line".into(),
                     _ => verdict::unreadable(&cause, style, size),
                 };
-                let name = if mine == "-" { "standard input".into() } else { shown(mine) };
-                let doubt =
-                    doubt(matches!(cause, Unreadable::NoRounds | Unreadable::OtherWidth(_)));
-                Err(Error::from(format!("{name}: {problem}\n{doubt}").trim_end()))
+                let text = format!("{}: {problem}\n", shown(mine_source.name()));
+                let fits_nothing =
+                    matches!(cause, Unreadable::NoRounds | Unreadable::OtherWidth(_));
+                Ok(Conclusion { text, status: Status::Refused, fits_nothing })
             }
         }
     })?;
-    Ok(console::say(&report)?.max(status))
+    if fits_nothing && source.is_example() {
+        text += WHICH_INPUT;
+    }
+    match status {
+        Status::Refused => Err(text.trim_end().into()),
+        _ => Ok(console::say(&text)?.max(status)),
+    }
 }
 
 fn open(mine: &Path) -> Result<Box<dyn Read + Send>, InputError> {
     let opened = match mine {
-        _ if mine == "-" => return Ok(Box::new(waiting_stdin())),
+        _ if mine == "-" => return Ok(Box::new(stdin())),
         _ if mine.is_dir() => Err(Fault::Folder),
         _ => File::open(mine).map_err(Fault::Unreadable),
     };
     Ok(Box::new(opened.map_err(|fault| InputError::from(fault).in_file(mine))?))
 }
 
-/// The report on wrong final answers. With right ones there is nothing to compare.
-fn answers(entry: &Entry, style: &Style, judged: &[(Printed, Finding)]) -> Result<String, Error> {
+fn on_rounds(
+    args: &DiffArgs,
+    subject: &Subject,
+    style: &Style,
+    rounds: &Rounds,
+) -> Result<Conclusion, Error> {
+    let (part, name, mut text) = (rounds.part, style.round, String::new());
+    if part != args.run.style_and_part()?.1 {
+        text += &format!(
+            "Your output agrees for longer with part {part} than with part {}.\n",
+            part.other()
+        );
+    }
+    text += &verdict::rounds(subject, rounds, Spoilers::hidden_if(args.no_spoilers))?;
+    let mut mistakes = matching_mistakes(subject, rounds);
+    mistakes.retain(|mistake| !args.no_spoilers || !is_off_by_one(subject, part, mistake));
+    for mistake in &mistakes {
+        text += &format!("You get exactly these {name}s from {}", findings::advice(mistake));
+    }
+    let differs = matches!(rounds.end, End::Differs(_));
+    let is_wrong = differs || matches!(rounds.end, End::Short | End::WrongAnswer { .. });
+    Ok(Conclusion {
+        text,
+        status: if is_wrong { Status::Mismatch } else { Status::Success },
+        fits_nothing: differs && mistakes.is_empty() && rounds.agreed.unwrap_or(0) == 0,
+    })
+}
+
+/// Judges wrong final answers as `why` does. With right ones there is nothing to compare.
+fn on_answers(
+    args: &DiffArgs,
+    subject: &Subject,
+    style: &Style,
+    printed: &[(Part, Printed)],
+) -> Result<Conclusion, Error> {
+    let judged = printed.iter().map(|(part, printed)| {
+        why(subject, &[*part], printed.number.map(|number| number.to_string()).as_deref())
+    });
+    let mut found: Vec<Finding> = judged.flatten_ok().try_collect()?;
+    if args.no_spoilers {
+        found.iter_mut().for_each(Finding::remove_spoilers);
+    }
     let name = style.round;
     let no_rounds = format!("but no {name}s to compare; print every {name}");
-    match judged {
-        _ if judged.iter().all(|(_, finding)| finding.is_right()) => {
-            let parts = judged.iter().map(|(_, finding)| finding.part).join(" and of part ");
-            Err(format!("the output has the right final result of part {parts}, {no_rounds}")
-                .into())
-        }
-        [(Printed { is_labelled: false, .. }, Finding { part, leads, .. })]
-            if leads.contains(&Lead::OtherPart) =>
-        {
-            let other = part.other();
-            Err(format!(
-                "the output has part {other}'s right answer, {no_rounds}, and add --part {other}"
-            )
-            .into())
-        }
-        _ => {
-            findings::note_untried(judged.iter().map(|(_, finding)| finding));
-            let numbers =
-                judged.iter().filter_map(|(printed, finding)| Some((printed.number?, finding)));
-            let report = findings::explain(entry, numbers);
-            Ok(format!("Your output has final answers, and no {name}s.\n\n{report}"))
-        }
+    if found.iter().all(Finding::is_right) {
+        let parts = found.iter().map(|finding| finding.part).join(" and of part ");
+        return Err(
+            format!("the output has the right final result of part {parts}, {no_rounds}").into()
+        );
     }
+    if let [(part, Printed { is_labelled: false, .. })] = printed
+        && found[0].coincidences.contains(&Coincidence::OtherPart)
+    {
+        let other = part.other();
+        return Err(format!(
+            "the output has part {other}'s right answer, {no_rounds}, and add --part {other}"
+        )
+        .into());
+    }
+    findings::note_untried(&found);
+    let report = findings::explain(args.run.day, &found, Spoilers::hidden_if(args.no_spoilers));
+    Ok(Conclusion {
+        text: format!("Your output has final answers, and no {name}s.\n\n{report}"),
+        status: Status::Mismatch,
+        fits_nothing: !found.iter().any(|finding| finding.is_right() || finding.has_a_match()),
+    })
 }

@@ -12,3 +12,17 @@ pub(crate) mod run;
 pub(crate) mod time;
 pub(crate) mod trace;
 pub(crate) mod why;
+
+use puzzle_core::Error;
+
+use crate::days::Entry;
+use crate::input::{Loaded, Source};
+use crate::output::notes;
+
+/// Loads an input, and prints the notes about it.
+fn load(entry: &'static Entry, source: &Source) -> Result<Loaded, Error> {
+    notes::before_reading(entry, source);
+    let loaded = source.load(entry)?;
+    notes::from_parser(source, &loaded.notes);
+    Ok(loaded)
+}

@@ -7,8 +7,8 @@ use std::{env, fs, io};
 use itertools::Itertools;
 use puzzle_core::{Error, printable};
 
-use crate::answers_file::files_in;
 use crate::day_names;
+use crate::folder::files_in;
 use crate::output::console::{self, Status};
 
 const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
@@ -18,12 +18,16 @@ const TEMPLATE: [(&str, &str); 3] = [
     ("example.txt", ""),
 ];
 
-/// Does whatever is left of writing the crate and linking it, so that it can be run again.
+/// Writes the crate and links it. Steps that are done are skipped, so it can be run again.
 pub(crate) fn new(name: &str) -> Result<Status, Error> {
-    let (number, title) = parse_name(name).ok_or_else(|| {
-        let form = "dayNN-title, with NN from 01 to 25 and a short title in lower case";
-        format!("`{}` is not a day's name; expected {form}, such as day17-cubes", printable(name))
+    let (name, number, title) = parse_name(name).ok_or_else(|| {
+        let form = "a day from 1 to 25, perhaps with a short title in lower case";
+        format!(
+            "`{}` is not a day's name; expected {form}, such as 17 or day17-cubes",
+            printable(name)
+        )
     })?;
+    let name = name.as_str();
     let here = env::current_dir()?;
     let root = here.ancestors().find(|folder| folder.join(RUNNER_MANIFEST).is_file());
     let root = root.ok_or("run this inside a checkout of the workspace")?;
@@ -60,19 +64,25 @@ pub(crate) fn new(name: &str) -> Result<Status, Error> {
     ))
 }
 
-/// The number and the title of a name in just the form `dayNN-some-title`.
-fn parse_name(name: &str) -> Option<(u8, String)> {
-    let (number, words) = day_names::split(name)?;
+/// The crate's name, the day's number and its title, from `day05-some-title` or as little as `5`.
+fn parse_name(name: &str) -> Option<(String, u8, String)> {
+    let name = format!("day{}", name.strip_prefix("day").unwrap_or(name));
+    let (number, words) =
+        day_names::split(&name).filter(|(number, _)| (1..=25).contains(number))?;
+    if !name.contains('-') {
+        return Some((format!("day{number:02}"), number, "Untitled".into()));
+    }
     let is_word = |word: &str| {
         !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
     };
-    let is_usual = (1..=25).contains(&number) && name == format!("day{number:02}-{words}");
-    (is_usual && name.len() <= 64 && words.split('-').all(is_word)).then(|| {
-        (number, words.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).join(" "))
+    (name.len() <= 64 && words.split('-').all(is_word)).then(|| {
+        let title = words.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).join(" ");
+        (format!("day{number:02}-{words}"), number, title)
     })
 }
 
-/// Adds the files that are missing. A new folder arrives whole, since half a crate stops Cargo.
+/// Adds the files that are missing. A new folder is renamed into place when it is complete,
+/// since Cargo cannot load a workspace with half a crate.
 fn write_crate(root: &Path, folder: &Path, fill: impl Fn(&str) -> String) -> io::Result<()> {
     let temporary = tempfile::tempdir_in(root)?;
     let draft = if folder.exists() { folder.into() } else { temporary.path().join("draft") };

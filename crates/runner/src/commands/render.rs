@@ -5,7 +5,8 @@ use std::path::Path;
 
 use puzzle_core::Error;
 
-use crate::args::Show;
+use super::load;
+use crate::args::RoundsArgs;
 use crate::draw::scene::Scene;
 use crate::draw::{picture, rle};
 use crate::input::Source;
@@ -13,7 +14,7 @@ use crate::output::console::{Status, shown};
 use crate::output::file;
 use crate::output::progress::with_bar;
 
-pub(crate) fn render(show: &Show, output: &Path) -> Result<Status, Error> {
+pub(crate) fn render(args: &RoundsArgs, output: &Path) -> Result<Status, Error> {
     let encode = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "png" => picture::png,
         Some(ending) if ending == "gif" => picture::gif,
@@ -23,16 +24,16 @@ pub(crate) fn render(show: &Show, output: &Path) -> Result<Status, Error> {
             return Err(format!("{}: {wanted}", shown(output)).into());
         }
     };
-    let (style, part) = show.rounds()?;
-    let source = Source::choose(show.day, &show.choice.input);
+    let (style, part) = args.style_and_part()?;
+    let source = Source::choose(args.day, &args.options.input);
     if let Source::File(input) = &source
         && fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(output).ok() == Some(input))
     {
         return Err(format!("{} is the input, and would be overwritten", shown(output)).into());
     }
     file::write(output, |out| {
-        let scene = Scene { puzzle: &source.load(show.day)?.puzzle, style, part };
-        with_bar(show.choice.rounds, |options| encode(&scene, options, out))
+        let scene = Scene { puzzle: &load(args.day, &source)?.puzzle, style, part };
+        with_bar(args.options.rounds, |options| encode(&scene, options, out))
     })?;
     Ok(Status::Success)
 }

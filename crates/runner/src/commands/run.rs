@@ -2,16 +2,16 @@
 
 use puzzle_core::{Error, Options};
 
-use crate::args::{Choice, Job};
+use crate::args::{RunOptions, SolveArgs};
 use crate::days::DAYS;
 use crate::input::Source;
 use crate::output::console::{self, Status};
 use crate::output::progress::with_bar;
-use crate::output::{json, table};
+use crate::output::{json, notes, table};
 use crate::solve::{Solution, Solved, Task};
 
-pub(crate) fn run(job: &Job, quiet: bool, json: bool) -> Result<Status, Error> {
-    let (days, status) = each_day(job, json, |task, options| task.solve(options))?;
+pub(crate) fn run(args: &SolveArgs, quiet: bool, json: bool) -> Result<Status, Error> {
+    let (days, status) = each_day(args, json, |task, options| task.solve(options))?;
     let text = if quiet {
         let answers = days.iter().flat_map(|day| day.solution.answers.iter().flatten());
         answers.map(|answer| table::answer(Some(answer)) + "\n").collect()
@@ -28,24 +28,25 @@ pub(crate) fn run(job: &Job, quiet: bool, json: bool) -> Result<Status, Error> {
 
 /// Runs `solve` on each day of the job. A day that fails is reported, and the rest go on.
 pub(super) fn each_day<T>(
-    job: &Job,
+    args: &SolveArgs,
     json: bool,
     solve: impl Fn(&Task, &Options) -> Result<Solution<T>, Error>,
 ) -> Result<(Vec<Solved<T>>, Status), Error> {
-    let Choice { input, part, rounds } = &job.choice;
+    let RunOptions { input, part, rounds } = &args.options;
     let (mut days, mut status) = (Vec::new(), Status::Success);
-    for entry in job.day.map_or(DAYS, std::slice::from_ref) {
+    for entry in args.day.map_or(DAYS, std::slice::from_ref) {
         let source = Source::choose(entry, input);
         let outcome = if rounds.is_some() && entry.day.style.is_none() {
             Err(format!("{} has no rounds, so --rounds does not apply", entry.id()).into())
         } else {
+            notes::before_reading(entry, &source);
             Task::read(entry, &source, *part)
                 .and_then(|task| with_bar(*rounds, |options| solve(&task, options)))
         };
         match outcome {
             Ok(solution) => {
-                source.pass_on(&solution.notes);
-                status = status.max(source.explain(entry, &solution.answers));
+                notes::from_parser(&source, &solution.notes);
+                status = status.max(notes::missing_answers(entry, &source, &solution.answers));
                 days.push(Solved { entry, source, solution });
             }
             Err(error) => {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use puzzle_core::{Error, Options};
 
 use super::run::each_day;
-use crate::args::Job;
+use crate::args::SolveArgs;
 use crate::output::console::{self, Status};
 use crate::output::{json, table};
 use crate::solve::{Solution, Task, Times, median};
@@ -17,9 +17,9 @@ const SAMPLING: Duration = Duration::from_millis(500);
 const MIN_SAMPLES: usize = 3;
 const MAX_SAMPLES: usize = 10_000;
 
-pub(crate) fn time(job: &Job, level: Option<Level>, json: bool) -> Result<Status, Error> {
+pub(crate) fn time(args: &SolveArgs, level: Option<Level>, json: bool) -> Result<Status, Error> {
     let level = level.unwrap_or_else(Level::current);
-    let (days, status) = level.scope(|| each_day(job, json, sample))?;
+    let (days, status) = level.scope(|| each_day(args, json, sample))?;
     console::warn_of_debug_build();
     if json {
         console::print(&days.iter().map(|day| json::time(day, level.name())).join(""))?;

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use puzzle_core::{Error, Options};
 
-use crate::args::Show;
+use super::load;
+use crate::args::RoundsArgs;
 use crate::draw::scene::Scene;
 use crate::draw::text;
 use crate::input::Source;
@@ -13,11 +14,11 @@ use crate::output::console::{self, Status};
 use crate::output::progress::{with_bar, without_bar};
 
 /// Rounds that come faster than this are written together.
-const FLUSH: Duration = Duration::from_millis(10);
+const FLUSH_INTERVAL: Duration = Duration::from_millis(10);
 
-pub(crate) fn trace(show: &Show, counts: bool, last: bool) -> Result<Status, Error> {
-    let (style, part) = show.rounds()?;
-    let puzzle = &Source::choose(show.day, &show.choice.input).load(show.day)?.puzzle;
+pub(crate) fn trace(args: &RoundsArgs, counts: bool, last: bool) -> Result<Status, Error> {
+    let (style, part) = args.style_and_part()?;
+    let puzzle = &load(args.day, &Source::choose(args.day, &args.options.input))?.puzzle;
     let scene = Scene { puzzle, style, part };
     let mut out = BufWriter::new(io::stdout().lock());
     let mut write_all = |options: &Options| -> Result<(), Error> {
@@ -33,16 +34,16 @@ pub(crate) fn trace(show: &Show, counts: bool, last: bool) -> Result<Status, Err
             }
             if due <= Instant::now() {
                 out.flush()?;
-                due = Instant::now() + FLUSH;
+                due = Instant::now() + FLUSH_INTERVAL;
             }
         }
         Ok(())
     };
     // A bar would garble rounds that scroll past on the same terminal.
     let result = if io::stdout().is_terminal() && !last {
-        write_all(&without_bar(show.choice.rounds))
+        write_all(&without_bar(args.options.rounds))
     } else {
-        with_bar(show.choice.rounds, write_all)
+        with_bar(args.options.rounds, write_all)
     };
     match result.map_err(|error| error.downcast::<io::Error>()) {
         Ok(()) => console::written(out.flush()),

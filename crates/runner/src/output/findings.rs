@@ -1,8 +1,8 @@
-//! Why an answer is wrong, in words.
+//! Puts what `why` has found into words.
 
 use std::cmp::Ordering;
 
-use coach::why::{Finding, Lead, Trial, Witness};
+use coach::why::{Coincidence, Counterexample, Finding, Trial, order};
 use itertools::Itertools;
 use puzzle_core::{Answer, Mistake, printable};
 
@@ -22,18 +22,23 @@ pub(crate) enum Spoilers {
 }
 
 impl Spoilers {
+    pub(crate) fn hidden_if(is_hidden: bool) -> Self {
+        if is_hidden { Self::Hide } else { Self::Show }
+    }
+
     /// `secret`, or else nothing.
     pub(crate) fn reveal<T: Default>(self, secret: T) -> T {
         if self == Self::Show { secret } else { T::default() }
     }
 }
 
-pub(crate) fn standing(finding: &Finding) -> &'static str {
-    match finding.standing {
+/// Says how an answer compares with the `right` one.
+pub(crate) fn verdict(right: &Answer, ordering: Option<Ordering>) -> &'static str {
+    match ordering {
         Some(Ordering::Equal) => "right",
         Some(Ordering::Greater) => "too high",
         Some(Ordering::Less) => "too low",
-        None if matches!(finding.right, Answer::Missing { .. }) => "no answer",
+        None if matches!(right, Answer::Missing { .. }) => "no answer",
         None => "wrong",
     }
 }
@@ -42,87 +47,86 @@ pub(crate) fn advice(mistake: &Mistake) -> String {
     format!("{BOLD}{}{BOLD:#}: {}\n", mistake.name, mistake.advice)
 }
 
-/// How each answer stands in its part, and all that gives the wrong ones.
-pub(crate) fn explain<'a>(
-    entry: &Entry,
-    judged: impl Iterator<Item = (i128, &'a Finding)> + Clone,
-) -> String {
-    let mut text = judged.clone().map(|(answer, finding)| one(entry, answer, finding)).join("\n");
-    let mut wrong = judged.map(|(_, finding)| finding).filter(|finding| !finding.is_right());
-    if wrong.clone().any(has_a_lead) {
-        text += "\nA match is a lead, and not a proof.\n";
-    } else if wrong.next().is_some() && !entry.day.cases.is_empty() {
-        let day = entry.id();
+/// Says whether each answer is right, and what else gives each wrong one.
+pub(crate) fn explain(entry: &Entry, findings: &[Finding], spoilers: Spoilers) -> String {
+    let mut text = findings.iter().map(|finding| one_part(entry, finding, spoilers)).join("\n");
+    if !findings.iter().all(Finding::is_right) {
+        let chance = if findings.iter().any(Finding::has_a_match) {
+            "One number can match by chance. "
+        } else {
+            ""
+        };
         text += &format!(
-            "\nTo find the fault, try your program on small cases with `grade {day} -- PROGRAM`, \
-             or have it print every round and use `diff {day} --mine OUTPUT`.\n"
+            "\n{chance}To find the fault, run `grade {} mine.py` with your own program.\n",
+            entry.id()
         );
     }
     text
 }
 
-pub(crate) fn has_a_lead(finding: &Finding) -> bool {
-    !finding.trials.is_empty() || !finding.leads.is_empty()
-}
-
-fn one(entry: &Entry, answer: i128, finding: &Finding) -> String {
+fn one_part(entry: &Entry, finding: &Finding, spoilers: Spoilers) -> String {
+    let answer = printable(finding.answer.as_deref().unwrap_or_default());
     let (part, right) = (finding.part, table::answer(Some(&finding.right)));
-    let heading = format!("{BOLD}Part {part}: {answer} is {}.{BOLD:#}", standing(finding));
+    let heading = format!(
+        "{BOLD}Part {part}: {answer} is {}.{BOLD:#}",
+        verdict(&finding.right, finding.ordering)
+    );
     let mut text = match finding.right {
         _ if finding.is_right() => return heading + "\n",
         Answer::Missing { .. } => {
             format!("{BOLD}Part {part} has no answer here: {right}.{BOLD:#}\n")
         }
-        _ => format!("{heading} The right answer is {right}.\n"),
+        _ => heading + &spoilers.reveal(format!(" The right answer is {right}.")) + "\n",
     };
-    text.extend(finding.leads.iter().map(|found| lead(entry, finding, found)));
-    for Trial { mistake, witness, .. } in &finding.trials {
+    text.extend(finding.coincidences.iter().map(|found| coincidence(entry, finding, found)));
+    for Trial { mistake, counterexample, .. } in &finding.trials {
         text += &format!("It is what you get from {}", advice(mistake));
-        if let Some(Witness { case, right, mistaken }) = witness {
+        if let Some(Counterexample { case, right, mistaken }) = counterexample
+            && let Some(input) = quote::case(case.text.as_bytes())
+        {
+            let gives = if matches!(mistaken, Answer::Missing { .. }) { "" } else { "gives " };
             text += &format!(
-                "  Try your program on this. The right answer is {right}; the mistake {}.\n{}",
-                outcome(mistaken),
-                quote::case(case.text.as_bytes())
+                "  Try your program on this. The right answer is {right}; the mistake {gives}{mistaken}.\n{input}"
             );
         }
     }
-    if !has_a_lead(finding) && finding.untried.is_none() {
-        text += &format!("No known mistake gives {answer}.\n");
+    if !finding.has_a_match() && finding.untried.is_none() {
+        // Without spoilers, a match may have been left out.
+        text += &spoilers.reveal(format!("No known mistake gives {answer}.\n"));
     }
     text
 }
 
-fn outcome(answer: &Answer) -> String {
-    match answer {
-        Answer::Missing { label, .. } => (*label).into(),
-        answer => format!("gives {answer}"),
-    }
-}
-
-fn lead(entry: &Entry, finding: &Finding, lead: &Lead) -> String {
-    match lead {
-        Lead::OtherPart => format!("It is part {}'s right answer.\n", finding.part.other()),
-        Lead::Example => "It is the example's answer. Which file does your program read?\n".into(),
-        Lead::Rounds { rounds, last } => {
+fn coincidence(entry: &Entry, finding: &Finding, coincidence: &Coincidence) -> String {
+    match coincidence {
+        Coincidence::OtherPart => format!("It is part {}'s right answer.\n", finding.part.other()),
+        Coincidence::Example => {
+            "It is the example's answer. Which file does your program read?\n".into()
+        }
+        Coincidence::Rounds { rounds, last } => {
             let name = entry.day.style.map_or("round", |style| style.round);
             let listed = rounds.iter().take(MAX_ROUNDS).map(|round| format!("{name} {round}"));
             let listed =
                 listed.chain((rounds.len() > MAX_ROUNDS).then(|| "more".into())).join(", ");
-            let fault = if rounds[0] < *last { "stops early" } else { "runs over" };
-            format!(
-                "It is the count of {listed}, and the run ends at {name} {last}. Look for a loop \
-                 that {fault}.\n"
-            )
+            let end = last.map(|last| format!(", and the run ends at {name} {last}"));
+            format!("It is the count of {listed}{}.\n", end.unwrap_or_default())
         }
     }
 }
 
-/// What every mistake gives, with advice on those that never end.
-pub(crate) fn list(findings: &[Finding]) -> String {
+/// A table of what every mistake gives, with advice on those that never end.
+pub(crate) fn list(findings: &[Finding], spoilers: Spoilers) -> String {
     let row = |name: &str, answer: &dyn Fn(&Finding) -> Option<&Answer>| {
         let mut row = [name.into(), "-".into(), "-".into()];
-        for finding in findings {
-            row[1 + finding.part.index()] = table::answer(answer(finding));
+        for finding @ Finding { part, right, .. } in findings {
+            row[1 + part.index()] = match answer(finding) {
+                Some(given)
+                    if spoilers == Spoilers::Hide && !matches!(given, Answer::Missing { .. }) =>
+                {
+                    verdict(right, order(&given.to_string(), right)).into()
+                }
+                given => table::answer(given),
+            };
         }
         row
     };
@@ -143,8 +147,8 @@ pub(crate) fn list(findings: &[Finding]) -> String {
     text
 }
 
-pub(crate) fn note_untried<'a>(found: impl IntoIterator<Item = &'a Finding>) {
-    for reason in found.into_iter().filter_map(|finding| finding.untried.as_ref()).unique() {
+pub(crate) fn note_untried(findings: &[Finding]) {
+    for reason in findings.iter().filter_map(|finding| finding.untried.as_ref()).unique() {
         note(format!("no mistake was tried: {}", printable(reason)));
     }
 }

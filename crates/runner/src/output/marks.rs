@@ -118,7 +118,10 @@ fn advice(whose: &str, hint: Hint) -> String {
 fn attempt(attempt: &Attempt) -> String {
     let Attempt { test, mark, answers, failure, stdout, stderr, time } = attempt;
     let case = printable(&test.name);
-    let mut text = format!("The smallest case that fails is {case}:\n{}", quote::case(&test.input));
+    let mut text = format!(
+        "The smallest case that fails is {case}:\n{}",
+        quote::case(&test.input).unwrap_or_else(|| saved(&test.input))
+    );
     for ((part, expected), printed) in test.expected.iter().zip(answers) {
         text += &match printed.as_ref().filter(|_| !matches!(mark, Mark::Crashed | Mark::OutOfTime))
         {
@@ -146,5 +149,18 @@ fn attempt(attempt: &Attempt) -> String {
     text + &match preferred.map(|at| streams[at]).into_iter().find(|(_, lines)| !lines.is_empty()) {
         Some((stream, lines)) => format!(" The end of its {stream}:\n{}", quote::lines(lines)),
         None => " It printed nothing.\n".into(),
+    }
+}
+
+/// Saves a case that is too large to show, and says where.
+fn saved(input: &[u8]) -> String {
+    let save = || {
+        let mut file = tempfile::Builder::new().prefix("case-").suffix(".txt").tempfile()?;
+        std::io::Write::write_all(&mut file, input)?;
+        std::io::Result::Ok(file.keep()?.1)
+    };
+    match save() {
+        Ok(path) => format!("  It is large, and saved as {}\n", shown(&path)),
+        Err(error) => format!("  It is too large to show, and cannot be saved: {error}\n"),
     }
 }

@@ -1,4 +1,4 @@
-//! Where results go, and the forms that they take.
+//! Formats results as tables, prose and JSON, and writes them to the terminal or to a file.
 
 pub(crate) mod console;
 pub(crate) mod file;
@@ -6,6 +6,7 @@ pub(crate) mod findings;
 pub(crate) mod grade_json;
 pub(crate) mod json;
 pub(crate) mod marks;
+pub(crate) mod notes;
 pub(crate) mod progress;
 pub(crate) mod quote;
 pub(crate) mod table;

@@ -1,32 +1,56 @@
 //! The progress bar.
 
-use std::io::{IsTerminal, stderr};
-use std::sync::OnceLock;
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use puzzle_core::{Options, Progress};
 
-/// The steps from empty to full.
-const STEPS: u64 = 1000;
+use crate::output::console::columns;
 
-/// A bar on a terminal, which never goes back and is gone when dropped.
+/// The characters from empty to full.
+const WIDTH: usize = 40;
+
+/// A bar on a terminal. Any thread may advance it, it never goes back, and dropping it erases it.
 pub(crate) struct Bar {
     /// When it appears, if there is a terminal.
     due: Option<Instant>,
-    drawn: OnceLock<ProgressBar>,
+    label: &'static str,
+    /// The percentage on the screen, and the length of its line.
+    drawn: Mutex<Option<(usize, usize)>>,
 }
 
 impl Bar {
     pub(crate) fn after(delay: Duration) -> Self {
-        Self { due: stderr().is_terminal().then(|| Instant::now() + delay), drawn: OnceLock::new() }
+        Self::labelled("", delay)
+    }
+
+    /// A bar with a few words after it, which say what is being done.
+    pub(crate) fn labelled(label: &'static str, delay: Duration) -> Self {
+        let due = stderr().is_terminal().then(|| Instant::now() + delay);
+        Self { due, label, drawn: Mutex::new(None) }
     }
 
     pub(crate) fn show(&self, Progress { done, total }: Progress) {
-        if self.due.is_some_and(|due| due <= Instant::now()) {
-            let bar = self.drawn.get_or_init(new_bar);
-            let steps = done as f64 / total as f64 * STEPS as f64;
-            bar.set_position(bar.position().max(steps as u64));
+        let percent = ((done as f64 / total as f64 * 100.0) as usize).min(100);
+        if self.due.is_some_and(|due| due <= Instant::now())
+            && let Ok(mut drawn) = self.drawn.lock()
+            && drawn.is_none_or(|(before, _)| before < percent)
+        {
+            let filled = "█".repeat(percent * WIDTH / 100);
+            let line = format!("{filled:░<WIDTH$} {percent:>3}% {}", self.label);
+            // A line that wrapped could not be drawn over.
+            let length = line.chars().count().min(columns(stderr()).saturating_sub(1));
+            let _ = write!(stderr(), "\r{line:.length$}");
+            *drawn = Some((percent, length));
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        if let Ok(&mut Some((_, length))) = self.drawn.get_mut() {
+            let _ = write!(stderr(), "\r{:length$}\r", "");
         }
     }
 }
@@ -44,11 +68,4 @@ pub(crate) fn without_bar<'a>(rounds: Option<u64>) -> Options<'a> {
     let mut options = Options::default();
     options.rounds = rounds;
     options
-}
-
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {percent:>3}%");
-    ProgressBar::new(STEPS)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear)
 }

@@ -139,11 +139,14 @@ fn check_lists_each_mismatch() {
         .write("inputs/day24/lone.answers", "1\n5\n")
         .run("check")
         .shows(1, "lone.txt: part 2: expected 5, got 0");
-    sandbox.write("inputs/day24/lone.answers", "1\n").run("check").shows(1, "has no line for it");
+    sandbox.write("inputs/day24/lone.answers", "1\n").run("check").shows(0, "day24: 1 passed");
+    sandbox.run("check --part 2").shows(1, "part 2: expected 1, got 0");
+    sandbox.write("inputs/day24/._lone.txt", "\0").write("inputs/day24/._lone.answers", "\0");
+    sandbox.run("check").shows(0, "day24: 1 passed, 0 failed");
     sandbox
         .write("inputs/day24/lost.answers", "1\n0\n")
         .run("check")
-        .shows(2, "2 failed")
+        .shows(2, "1 failed")
         .says("lost.txt: cannot read");
 }
 
@@ -153,6 +156,11 @@ fn check_reads_one_part_and_labels() {
     sandbox.write("inputs/day11.txt", day11_seats::EXAMPLE);
     for (answers, options, status) in [
         ("37", "--part 1", 0),
+        ("37", "", 0),
+        ("36", "", 1),
+        ("Part 2: 26", "", 0),
+        ("", "", 1),
+        ("Part 1: 37", "--part 2", 1),
         ("26", "--part 2", 0),
         ("0\n26", "--part 2", 0),
         ("Part 1: 37\r\npart two = 26", "", 0),
@@ -237,7 +245,7 @@ fn completions_offer_the_days() {
 #[test]
 fn new_refuses_without_leaving_anything_behind() {
     let sandbox = Sandbox::new();
-    for name in ["cubes", "day7-bags", "day26-late", "day17-", "day17-Cubes", "day17-../x"] {
+    for name in ["cubes", "0", "5x", "day26-late", "day17-", "day17-Cubes", "day17-../x"] {
         sandbox.run(&format!("new {name}")).refuses("is not a day's name");
     }
     sandbox.run("new day17-cubes").refuses("inside a checkout");
@@ -265,4 +273,9 @@ fn a_second_new_finishes_the_job() {
     assert!(read("day17-cubes/src/lib.rs").contains("Day 17: Cubes"));
     assert_eq!(read("day17-cubes/example.txt"), "mine");
     sandbox.run("new day17-cubes").refuses("exists already");
+    for (name, folder) in [("5", "day05"), ("day6", "day06"), ("day7-bags", "day07-bags")] {
+        sandbox.write(&format!("crates/{folder}/Cargo.toml"), package(folder));
+        sandbox.run(&format!("new {name}")).shows(0, &format!("Added crates/{folder}."));
+        sandbox.run(&format!("new {name}")).refuses("exists already");
+    }
 }

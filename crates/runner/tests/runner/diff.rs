@@ -361,3 +361,23 @@ fn a_small_floor_is_drawn_with_its_neighbour_counts() {
         Sandbox::new().write("two", "e\nee\n").pipe("diff 24 two --mine -", "Day 1: 3\nDay 2: 0");
     outcome.shows(1, "day 1: yours 3, expected 4.\nThis is day 0").shows(1, &drawing.join("\n"));
 }
+
+#[test]
+fn no_spoilers_hides_the_right_counts() {
+    let hidden = |day: u8, mine: &str| diff(&format!("{day} --example --no-spoilers"), mine);
+    for (day, mine, verdict) in [
+        (24, "Day 100: 2207", "day 100: yours is 2207, which is too low."),
+        (24, "Day 0: 12\nDay 1: 9", "day 0: yours is 12, which is too high."),
+        (24, "11\n2088", "Part 2: 2088 is too low.\n"),
+        (11, "71\n20\n51\n30\n37\nAnswer: 34", "final answer is wrong: `Answer: 34`.\n"),
+    ] {
+        let outcome = hidden(day, mine);
+        let mut numbers = outcome.shows(1, verdict).stdout.split(|c: char| !c.is_ascii_digit());
+        assert!(!numbers.any(|number| ["10", "2208", "37", "26"].contains(&number)), "{outcome:?}");
+    }
+    // The number of wrong cells in the last round would show how far off the answer is.
+    let mut rounds = seat_rounds(Bug::None, 5);
+    rounds[5].replace_range(..1, "L");
+    assert!(!hidden(11, &rounds.join("\n")).shows(1, "round 5, row 1").stdout.contains("differs"));
+    assert!(!hidden(11, "26").shows(1, "26 is too low").stdout.contains("part 2"));
+}

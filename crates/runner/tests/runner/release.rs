@@ -86,6 +86,43 @@ fn json_has_the_same_fields() {
 }
 
 #[test]
+fn why_has_the_same_fields() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring", OSCILLATOR).write("typo", "LX");
+    let printed = |words| sandbox.run(&format!("why {words} --json")).json();
+    let mut object = printed("11 --part 1 --answer 63");
+    let mistake = &mut object["parts"][0]["mistakes"][0];
+    assert!(mistake["advice"].take().is_string());
+    let case = mistake["case"].take();
+    assert!(case["name"].is_string() && case["input"].is_string(), "{case}");
+    assert!(case["right"].is_number() && case["mistaken"].is_number(), "{case}");
+    assert_eq!(
+        object,
+        json!({
+            "day": 11, "title": "Seating System", "input": "example", "example": true, "answer": 63,
+            "parts": [{
+                "part": 1, "right": 37, "verdict": "too high", "untried": null, "rounds": [],
+                "is_other_parts": false, "is_examples": false,
+                "mistakes": [{ "name": "no-diagonals", "advice": null, "gives": 63, "case": null }],
+            }],
+        })
+    );
+    for (words, field, value) in [
+        ("11 -a 37", "verdict", json!("right")),
+        ("11 -a 30", "verdict", json!("too low")),
+        ("11 -a 30", "rounds", json!([4])),
+        ("11 -p 1 -a 26", "is_other_parts", json!(true)),
+        ("11 ring -a 37", "is_examples", json!(true)),
+        ("11 ring -a 37", "verdict", json!("no answer")),
+        ("11 ring", "right", json!("never settles")),
+        ("11", "verdict", json!(null)),
+    ] {
+        assert_eq!(printed(words)["parts"][0][field], value, "{words}");
+    }
+    assert_eq!(printed("11 typo")["error"]["column"], 2);
+}
+
+#[test]
 fn commands_end_with_the_same_statuses() {
     let sandbox = Sandbox::new();
     sandbox.write("ring", OSCILLATOR).write("typo", "LX");
@@ -94,10 +131,12 @@ fn commands_end_with_the_same_statuses() {
     sandbox.write("counts", "71\n20\n51\n30\n37\n").write("slip", "71\n20\n52\n31\n38\n");
     let statuses = [
         "run 11, 24 -q, time 24 -p 1, check right, trace 11, trace 11 ring --last, list, --help, \
+         why 11, why day11 -e -p 1 -a 37, why 11 --example --part 2 --answer 26 --json, \
          diff 11 --mine counts, render 11 -o a.png, generate 24 --seed 1, completions zsh",
-        "11 ring, time 11 ring, check wrong, diff 11 --mine slip",
+        "11 ring, time 11 ring, check wrong, diff 11 --mine slip, why 11 -a -5, why 11 ring -p 1 -a 0",
         "11 typo, time 11 typo, check missing, trace 11 typo, diff 11 --mine typo, new x, \
-         render 11 -o a.jpg, generate 11, completions, 11 --part 3",
+         render 11 -o a.jpg, generate 11, completions, 11 --part 3, why, why 11 typo, \
+         why 11 -a x",
     ];
     for (status, commands) in (0..).zip(statuses) {
         let others = commands.split(", ").filter(|words| sandbox.run(words).status != status);
