@@ -3,7 +3,7 @@
 mod large;
 mod small;
 
-use self::large::frontier::Frontier;
+use self::large::Frontier;
 use self::small::Small;
 use crate::{BitGrid, Rule};
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::agenda::{Agenda, Block, ROWS, Rows};
+use super::worklist::{Agenda, Block, ROWS, Rows};
 use crate::simd::vectors::{Vectors, vectorise};
 use crate::stencil;
 use crate::strips::Strips;
