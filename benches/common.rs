@@ -1,11 +1,11 @@
-//! What both benchmark targets need.
+//! The helpers that both benchmark targets use.
 
 use std::hint::black_box;
 
 use puzzle_core::{Error, Options, Part, Text};
 use runner::Entry;
 
-/// The user's own input, or else a puzzle-sized sample, or else the example.
+/// Returns the user's own input, or else a puzzle-sized sample, or else the example.
 pub(crate) fn input(entry: &Entry) -> Result<Text, Error> {
     Ok(match (entry.own_input(), entry.day.generate) {
         (own, _) if own.exists() => Text::read(own)?,

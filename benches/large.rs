@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
 use grid_core::Level;
-use puzzle_core::{Error, Options, Part, Random, Text};
+use puzzle_core::{Error, Options, Part, Random, Size, Text};
 
+/// Returns the text of a square hall that has `cell(x, y)` at each place.
 fn hall(side: usize, mut cell: impl FnMut(usize, usize) -> char) -> String {
     let places = (0..side).flat_map(|y| (0..=side).map(move |x| (x, y)));
     places.map(|(x, y)| if x == side { '\n' } else { cell(x, y) }).collect()
@@ -23,7 +24,14 @@ fn main() -> Result<(), Error> {
     let far_pairs =
         ["e", "nw", "sw"].map(|step| format!("{0}\n{0}e\n", step.repeat(1_000_000))).concat();
     let (both, second) = (&Part::BOTH[..], &[Part::Two][..]);
+    let generate = seats.day.generate.ok_or("day 11 has no generator")?;
+    let generated = |side| generate(1, Some(Size::Grid { width: side, height: side }));
+    let (generated_1000, generated_3162) = (generated(1000)?, generated(3162)?);
     let cases = [
+        (seats, "1000-generated", generated_1000.clone(), both, None),
+        (seats, "1000-generated-part2", generated_1000, second, None),
+        (seats, "3162-generated", generated_3162.clone(), both, None),
+        (seats, "3162-generated-part2", generated_3162, second, None),
         (seats, "1000", hall(1000, |_, _| 'L'), both, None),
         (seats, "3164", hall(3164, |_, _| 'L'), both, None),
         (seats, "1000-part2", hall(1000, |_, _| 'L'), second, None),

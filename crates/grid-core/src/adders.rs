@@ -1,6 +1,6 @@
 //! From neighbours' cells to their count, three at a time.
 
-use crate::simd::gates::Gates;
+use crate::simd::Gates;
 use crate::{Direction, Lattice, Neighbours};
 
 /// Three neighbours of each cell, added up. The compiler drops the fields that go unused.
@@ -65,7 +65,7 @@ impl<B: Gates> Five<B> {
 
 /// The count of the cells in each of [`Direction::ALL`].
 #[inline(always)]
-pub(crate) fn add_around<B: Gates>(
+pub(crate) fn count_neighbours<B: Gates>(
     lattice: Lattice,
     cells: [B; 8],
     in_sight: bool,
@@ -100,7 +100,7 @@ fn none<B: Gates>(like: B) -> B {
 mod tests {
     use fearless_simd::{Fallback, prelude::*, u64x4};
 
-    use super::{Trio, add_around};
+    use super::{Trio, count_neighbours};
     use crate::{Direction, Lattice};
 
     #[test]
@@ -120,7 +120,7 @@ mod tests {
             };
             let five = Trio::north(lattice, nw, n, ne).add_sides(w, e);
             let by_rows = five.add(Trio::south(lattice, sw, s, se), false);
-            for around in [add_around(lattice, cells, false), by_rows] {
+            for around in [count_neighbours(lattice, cells, false), by_rows] {
                 assert_eq!(*around.any(), with(&|alive| alive > 0));
                 assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));
                 for count in 0..=u8::MAX {

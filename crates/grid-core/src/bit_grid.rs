@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::simd::vectors::vectorise;
+use crate::simd::vectorise;
 use crate::strips::{Span, Strips};
 use crate::{Level, Point, Rect};
 

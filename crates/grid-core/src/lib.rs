@@ -77,5 +77,4 @@ pub use geometry::{Direction, Point, Rect};
 pub use grid::{Grid, RaggedRow};
 pub use plane::Plane;
 pub use rule::{Bits, Lattice, Neighbours, Rule};
-pub use simd::level::Level;
-pub use simd::scan::scan;
+pub use simd::{Level, scan};

@@ -107,14 +107,14 @@ impl<B: Bits> Neighbours<B> {
 /// All that a rule does, found by trying it on every case. For a rule without fields, the compiler
 /// works this out and keeps only the branch of a kernel that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct TruthTable {
     lattice: Lattice,
     /// A bit for each way to set the four bits of a count in [`Neighbours`]. Bit 0 is for none.
     if_dead: u16,
     if_alive: u16,
 }
 
-impl Table {
+impl TruthTable {
     #[inline(always)]
     pub(crate) fn of<R: Rule>(rule: R, in_sight: bool) -> Self {
         let (ones, two, four) = ([0xaaaa, 0xcccc], 0xf0f0, 0xff00);
@@ -145,5 +145,5 @@ pub(crate) fn next_on_sites<R: Rule, B: Bits>(
 ) -> B {
     let next = rule.next(alive, around);
     // With no births, the cells stay on their sites by themselves.
-    if Table::of(rule, around.in_sight).if_dead == 0 { next } else { next & sites }
+    if TruthTable::of(rule, around.in_sight).if_dead == 0 { next } else { next & sites }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::simd::vectors::Vectors;
+use crate::simd::Vectors;
 use crate::{Direction, Point};
 
 /// A vector of rows, and the same moved by one row either way.
@@ -42,18 +42,6 @@ impl<S: Vectors> Stack<S> {
         }
         (self.middle, around)
     }
-}
-
-/// [`Stack::with_sides`] for the vector at `row` of what
-/// [`Strips::around`](crate::strips::Strips::around) gave.
-#[inline(always)]
-pub(crate) fn at_row<S: Vectors>(
-    simd: S,
-    [west, own, east]: [&[u32]; 3],
-    row: usize,
-) -> (S::U32, [S::U32; 8]) {
-    let (west, east) = (Stack::load(simd, &west[row..]), Stack::load(simd, &east[row..]));
-    Stack::load(simd, &own[row..]).with_sides(west, east)
 }
 
 /// The cells of `own`, between their western and eastern neighbours.

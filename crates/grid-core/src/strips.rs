@@ -3,7 +3,7 @@
 //! A strip is 32 cells wide, with a word for each row. A vector then holds consecutive rows whatever
 //! the width is, and the rows above and below are the same load moved by one word.
 
-use crate::simd::vectors::MAX_LANES;
+use crate::simd::MAX_LANES;
 
 /// The most rows in a [`Span`] that [`Strips::around`] takes.
 pub(crate) const MAX_SPAN: usize = 1200;

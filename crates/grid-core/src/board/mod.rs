@@ -3,8 +3,8 @@
 mod large;
 mod small;
 
-use self::large::Frontier;
-use self::small::Small;
+use self::large::LargeBoard;
+use self::small::SmallBoard;
 use crate::{BitGrid, Rule};
 
 /// A fixed set of sites, the only cells that can be alive, and their last two rounds.
@@ -35,8 +35,8 @@ pub struct Board(Layout);
 
 #[derive(Clone, Debug)]
 enum Layout {
-    Small(Small),
-    Large(Box<Frontier>),
+    Small(SmallBoard),
+    Large(Box<LargeBoard>),
 }
 
 impl Board {
@@ -62,10 +62,10 @@ impl Board {
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         assert_eq!(sites.area(), start.area(), "the grids cover different areas");
         assert!(start.is_among(sites), "a live cell is not among the sites");
-        Self(if Small::holds(sites) {
-            Layout::Small(Small::new(sites, start, in_sight))
+        Self(if SmallBoard::holds(sites) {
+            Layout::Small(SmallBoard::new(sites, start, in_sight))
         } else {
-            Layout::Large(Box::new(Frontier::new(sites, start, in_sight)))
+            Layout::Large(Box::new(LargeBoard::new(sites, start, in_sight)))
         })
     }
 

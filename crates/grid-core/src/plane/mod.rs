@@ -13,8 +13,8 @@ use rustc_hash::FxHashSet;
 
 use self::sector::{SIDE, Sector};
 use self::step::{Kernel, step};
-use crate::rule::Table;
-use crate::simd::vectors::{MAX_LANES, vectorise};
+use crate::rule::TruthTable;
+use crate::simd::{MAX_LANES, vectorise};
 use crate::strips::MAX_SPAN;
 use crate::{BitGrid, Level, Point, Rect, Rule};
 
@@ -113,7 +113,7 @@ impl Plane {
     /// Also if life spreads to a coordinate more than two billion from 0.
     pub fn advance<R: Rule>(&mut self, rule: R, rounds: u64) {
         assert!(
-            !Table::of(rule, false).births_from_nothing(),
+            !TruthTable::of(rule, false).births_from_nothing(),
             "on a plane, a cell with no live neighbour must not be born"
         );
         let level = Level::current();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use crate::simd::vectors::{Vectors, vectorise};
+use crate::simd::{Vectors, vectorise};
 use crate::strips::{Span, Strips};
 use crate::{BitGrid, Level, Rect};
 

@@ -13,8 +13,8 @@ use std::mem::swap;
 use fearless_simd::prelude::*;
 
 use super::route::Route;
-use crate::adders::add_around;
-use crate::simd::vectors::Vectors;
+use crate::adders::count_neighbours;
+use crate::simd::Vectors;
 use crate::stencil::Stack;
 use crate::strips::Strips;
 use crate::{Level, Rule};
@@ -78,6 +78,6 @@ impl Batch<'_> {
 #[inline(always)]
 fn write<S: Vectors, R: Rule>(rule: R, [west, own, east]: [Stack<S>; 3], words: &mut [u32]) {
     let (alive, around) = own.with_sides(west, east);
-    let next = rule.next(alive, add_around(R::LATTICE, around, false));
+    let next = rule.next(alive, count_neighbours(R::LATTICE, around, false));
     next.store_slice(&mut words[1..S::U32::LEN + 1]);
 }

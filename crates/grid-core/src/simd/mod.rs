@@ -1,6 +1,140 @@
-//! The instruction sets, and what the kernels need from them.
+//! The vector types that a kernel is compiled for.
+//!
+//! A kernel is written once, over [`Vectors`], and entered through [`vectorise`]. All that it calls
+//! must be `#[inline(always)]`, or it is compiled without the vector instructions.
 
-pub(crate) mod gates;
-pub(crate) mod level;
-pub(crate) mod scan;
-pub(crate) mod vectors;
+mod gates;
+mod level;
+mod scan;
+
+use fearless_simd::prelude::*;
+
+pub(crate) use self::gates::Gates;
+pub use self::level::Level;
+pub use self::scan::scan;
+
+/// The most 32-bit lanes in any vector.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// An instruction set, and the width to use it at.
+pub(crate) trait Vectors: Copy {
+    type Simd: Simd;
+    type U32: SimdInt<Self::Simd, Element = u32>;
+    type U64: SimdInt<Self::Simd, Element = u64>;
+
+    fn token(self) -> Self::Simd;
+
+    /// The first vector of `words`.
+    #[inline(always)]
+    fn load<V: SimdInt<Self::Simd>>(self, words: &[V::Element]) -> V {
+        V::from_slice(self.token(), &words[..V::LEN])
+    }
+
+    #[inline(always)]
+    fn load_u32(self, words: &[u32]) -> Self::U32 {
+        self.load(words)
+    }
+
+    /// Writes `vector` over the start of `words`.
+    #[inline(always)]
+    fn store(self, vector: Self::U32, words: &mut [u32]) {
+        vector.store_slice(&mut words[..Self::U32::LEN]);
+    }
+
+    /// Counts the set bits of each pair of lanes, which costs less than counting each lane.
+    #[inline(always)]
+    fn count_ones(self, vector: Self::U32) -> Self::U64 {
+        let bytes = SimdBase::from_slice(self.token(), vector.to_bytes().as_slice());
+        Self::U64::from_bytes(bytes).count_ones()
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Self::U32 {
+        Self::U32::splat(self.token(), 0)
+    }
+}
+
+/// An instruction set at its own width.
+#[derive(Clone, Copy)]
+pub(crate) struct Native<S>(pub(crate) S);
+
+impl<S: Simd> Vectors for Native<S> {
+    type Simd = S;
+    type U32 = S::u32s;
+    type U64 = S::u64s;
+
+    #[inline(always)]
+    fn token(self) -> S {
+        self.0
+    }
+}
+
+/// 512 bits on any machine. It stands in for the portable level in this crate's unit tests.
+#[cfg(test)]
+#[derive(Clone, Copy)]
+pub(crate) struct Emulated512;
+
+#[cfg(test)]
+impl Vectors for Emulated512 {
+    type Simd = fearless_simd::Fallback;
+    type U32 = fearless_simd::u32x16<Self::Simd>;
+    type U64 = fearless_simd::u64x8<Self::Simd>;
+
+    fn token(self) -> Self::Simd {
+        fearless_simd::Fallback::new()
+    }
+}
+
+/// Compiles `$work` for every level, and runs it at `$level` with `$simd` as its [`Vectors`].
+macro_rules! vectorise {
+    ($level:expr, $simd:pat => $work:expr) => {
+        match $level.0 {
+            #[cfg(test)]
+            level if level.is_fallback() => {
+                let $simd = $crate::simd::Emulated512;
+                $work
+            }
+            level => fearless_simd::dispatch!(level, token => {
+                let $simd = $crate::simd::Native(token);
+                $work
+            }),
+        }
+    };
+}
+pub(crate) use vectorise;
+
+impl Level {
+    /// The 32-bit lanes in one of its vectors.
+    pub(crate) fn u32_lanes(self) -> usize {
+        #[inline(always)]
+        fn of<S: Vectors>(_: S) -> usize {
+            S::U32::LEN
+        }
+        vectorise!(self, simd => of(simd))
+    }
+
+    /// The 64-bit ones.
+    pub(crate) fn u64_lanes(self) -> usize {
+        self.u32_lanes() / 2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Level;
+
+    /// `-Ctarget-cpu` silently upgrades a chosen level, and the lower ones would go untested.
+    #[test]
+    fn each_level_runs_at_its_own_width() {
+        for level in Level::available() {
+            let expected = match level.name() {
+                "avx512" | "portable" => 512,
+                "avx2" => 256,
+                _ => 128,
+            };
+            let bits = level.scope(|| 64 * Level::current().u64_lanes());
+            assert_eq!(bits, expected, "{}", level.name());
+        }
+        assert_eq!(Level::current().name(), Level::available()[0].name());
+    }
+}

@@ -1,235 +1,242 @@
-//! Lines of sight on a large board. A site that changes tells those that see it across a gap.
+//! Lines of sight across the gaps of a large board. A *gap* is a run of cells that are not sites.
+//!
+//! ```text
+//! for each site and each direction:
+//!     cell = site + direction
+//!     while cell is on the board and is not a site:
+//!         cell += direction
+//!     the site sees a live neighbour if cell is alive
+//! ```
+//!
+//! 1. Most gaps are short, so the stencil looks across them with shifts and masks, a vector of rows
+//!    at a time. It finds every neighbour up to [`HALO`] steps away.
+//! 2. What a site sees across a longer gap is cached. Sight is mutual, so a site that changes casts
+//!    a ray over each of its long gaps, and flips the cached bit of the site that the ray hits.
+//! 3. A block with no short gap skips (1), and a site with no long gap skips (2).
+//! 4. A ray crosses a block that has no site in one jump.
+//!
+//! ```text
+//! L . . . L      a short gap is read again whenever the block is stepped
+//! L . . . . L    a long gap is cached, and updated when either end changes
+//! ```
 
 use fearless_simd::prelude::*;
 
-use super::worklist::{Agenda, Block, ROWS, Rows};
-use crate::simd::vectors::{Vectors, vectorise};
-use crate::stencil;
-use crate::strips::Strips;
+use super::blocks::{
+    BlockCells, COLUMNS, HALO, Layer, OWN_BITS, ROWS, Window, look_around, vector_rows,
+};
+use super::worklist::Worklist;
+use crate::simd::{Vectors, vectorise};
 use crate::{Direction, Level, Point};
 
-/// The cells that a ray covers at once, where no site is near.
-const SKIP: isize = 8;
-
-/// What the sites of a board see across its gaps, in its last two rounds.
+/// Where the gaps of a board are, and what its sites see across the long ones.
 #[derive(Clone, Debug)]
 pub(super) struct Gaps {
     level: Level,
-    /// Whether any site of each block faces a gap.
-    in_block: Vec<bool>,
-    /// For each block and direction, its place in `seen`. Those that never saw anything share the
-    /// first, so that a thin board pays for few directions.
-    places: Vec<[u32; 8]>,
-    /// The sites that see a live one, in the latest round and in the one before.
-    seen: [Vec<Rows>; 2],
-    /// The cells less than [`SKIP`] from a site, found when a ray first goes that far.
-    near_sites: Option<Strips>,
+    has_short_gap: Vec<bool>,
+    /// The sites that see no other within [`HALO`] steps in some direction.
+    beside_long_gap: Vec<BlockCells>,
+    /// For each block and direction, an index into the caches. Entries that were never written
+    /// share slot 0, which stays empty, so that a board pays only for the long gaps that it has.
+    slots: Vec<[u32; 8]>,
+    /// The sites that see a live one across a long gap, in the current and the previous round.
+    caches: [Vec<BlockCells>; 2],
 }
 
 impl Gaps {
-    pub(super) fn new(level: Level, sites: &Strips, start: &Strips, agenda: &mut Agenda) -> Self {
-        let has_gap = |block: Block| vectorise!(level, simd => Facing::find(simd, sites, block, sites.rows(block.span())).words != 0);
-        let in_block: Vec<bool> = agenda.blocks().map(has_gap).collect();
-        let (places, seen) = (vec![[0; 8]; in_block.len()], [vec![[0; ROWS]], vec![[0; ROWS]]]);
-        let mut gaps = Self { level, in_block, places, seen, near_sites: None };
-        for block in agenda.blocks() {
-            gaps.tell(sites, block, start.rows(block.span()), agenda);
+    pub(super) fn new(level: Level, sites: &Layer, start: &Layer, list: &mut Worklist) -> Self {
+        let blocks = sites.blocks().len();
+        let mut gaps = Self {
+            level,
+            has_short_gap: vec![false; blocks],
+            beside_long_gap: vec![[0; ROWS]; blocks],
+            slots: vec![[0; 8]; blocks],
+            caches: [vec![[0; ROWS]], vec![[0; ROWS]]],
+        };
+        for (block, alive) in start.blocks().iter().enumerate() {
+            vectorise!(level, simd => gaps.classify(simd, sites, block));
+            gaps.update(sites, block, alive, list);
         }
-        let [latest, before] = &mut gaps.seen;
-        before.copy_from_slice(latest);
+        let [current, previous] = &mut gaps.caches;
+        previous.copy_from_slice(current);
         gaps
     }
 
-    pub(super) fn start_round(&mut self) {
-        self.seen.swap(0, 1);
+    /// Records which kinds of gap the sites of a block are beside.
+    #[inline(always)]
+    fn classify<S: Vectors>(&mut self, simd: S, sites: &Layer, block: usize) {
+        let window = sites.window(block);
+        for row in vector_rows(simd) {
+            let adjacent = look_around::<S, 1>(simd, window, window, row);
+            let in_reach = look_around::<S, HALO>(simd, window, window, row);
+            let (mut short, mut long) = (simd.zero(), simd.zero());
+            for direction in 0..8 {
+                short |= in_reach[direction] & !adjacent[direction];
+                long |= !in_reach[direction];
+            }
+            let own = simd.load_u32(&window[HALO + row..]) & OWN_BITS;
+            self.has_short_gap[block] |= (own & short).simd_ne(0).any_true();
+            // Memory that is never written costs nothing.
+            if (own & long).simd_ne(0).any_true() {
+                simd.store(own & long, &mut self.beside_long_gap[block][row..]);
+            }
+        }
     }
 
-    /// A block's sites that saw a live one in the round before, in each of [`Direction::ALL`].
+    pub(super) fn start_round(&mut self) {
+        self.caches.swap(0, 1);
+    }
+
     #[inline(always)]
-    pub(super) fn seen_from(&self, block: usize) -> Option<[&Rows; 8]> {
-        let places = &self.places[block];
-        if *places == [0; 8] {
+    pub(super) fn has_short_gap(&self, block: usize) -> bool {
+        self.has_short_gap[block]
+    }
+
+    /// For each of [`Direction::ALL`], returns the sites of a block that saw a live one across a
+    /// long gap in the previous round. `None` means that none has ever seen one.
+    #[inline(always)]
+    pub(super) fn seen_across_long_gaps(&self, block: usize) -> Option<[&BlockCells; 8]> {
+        if self.slots[block] == [0; 8] {
             return None;
         }
-        let mut far = [&[0; ROWS]; 8];
-        for (far, &place) in far.iter_mut().zip(places) {
-            *far = &self.seen[1][place as usize];
+        let mut seen = [&[0; ROWS]; 8];
+        for (seen, slot) in seen.iter_mut().zip(self.slots[block]) {
+            *seen = &self.caches[1][slot as usize];
         }
-        Some(far)
+        Some(seen)
     }
 
-    /// Passes a block's `changes` on to the sites that see them, and adds those to the agenda.
+    /// Passes a block's `changes` to the sites that see them across a long gap, and adds the blocks
+    /// of those sites to `list`.
     #[inline(always)]
-    pub(super) fn tell(
+    pub(super) fn update(
         &mut self,
-        sites: &Strips,
-        block: Block,
-        changes: &[u32],
-        agenda: &mut Agenda,
+        sites: &Layer,
+        block: usize,
+        changes: &BlockCells,
+        list: &mut Worklist,
     ) {
-        if self.in_block[agenda.index(block)] {
-            self.cast_all(sites, block, changes, agenda);
+        let rows = changes.iter().zip(&self.beside_long_gap[block]);
+        if rows.fold(0, |any, (changed, beside)| any | changed & beside) != 0 {
+            self.cast_rays(sites, block, changes, list);
         }
     }
 
-    /// It ignores the rule, so it is kept out of the kernels, which are compiled for each.
+    /// This does not depend on the rule, so it stays out of the kernel that each rule compiles.
     #[inline(never)]
-    fn cast_all(&mut self, sites: &Strips, block: Block, changes: &[u32], agenda: &mut Agenda) {
+    fn cast_rays(
+        &mut self,
+        sites: &Layer,
+        block: usize,
+        changes: &BlockCells,
+        list: &mut Worklist,
+    ) {
         vectorise!(self.level, simd => {
-            let Facing { cells, mut words } = Facing::find(simd, sites, block, changes);
-            let (x, top) = (32 * block.strip as isize, block.span().top as isize);
+            let mut rays = [[0; ROWS]; 8];
+            let mut words = find_rays(simd, sites.window(block), changes, &mut rays);
+            // A site whose rays all leave the board need not cast them again.
+            let mut beside_long_gap = self.beside_long_gap[block];
+            beside_long_gap.iter_mut().zip(changes).for_each(|(beside, changed)| *beside &= !changed);
+            let (left, top) = (block / sites.tiers * COLUMNS, block % sites.tiers * ROWS);
             while words != 0 {
                 let word = words.trailing_zeros() as usize;
-                let (direction, row) = (word / ROWS % 8, word % ROWS);
-                let beam = Beam { x, y: top + row as isize, cells: cells[direction][row] };
-                self.cast(sites, beam, Direction::ALL[direction], agenda);
+                let (direction, row) = (Direction::ALL[word / ROWS % 8], word % ROWS);
+                let mut bits = rays[direction as usize][row];
+                while bits != 0 {
+                    let bit = bits.trailing_zeros() as usize;
+                    if let Some(hit) = first_site(sites, left + bit - HALO, top + row, direction) {
+                        self.entry(hit.block, direction.opposite())[hit.row] ^= hit.mask;
+                        list.add(hit.block);
+                        beside_long_gap[row] |= 1 << bit;
+                    }
+                    bits &= bits - 1;
+                }
                 words &= words - 1;
             }
+            self.beside_long_gap[block] = beside_long_gap;
         });
     }
 
-    /// Follows a `beam` that faces a gap, until each of its rays meets a site or the edge.
     #[inline(always)]
-    fn cast(&mut self, sites: &Strips, mut beam: Beam, direction: Direction, agenda: &mut Agenda) {
-        assume!(beam.meet(sites) == Some(beam.cells.into()), "rays start from sites");
-        let (step, back) = (Point::from(direction), direction.opposite());
-        beam.advance(step, 2);
-        loop {
-            for _ in 0..SKIP {
-                let Some(hits) = beam.meet(sites) else { return };
-                if hits != 0 {
-                    let (strip, row) = ((beam.x >> 5) as usize, beam.y as usize);
-                    self.show(strip, row, hits as u32, back, agenda);
-                    self.show(strip.wrapping_add(1), row, (hits >> 32) as u32, back, agenda);
-                    beam.cells &= !(hits >> (beam.x & 31)) as u32;
-                    if beam.cells == 0 {
-                        return;
-                    }
-                }
-                beam.advance(step, 1);
-            }
-            let near_sites = self.near_sites.get_or_insert_with(|| spread(sites));
-            while beam.meet(near_sites) == Some(0) {
-                beam.advance(step, SKIP);
-            }
+    fn entry(&mut self, block: usize, direction: Direction) -> &mut BlockCells {
+        let slot = &mut self.slots[block][direction as usize];
+        if *slot == 0 {
+            *slot = add_slot(&mut self.caches);
         }
-    }
-
-    /// Notes that what some `sites` of a word see in a direction has changed.
-    #[inline(always)]
-    fn show(
-        &mut self,
-        strip: usize,
-        row: usize,
-        sites: u32,
-        direction: Direction,
-        agenda: &mut Agenda,
-    ) {
-        if sites != 0 {
-            let block = Block { strip, tier: row / ROWS };
-            let place = &mut self.places[agenda.index(block)][direction as usize];
-            if *place == 0 {
-                *place = add_place(&mut self.seen);
-            }
-            self.seen[0][*place as usize][row % ROWS] ^= sites;
-            agenda.add(block);
-        }
+        &mut self.caches[0][*slot as usize]
     }
 }
 
 #[cold]
-fn add_place(seen: &mut [Vec<Rows>; 2]) -> u32 {
-    let place = seen[0].len();
-    for round in seen {
-        if place == round.capacity() {
-            // This can be most of a board's memory, so do not double it.
-            round.reserve_exact(place / 8 + 64);
+fn add_slot(caches: &mut [Vec<BlockCells>; 2]) -> u32 {
+    let slot = caches[0].len();
+    for cache in caches {
+        if slot == cache.capacity() {
+            // The caches can be most of a board's memory, so they must not double.
+            cache.reserve_exact(slot / 8 + 64);
         }
-        round.push([0; ROWS]);
+        cache.push([0; ROWS]);
     }
-    place.try_into().expect("a board has fewer than 2³² blocks with gaps")
+    slot.try_into().expect("a board has fewer than 2³² cache entries")
 }
 
-/// Up to 32 rays side by side, the first in column `x` of row `y`.
-#[derive(Clone, Copy)]
-struct Beam {
-    x: isize,
-    y: isize,
-    cells: u32,
+/// Fills `rays` with those of a block's `cells` that see no site within [`HALO`] steps, for each
+/// direction. Returns a bit for each word of `rays` that is not empty.
+#[inline(always)]
+fn find_rays<S: Vectors>(
+    simd: S,
+    sites: &Window,
+    cells: &BlockCells,
+    rays: &mut [BlockCells; 8],
+) -> u128 {
+    let mut words = 0;
+    for row in vector_rows(simd) {
+        let in_reach = look_around::<S, HALO>(simd, sites, sites, row);
+        for direction in 0..8 {
+            let open = simd.load_u32(&cells[row..]) & OWN_BITS & !in_reach[direction];
+            simd.store(open, &mut rays[direction][row..]);
+            words |= u128::from(open.simd_ne(0).to_bitmask()) << (direction * ROWS + row);
+        }
+    }
+    words
 }
 
-impl Beam {
-    #[inline(always)]
-    fn advance(&mut self, step: Point, steps: isize) {
-        self.x += steps * step.x as isize;
-        self.y += steps * step.y as isize;
-    }
+/// The site that a ray hit.
+struct Hit {
+    block: usize,
+    row: usize,
+    mask: u32,
+}
 
-    /// The live cells that they are on, in the strip of column `x` and in the next. `None` once
-    /// they have all left the board.
-    #[inline(always)]
-    fn meet(self, cells: &Strips) -> Option<u64> {
-        let last = self.cells.checked_ilog2()? as usize;
-        // A place before the first wraps round to after the last.
-        let (y, last_x) = (self.y as usize, last.wrapping_add_signed(self.x));
-        if y >= cells.height() || last_x >= cells.width() + last {
+/// Finds the first site more than [`HALO`] steps from `(x, y)`.
+#[inline(always)]
+fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -> Option<Hit> {
+    // A negative number wraps round to a large one, so one comparison checks both edges.
+    let Point { x: dx, y: dy } = direction.into();
+    let advance =
+        |at: usize, step: i32, steps: usize| at.wrapping_add_signed(step as isize * steps as isize);
+    let mut steps = HALO + 1;
+    loop {
+        (x, y) = (advance(x, dx, steps), advance(y, dy, steps));
+        if x >= sites.strips * COLUMNS || y >= sites.tiers * ROWS {
             return None;
         }
-        Some(u64::from(self.cells) << (self.x & 31) & cells.two_words(self.x >> 5, y))
-    }
-}
-
-/// Those of a block's cells that face a gap, in each of [`Direction::ALL`].
-struct Facing {
-    cells: [Rows; 8],
-    /// A bit for each of those words that has any.
-    words: u128,
-}
-
-impl Facing {
-    #[inline(always)]
-    fn find<S: Vectors>(simd: S, sites: &Strips, block: Block, among: &[u32]) -> Self {
-        let (near, mut cells, mut words) = (sites.around(block.span()), [[0; ROWS]; 8], 0);
-        for row in (0..ROWS / S::U32::LEN).map(|vector| vector * S::U32::LEN) {
-            for (direction, sites) in stencil::at_row(simd, near, row).1.into_iter().enumerate() {
-                let facing = simd.load::<S::U32>(&among[row..]) & !sites;
-                facing.store_slice(&mut cells[direction][row..][..S::U32::LEN]);
-                words |= u128::from(facing.simd_ne(0).to_bitmask()) << (direction * ROWS + row);
-            }
+        let (block, mut column, mut row) =
+            (x / COLUMNS * sites.tiers + y / ROWS, x % COLUMNS, y % ROWS);
+        let words = &sites.blocks()[block];
+        if *words == [0; ROWS] {
+            let to_leave =
+                |at, step: i32, side| [at + 1, usize::MAX, side - at][(step + 1) as usize];
+            steps = to_leave(column, dx, COLUMNS).min(to_leave(row, dy, ROWS));
+            continue;
         }
-        Self { cells, words }
-    }
-}
-
-/// The cells less than [`SKIP`] from a site.
-#[cold]
-fn spread(sites: &Strips) -> Strips {
-    let (mut near, mut tall) = (sites.clone(), sites.blank());
-    // Each pass doubles the reach and adds one.
-    for by in (0..SKIP.ilog2()).map(|pass| 1 << pass) {
-        for span in (0..sites.len()).map(|strip| sites.whole(strip)) {
-            let (from, to) = (near.rows(span), tall.rows_mut(span));
-            let by = by.min(from.len());
-            to.copy_from_slice(from);
-            overlay(to, &from[by..], |row| row);
-            overlay(&mut to[by..], from, |row| row);
-        }
-        for strip in 0..sites.len() {
-            let (from, to) =
-                (|strip| tall.rows(sites.whole(strip)), near.rows_mut(sites.whole(strip)));
-            overlay(to, from(strip), |row| row << by | row | row >> by);
-            if strip > 0 {
-                overlay(to, from(strip - 1), |west| west >> (32 - by));
+        steps = 0;
+        while column < COLUMNS && row < ROWS {
+            let mask = 1 << (HALO + column);
+            if words[row] & mask != 0 {
+                return Some(Hit { block, row, mask });
             }
-            if strip + 1 < sites.len() {
-                overlay(to, from(strip + 1), |east| east << (32 - by));
-            }
+            (column, row, steps) = (advance(column, dx, 1), advance(row, dy, 1), steps + 1);
         }
     }
-    near
-}
-
-#[inline]
-fn overlay(to: &mut [u32], from: &[u32], moved: impl Fn(u32) -> u32) {
-    to.iter_mut().zip(from).for_each(|(to, &from)| *to |= moved(from));
 }

@@ -1,87 +1,93 @@
-//! Rounds that cost only as much as they change.
+//! A board that is too large to step whole, so that a round costs only as much as it changes.
 //!
-//! Each round is written over the one two before it, so a block of cells needs work only if
-//! something that it sees differed from two rounds before. That skips regions that blink as well as
-//! those that are still.
+//! Each round is written over the round two before it. A block of cells therefore needs work only
+//! if a cell that it sees differed from two rounds before, which skips the regions that alternate
+//! as well as those that are still.
 //!
 //! ```text
-//! for each block that is due:
+//! for each block in the worklist:
 //!     next = rule(adjacent cells | cells seen across a gap)
-//!     if next differs from two rounds ago: make the blocks that see the change due next round
+//!     if next differs from two rounds ago:
+//!         add the blocks that see the change to the next round's worklist
 //! ```
 
+mod blocks;
 mod gaps;
 mod worklist;
 
 use fearless_simd::prelude::*;
 
+use self::blocks::{HALO, Layer, OWN_BITS, ROWS, look_around, vector_rows};
 use self::gaps::Gaps;
-use self::worklist::{Agenda, Block, ROWS};
-use crate::adders::add_around;
-use crate::rule::Table;
-use crate::simd::vectors::{Vectors, vectorise};
-use crate::stencil;
-use crate::strips::Strips;
-use crate::{BitGrid, Level, Rule};
+use self::worklist::Worklist;
+use crate::adders::count_neighbours;
+use crate::rule::TruthTable;
+use crate::simd::{Vectors, vectorise};
+use crate::{BitGrid, Level, Rect, Rule};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Frontier {
+pub(super) struct LargeBoard {
     level: Level,
-    sites: Strips,
-    /// `None` if neighbours are adjacent.
+    area: Rect,
+    sites: Layer,
+    /// This is `None` if only adjacent sites are neighbours.
     gaps: Option<Gaps>,
-    current: Layer,
-    previous: Layer,
-    agenda: Agenda,
-    /// The blocks of the latest round.
-    stepped: Vec<Block>,
+    current: Generation,
+    previous: Generation,
+    worklist: Worklist,
+    /// The blocks that the current round steps.
+    active: Vec<usize>,
 }
 
-/// One round.
+/// The cells of one round.
 #[derive(Clone, Debug)]
-struct Layer {
-    cells: BitGrid,
-    /// How many of them are alive.
-    count: u64,
-    /// The rule that made it. The start has none.
-    rule: Option<Table>,
+struct Generation {
+    cells: Layer,
+    population: u64,
+    /// The rule that produced the cells. The start has none.
+    rule: Option<TruthTable>,
 }
 
-impl Frontier {
-    pub(crate) fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
-        let (level, sites) = (Level::current(), sites.strips.clone());
-        let mut agenda = Agenda::new(&sites);
-        let gaps = in_sight.then(|| Gaps::new(level, &sites, &start.strips, &mut agenda));
-        let current = Layer { cells: start.clone(), count: start.count(), rule: None };
-        Self { level, sites, gaps, previous: current.clone(), current, agenda, stepped: Vec::new() }
+impl LargeBoard {
+    pub(super) fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
+        let (level, area) = (Level::current(), sites.area());
+        let (sites, cells) = (Layer::from_strips(&sites.strips), Layer::from_strips(&start.strips));
+        let mut worklist = Worklist::all(&sites);
+        let gaps = in_sight.then(|| Gaps::new(level, &sites, &cells, &mut worklist));
+        let current = Generation { cells, population: start.count(), rule: None };
+        let previous = current.clone();
+        Self { level, area, sites, gaps, current, previous, worklist, active: Vec::new() }
     }
 
-    /// Returns whether the round differs from the one that it is written over.
-    pub(crate) fn step<R: Rule>(&mut self, rule: R) -> bool {
-        self.start_round(Table::of(rule, self.gaps.is_some()));
+    /// Runs a round, and returns whether it differs from the round two before it.
+    pub(super) fn step<R: Rule>(&mut self, rule: R) -> bool {
+        self.start_round(TruthTable::of(rule, self.gaps.is_some()));
         vectorise!(self.level, simd => self.step_blocks(simd, rule))
     }
 
-    pub(crate) fn cells(&self, rounds_ago: usize) -> BitGrid {
-        [&self.current, &self.previous][rounds_ago].cells.clone()
+    pub(super) fn cells(&self, rounds_ago: usize) -> BitGrid {
+        let mut grid = BitGrid::new(self.area);
+        [&self.current, &self.previous][rounds_ago].cells.write_to(&mut grid.strips);
+        grid
     }
 
-    pub(crate) fn count(&self) -> u64 {
-        self.current.count
+    pub(super) fn count(&self) -> u64 {
+        self.current.population
     }
 
-    pub(crate) fn is_still(&self) -> bool {
-        self.current.count == self.previous.count && self.current.cells == self.previous.cells
+    pub(super) fn is_still(&self) -> bool {
+        self.current.population == self.previous.population
+            && self.current.cells == self.previous.cells
     }
 
-    fn start_round(&mut self, rule: Table) {
+    fn start_round(&mut self, rule: TruthTable) {
         std::mem::swap(&mut self.current, &mut self.previous);
         if self.current.rule != Some(rule) {
-            // The same cells may now have another outcome.
+            // Under another rule, a block can change although nothing that it sees has.
             self.current.rule = Some(rule);
-            self.agenda.add_all();
+            self.worklist = Worklist::all(&self.sites);
         }
-        self.agenda.take(&mut self.stepped);
+        self.worklist.take(&mut self.active);
         if let Some(gaps) = &mut self.gaps {
             gaps.start_round();
         }
@@ -89,45 +95,51 @@ impl Frontier {
 
     #[inline(always)]
     fn step_blocks<S: Vectors, R: Rule>(&mut self, simd: S, rule: R) -> bool {
-        let Self { sites, gaps, current, previous, agenda, stepped, .. } = self;
+        let Self { sites, gaps, current, previous, worklist, active, .. } = self;
         let (in_sight, mut changed) = (gaps.is_some(), false);
-        for &block in &*stepped {
-            let near = previous.cells.strips.around(block.span());
-            let far = match gaps {
-                Some(gaps) => gaps.seen_from(agenda.index(block)),
-                None => None,
+        let mut growth = S::U64::splat(simd.token(), 0);
+        for &block in &*active {
+            let (near_sites, alive) = (sites.window(block), previous.cells.window(block));
+            let (has_short_gap, across_long_gaps) = match gaps {
+                Some(gaps) => (gaps.has_short_gap(block), gaps.seen_across_long_gaps(block)),
+                None => (false, None),
             };
-            let (allowed, cells) =
-                (sites.rows(block.span()), current.cells.strips.rows_mut(block.span()));
-            let mut changes = [0; ROWS];
-            let [mut columns, mut growth] = [S::U32::splat(simd.token(), 0); 2];
-            for vector in 0..ROWS / S::U32::LEN {
-                let rows = vector * S::U32::LEN..(vector + 1) * S::U32::LEN;
-                let (alive, mut around) = stencil::at_row(simd, near, rows.start);
-                if let Some(far) = &far {
-                    for (near, far) in around.iter_mut().zip(far) {
-                        *near |= simd.load::<S::U32>(&far[rows.clone()]);
+            let (cells, mut changes) = (&current.cells.blocks()[block], [0; ROWS]);
+            let (mut any_change, mut block_growth) = (simd.zero(), S::U64::splat(simd.token(), 0));
+            for row in vector_rows(simd) {
+                let mut seen = if has_short_gap {
+                    look_around::<S, HALO>(simd, near_sites, alive, row)
+                } else {
+                    look_around::<S, 1>(simd, near_sites, alive, row)
+                };
+                if let Some(distant) = &across_long_gaps {
+                    for (seen, distant) in seen.iter_mut().zip(distant) {
+                        *seen |= simd.load_u32(&distant[row..]);
                     }
                 }
-                let next = rule.next(alive, add_around(R::LATTICE, around, in_sight))
-                    & simd.load::<S::U32>(&allowed[rows.clone()]);
-                let old: S::U32 = simd.load(&cells[rows.clone()]);
-                growth += next.count_ones() - old.count_ones();
-                columns |= next ^ old;
-                (next ^ old).store_slice(&mut changes[rows.clone()]);
-                next.store_slice(&mut cells[rows]);
+                let around = count_neighbours(R::LATTICE, seen, in_sight);
+                let next = rule.next(simd.load_u32(&alive[HALO + row..]), around);
+                let old = simd.load_u32(&cells[row..]);
+                let flips = (next ^ old) & simd.load_u32(&near_sites[HALO + row..]) & OWN_BITS;
+                block_growth += simd.count_ones(flips & next) - simd.count_ones(flips & old);
+                any_change |= flips;
+                simd.store(flips, &mut changes[row..]);
             }
-            if columns.simd_ne(0).any_true() {
+            if any_change.simd_ne(0).any_true() {
                 changed = true;
-                current.count =
-                    current.count.wrapping_add_signed(growth.reduce_sum().cast_signed().into());
-                let columns = columns.as_slice().iter().fold(0, |columns, row| columns | row);
-                agenda.add_touched(block, &changes, columns);
+                current.cells.flip(simd, block, &changes);
+                growth += block_growth;
+                if has_short_gap {
+                    worklist.add_near(block, &changes, HALO);
+                } else {
+                    worklist.add_near(block, &changes, 1);
+                }
                 if let Some(gaps) = gaps {
-                    gaps.tell(sites, block, &changes, agenda);
+                    gaps.update(sites, block, &changes, worklist);
                 }
             }
         }
+        current.population = current.population.wrapping_add(growth.reduce_sum());
         changed
     }
 }

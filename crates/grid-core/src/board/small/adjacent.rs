@@ -14,7 +14,7 @@ use super::pair::{NORTH, SOUTH};
 use crate::Rule;
 use crate::adders::Trio;
 use crate::rule::next_on_sites;
-use crate::simd::vectors::Vectors;
+use crate::simd::Vectors;
 
 /// Returns whether the round differs from the one that it is written over.
 #[inline(always)]

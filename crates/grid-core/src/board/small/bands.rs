@@ -10,7 +10,7 @@
 use fearless_simd::prelude::*;
 
 use super::pair::{Lanes, Pair};
-use crate::simd::vectors::{Vectors, vectorise};
+use crate::simd::{Vectors, vectorise};
 use crate::strips::Strips;
 use crate::{BitGrid, Level, Rect};
 

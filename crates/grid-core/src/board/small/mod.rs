@@ -8,17 +8,17 @@ mod sight;
 
 use self::bands::{Bands, MAX_ROWS, MAX_STRIPS};
 use self::sight::Sight;
-use crate::simd::vectors::vectorise;
+use crate::simd::vectorise;
 use crate::{BitGrid, Level, Rule};
 
 #[derive(Clone, Debug)]
-pub(super) struct Small {
+pub(super) struct SmallBoard {
     bands: Bands,
     /// `None` if neighbours are adjacent.
     sight: Option<Sight>,
 }
 
-impl Small {
+impl SmallBoard {
     pub(super) fn holds(sites: &BitGrid) -> bool {
         sites.strips.len() <= MAX_STRIPS && sites.strips.height() <= MAX_ROWS
     }

@@ -6,8 +6,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
 
-use crate::simd::gates::Gates;
-use crate::simd::vectors::{MAX_LANES, Vectors};
+use crate::simd::Gates;
+use crate::simd::{MAX_LANES, Vectors};
 
 /// The ways to [`Pair::cross`] between bands.
 pub(super) const SOUTH: bool = true;

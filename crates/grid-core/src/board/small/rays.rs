@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::bands::{Bands, Row};
 use super::pair::Pair;
-use crate::simd::vectors::Vectors;
+use crate::simd::Vectors;
 
 /// What a row's cells see behind them: in their column, and along the two diagonals.
 #[derive(Clone, Copy)]

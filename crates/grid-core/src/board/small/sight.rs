@@ -13,8 +13,8 @@ use super::pair::{Lanes, NORTH, Pair, SOUTH};
 use super::rays::{Cells, RunUp};
 use crate::Rule;
 use crate::adders::{Five, Trio};
-use crate::rule::{Table, next_on_sites};
-use crate::simd::vectors::Vectors;
+use crate::rule::{TruthTable, next_on_sites};
+use crate::simd::Vectors;
 
 /// The shifts that carry a ray along a whole word.
 const SHIFTS: [u32; 6] = [1, 2, 4, 8, 16, 32];
@@ -67,7 +67,7 @@ impl Sight {
         assume!(self.notes.len() == bands.rows.len(), "there is a note for each row");
         let mut turn = bands.start_round(simd);
         // Such a rule cannot tell one neighbour from five, so one may stand for them all.
-        let only_any = Table::of(rule, true).asks_only_any();
+        let only_any = TruthTable::of(rule, true).asks_only_any();
 
         let mut rays = self.southward.enter(simd, &bands.rows, turn.from);
         for (row, note) in bands.rows.iter().zip(&mut self.notes) {

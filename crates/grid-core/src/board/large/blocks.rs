@@ -1,0 +1,136 @@
+//! The memory layout of a large board, and the stencil that reads it.
+//!
+//! The board is cut into vertical strips with one word for each row, and the strips into *blocks*
+//! of [`ROWS`] rows. Strips overlap: each word has a *halo*, which is a copy of the nearest columns
+//! of the strips beside it. Moving a row sideways is then one shift, with no other word to load.
+//!
+//! ```text
+//! bit     0 .. 4            4 .. 28           28 .. 32
+//!      | west halo | the strip's own columns | east halo |
+//! ```
+//!
+//! The strips lie end to end in memory, and each ends with at least [`HALO`] empty rows. Blocks are
+//! numbered in that order, so the blocks around one are 1 and [`Layer::tiers`] away from it.
+
+use fearless_simd::prelude::*;
+
+use crate::simd::{MAX_LANES, Vectors};
+use crate::strips::Strips;
+use crate::{Direction, Point};
+
+/// The width of a halo, and so the furthest that the stencil can look.
+pub(super) const HALO: usize = 4;
+/// The width of a block.
+pub(super) const COLUMNS: usize = 32 - 2 * HALO;
+/// The height of a block, which is a whole number of vectors at any width.
+pub(super) const ROWS: usize = MAX_LANES;
+/// The bits of a word that are not in a halo.
+pub(super) const OWN_BITS: u32 = ((1 << COLUMNS) - 1) << HALO;
+
+/// A set of a block's cells, with a word for each row.
+pub(super) type BlockCells = [u32; ROWS];
+/// A block's words, with [`HALO`] more rows above and below.
+pub(super) type Window = [u32; ROWS + 2 * HALO];
+
+/// One bit for each cell of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Layer {
+    pub(super) strips: usize,
+    /// The number of blocks in a strip.
+    pub(super) tiers: usize,
+    /// The blocks, with [`HALO`] empty words before the first and after the last.
+    words: Vec<u32>,
+}
+
+impl Layer {
+    pub(super) fn from_strips(cells: &Strips) -> Self {
+        let (strips, tiers) =
+            (cells.width().div_ceil(COLUMNS), (cells.height() + HALO).div_ceil(ROWS));
+        let mut words = vec![0; strips * tiers * ROWS + 2 * HALO];
+        for (strip, words) in words[HALO..].chunks_exact_mut(tiers * ROWS).enumerate() {
+            for (source, offset) in overlapping(strip, cells) {
+                overlay(words, cells.rows(cells.whole(source)), !0, offset);
+            }
+        }
+        Self { strips, tiers, words }
+    }
+
+    /// Adds the layer's cells to `cells`, which is the same size.
+    pub(super) fn write_to(&self, cells: &mut Strips) {
+        for (strip, words) in self.words[HALO..].chunks_exact(self.tiers * ROWS).enumerate() {
+            for (target, offset) in overlapping(strip, cells) {
+                overlay(cells.rows_mut(cells.whole(target)), words, OWN_BITS, -offset);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> &[BlockCells] {
+        self.words[HALO..].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(super) fn window(&self, block: usize) -> &Window {
+        self.words[block * ROWS..].first_chunk().expect("the block is on the board")
+    }
+
+    /// Flips the `changes` to a block's own columns, and their copies in the halos beside it.
+    #[inline(always)]
+    pub(super) fn flip<S: Vectors>(&mut self, simd: S, block: usize, changes: &BlockCells) {
+        let blocks = self.words[HALO..].as_chunks_mut::<ROWS>().0;
+        let (west, east, by) = (block.wrapping_sub(self.tiers), block + self.tiers, COLUMNS as u32);
+        for (block, left, right) in [(west, by, 0), (block, 0, 0), (east, 0, by)] {
+            let Some(words) = blocks.get_mut(block) else { continue };
+            for row in vector_rows(simd) {
+                let flips = simd.load_u32(&changes[row..]) << left >> right;
+                simd.store(simd.load_u32(&words[row..]) ^ flips, &mut words[row..]);
+            }
+        }
+    }
+}
+
+/// Returns the strips of `cells` that share columns with a layer's `strip` or its halos, and how
+/// many columns further east each of them starts.
+fn overlapping(strip: usize, cells: &Strips) -> impl Iterator<Item = (usize, isize)> + use<> {
+    let left = (strip * COLUMNS) as isize - HALO as isize;
+    let others = left.max(0) as usize / 32..cells.len().min((left + 31) as usize / 32 + 1);
+    others.map(move |other| (other, 32 * other as isize - left))
+}
+
+/// Adds the bits of `mask` in each word of `from` to `to`, moved `offset` columns to the east.
+fn overlay(to: &mut [u32], from: &[u32], mask: u32, offset: isize) {
+    let (east, west) = (offset.max(0), (-offset).max(0));
+    to.iter_mut().zip(from).for_each(|(to, from)| *to |= (from & mask) << east >> west);
+}
+
+/// Returns the first row of each vector in a block.
+#[inline(always)]
+pub(super) fn vector_rows<S: Vectors>(_: S) -> impl Iterator<Item = usize> {
+    (0..ROWS / S::U32::LEN).map(|vector| vector * S::U32::LEN)
+}
+
+/// For each of [`Direction::ALL`], returns the cells that see a live site within `REACH` steps.
+/// The cells are the vector at `row` of a block, and only their [`OWN_BITS`] are right.
+#[inline(always)]
+pub(super) fn look_around<S: Vectors, const REACH: usize>(
+    simd: S,
+    sites: &Window,
+    alive: &Window,
+    row: usize,
+) -> [S::U32; 8] {
+    let mut seen = [simd.zero(); 8];
+    // From the far end inwards, each site hides whatever lies behind it.
+    for distance in (1..REACH as isize + 1).rev() {
+        for (seen, direction) in seen.iter_mut().zip(Direction::ALL) {
+            let Point { x, y } = direction.into();
+            let row = (HALO + row).wrapping_add_signed(y as isize * distance);
+            let shown = simd.load_u32(&alive[row..]) | *seen & !simd.load_u32(&sites[row..]);
+            *seen = match x {
+                0 => shown,
+                1 => shown >> 1,
+                _ => shown << 1,
+            };
+        }
+    }
+    seen
+}
