@@ -10,7 +10,7 @@
 //! A row's sums are made once, and serve it and the rows on both sides of it.
 
 use super::bands::Bands;
-use super::pair::{NORTH, SOUTH};
+use super::split_row::{NORTH, SOUTH};
 use crate::Rule;
 use crate::adders::Trio;
 use crate::rule::next_on_sites;

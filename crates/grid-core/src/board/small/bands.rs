@@ -9,7 +9,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::pair::{Lanes, Pair};
+use super::split_row::{Lanes, Pair};
 use crate::simd::{Vectors, vectorise};
 use crate::strips::Strips;
 use crate::{BitGrid, Level, Rect};

@@ -2,9 +2,9 @@
 
 mod adjacent;
 mod bands;
-mod pair;
 mod rays;
 mod sight;
+mod split_row;
 
 use self::bands::{Bands, MAX_ROWS, MAX_STRIPS};
 use self::sight::Sight;

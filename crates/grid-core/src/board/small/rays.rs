@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 
 use super::bands::{Bands, Row};
-use super::pair::Pair;
+use super::split_row::Pair;
 use crate::simd::Vectors;
 
 /// What a row's cells see behind them: in their column, and along the two diagonals.

@@ -9,8 +9,8 @@
 use fearless_simd::prelude::*;
 
 use super::bands::Bands;
-use super::pair::{Lanes, NORTH, Pair, SOUTH};
 use super::rays::{Cells, RunUp};
+use super::split_row::{Lanes, NORTH, Pair, SOUTH};
 use crate::Rule;
 use crate::adders::{Five, Trio};
 use crate::rule::{TruthTable, next_on_sites};
