@@ -33,7 +33,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// The puzzle's character for it.
+    /// The character that stands for this cell in the puzzle's text.
     pub const fn symbol(self) -> char {
         ['.', 'L', '#'][self as usize]
     }

@@ -1,4 +1,4 @@
-//! From text to a hall.
+//! Parses a hall. Clean text is read 64 bytes at a time, and any other text is tidied first.
 
 use std::str::FromStr;
 
@@ -13,8 +13,8 @@ const FORMAT: Format = Format::grid(
     "floor is `.`",
 );
 
-/// Memory follows the sides as the bit layouts round them up.
-/// Within the limit on input, only a hall a few cells thin and millions long can exceed this.
+/// The most cells in a hall once its sides are rounded up, as they are in memory. Within the limit
+/// on input size, only a hall that is a few cells thin and millions long can exceed this.
 const MAX_PADDED_CELLS: u64 = 1 << 30;
 
 impl Hall {
@@ -35,26 +35,26 @@ impl FromStr for Hall {
     }
 }
 
-/// The hall, if the text is rows of equal length and nothing else.
+/// Returns the hall if the text is rows of equal length and nothing else, and `None` otherwise.
 fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
     let text = text.trim_end_matches('\n');
     let width = text.find('\n').unwrap_or(text.len());
     let (pitch, blocks) = (width + 1, text.len().div_ceil(64));
     let height = (text.len() + 1) / pitch;
 
-    let nothing = (Vec::with_capacity(blocks), Vec::with_capacity(blocks), 0);
+    let empty_masks = (Vec::with_capacity(blocks), Vec::with_capacity(blocks), 0);
     let (seats, occupied, cells) = scan(
         text.as_bytes(),
         *b"L#.",
-        nothing,
+        empty_masks,
         #[inline(always)]
-        |found, [empty, taken, floor]| {
-            found.0.push((empty | taken).to_le_bytes());
-            found.1.push(taken.to_le_bytes());
-            found.2 += (empty | taken | floor).count_ones() as usize;
+        |(seats, occupied, cells), [empty, taken, floor]| {
+            seats.push((empty | taken).to_le_bytes());
+            occupied.push(taken.to_le_bytes());
+            *cells += (empty | taken | floor).count_ones() as usize;
         },
     );
-    // With the line ends all in place, this many cells leave room for nothing else.
+    // If every line end is in place and the cells add up, the text can hold no other byte.
     let rows_are_even = text.bytes().skip(width).step_by(pitch).all(|end| end == b'\n');
     if width == 0 || !rows_are_even || cells != width * height || text.len() + 1 != pitch * height {
         return Ok(None);

@@ -1,10 +1,10 @@
-//! The rules, and rounds of them on bit vectors.
+//! The seating rules as bitwise logic, and a stepper that applies them round by round.
 
 use grid_core::{Bits, Board, Neighbours, Rule};
 
 use crate::Hall;
 
-/// Who counts as a neighbour, and how many are too many.
+/// Which seats count as neighbours, and how many occupied ones empty a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
     /// Part 1: the eight adjacent cells. Four occupied ones empty a seat.
@@ -23,7 +23,7 @@ impl Rules {
     }
 }
 
-/// A hall being stepped a round at a time.
+/// Steps a hall one round at a time.
 pub(crate) struct Stepper {
     pub(crate) board: Board,
     pub(crate) round: u64,
@@ -39,11 +39,11 @@ impl Stepper {
         Self { board, round: 0, started_empty: hall.occupied() == 0 }
     }
 
-    /// Runs a round. Returns whether the layout differs from that of two rounds ago.
+    /// Runs a round, and returns whether the layout differs from that of two rounds ago.
     ///
-    /// From an empty start, the seats that stay in an even round stay for good, and their
-    /// neighbours stay empty. All other seats fill in odd rounds and are crowded out in even ones.
-    /// So each round needs only half of the rule.
+    /// From an empty start, a seat that is occupied after an even round stays occupied for good,
+    /// and its neighbours stay empty. All other seats fill in odd rounds and empty in even ones, so
+    /// each round needs only half of the rule.
     pub(crate) fn step(&mut self) -> bool {
         self.round += 1;
         match (self.started_empty, self.round % 2) {
@@ -54,6 +54,7 @@ impl Stepper {
     }
 }
 
+/// A seat with no occupied neighbour fills.
 #[derive(Clone, Copy)]
 struct Arrive;
 
@@ -64,6 +65,7 @@ impl Rule for Arrive {
     }
 }
 
+/// A seat with too many occupied neighbours empties.
 #[derive(Clone, Copy)]
 struct Leave;
 
@@ -79,6 +81,7 @@ impl Rule for Leave {
     }
 }
 
+/// The whole rule, for a hall that starts with occupied seats.
 #[derive(Clone, Copy)]
 struct ArriveAndLeave;
 

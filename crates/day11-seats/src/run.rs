@@ -1,4 +1,4 @@
-//! Running a hall to its end.
+//! Runs a hall until it settles or alternates.
 //!
 //! A seat is occupied next round exactly when `neighbours - (limit - 1) * itself <= 0`, and seeing
 //! is mutual. That is a symmetric threshold network, so by the Goles-Olivos theorem every start
@@ -11,8 +11,8 @@ use puzzle_core::{Ending, Options, Progress};
 use crate::rules::Stepper;
 use crate::{Hall, Rules};
 
-/// A report of progress takes a tenth as long as a round of a small hall.
-const ROUNDS_A_REPORT: u64 = 16;
+/// The rounds between progress reports. One report costs a tenth of a round of a small hall.
+const ROUNDS_PER_REPORT: u64 = 16;
 
 /// A hall in one round of its run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,14 +39,14 @@ pub struct Oscillation {
     pub round: u64,
     /// How many seats flip.
     pub seats: u64,
-    /// The row of the first of them in reading order, from 0. Messages count from 1.
+    /// The row of the first flipping seat in reading order, from 0. Messages count from 1.
     pub row: usize,
-    /// Its column, from 0.
+    /// The column of that seat, from 0.
     pub column: usize,
 }
 
 impl Hall {
-    /// The first round that the next one does not change.
+    /// Returns the first round that the next one does not change.
     ///
     /// ```
     /// use day11_seats::{Hall, Rules};
@@ -61,14 +61,14 @@ impl Hall {
         run.oscillation().map_or_else(|| Ok(run.into_round(self, None)), Err)
     }
 
-    /// The layout after any number of rounds. Rounds past the end of the run cost nothing.
+    /// Returns the layout after any number of rounds. Rounds past the end of the run cost nothing.
     pub fn after(&self, rules: Rules, rounds: u64) -> Self {
         let mut options = Options::default();
         options.rounds = Some(rounds);
         self.run(rules, &options).into_round(self, options.rounds).hall
     }
 
-    /// Every round from this layout on, up to the stable one or through both alternating ones.
+    /// Returns every round from this layout on, up to the stable one or both alternating ones.
     pub fn rounds(&self, rules: Rules) -> impl Iterator<Item = Round> {
         let mut stepper = Some(Stepper::new(self, rules));
         std::iter::from_fn(move || {
@@ -85,39 +85,39 @@ impl Hall {
         })
     }
 
-    pub(crate) fn run(&self, rules: Rules, options: &Options) -> Run {
+    pub(crate) fn run(&self, rules: Rules, options: &Options) -> FinishedRun {
         let last = options.rounds.unwrap_or(u64::MAX);
         let (mut stepper, mut repeats) = (Stepper::new(self, rules), false);
         while !repeats && stepper.round < last {
-            if stepper.round % ROUNDS_A_REPORT == 0 {
+            if stepper.round % ROUNDS_PER_REPORT == 0 {
                 (options.progress)(self.progress_by(stepper.round, last));
             }
             repeats = !stepper.step();
         }
         let Stepper { board, round, .. } = stepper;
         let before = (!board.is_still()).then(|| board.previous_cells());
-        Run { round, repeats, last: board.cells(), before }
+        FinishedRun { round, repeats, last: board.cells(), before }
     }
 
-    /// A hall usually takes about as many rounds as its longer side has cells.
+    /// Estimates the progress. A hall takes about as many rounds as its longer side has cells.
     pub(crate) fn progress_by(&self, round: u64, last: u64) -> Progress {
         let usual = self.width().max(self.height()) as u64;
         Progress { done: round, total: usual.max(round + round / 10).min(last) }
     }
 }
 
-/// Where a run stopped.
-pub(crate) struct Run {
+/// The last two rounds of a run that has stopped.
+pub(crate) struct FinishedRun {
     round: u64,
     /// Whether `round` has the layout of two rounds before.
     repeats: bool,
     /// The occupied seats in `round`.
     last: BitGrid,
-    /// Those in the round before, if they differ.
+    /// The occupied seats in the round before, if they differ.
     before: Option<BitGrid>,
 }
 
-impl Run {
+impl FinishedRun {
     /// The seats that differ between the last two layouts, if any do.
     pub(crate) fn flipping(&self) -> Option<BitGrid> {
         Some(self.before.as_ref()?.difference(&self.last))
@@ -130,7 +130,7 @@ impl Run {
         Some(Oscillation { round: self.round - 2, seats: flipping.count(), row, column })
     }
 
-    /// The round that was asked for, or else the last with a new layout.
+    /// Returns the round that was asked for, or else the last with a new layout.
     pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
         let (ending, end) = match self.before {
             None => (Ending::Settled, self.round.saturating_sub(2)),

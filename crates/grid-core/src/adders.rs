@@ -1,61 +1,60 @@
-//! From neighbours' cells to their count, three at a time.
+//! Counts the live neighbours of many cells at once, with full adders made of bitwise operations.
 
 use crate::simd::Gates;
-use crate::{Direction, Lattice, Neighbours};
+use crate::{Lattice, Neighbours};
 
-/// Three neighbours of each cell, added up. The compiler drops the fields that go unused.
+/// The sum of three neighbours of each cell, which is `odd + 2 * carry`. The compiler drops the
+/// fields that a rule does not use.
 #[derive(Clone, Copy)]
-pub(crate) struct Trio<B> {
-    /// Their count is `odd + 2 * most`.
+pub(crate) struct SumOfThree<B> {
     pub(crate) odd: B,
-    pub(crate) most: B,
+    pub(crate) carry: B,
     pub(crate) any: B,
 }
 
-impl<B: Gates> Trio<B> {
+impl<B: Gates> SumOfThree<B> {
     #[inline(always)]
     fn new(a: B, b: B, c: B) -> Self {
-        Self { odd: B::odd(a, b, c), most: B::most(a, b, c), any: a | b | c }
+        Self { odd: B::xor3(a, b, c), carry: B::majority(a, b, c), any: a | b | c }
     }
 
-    /// The three in the row to the north. A hexagon lacks the western one.
+    /// Adds the neighbours in the row to the north. A hexagon lacks the western one.
     #[inline(always)]
     pub(crate) fn north(lattice: Lattice, west: B, middle: B, east: B) -> Self {
         Self::new(if lattice == Lattice::Hex { none(west) } else { west }, east, middle)
     }
 
-    /// The three in the row to the south. A hexagon lacks the eastern one.
+    /// Adds the neighbours in the row to the south. A hexagon lacks the eastern one.
     #[inline(always)]
     pub(crate) fn south(lattice: Lattice, west: B, middle: B, east: B) -> Self {
         Self::new(west, if lattice == Lattice::Hex { none(east) } else { east }, middle)
     }
 
-    /// Adds the two in a cell's own row.
+    /// Adds the two neighbours in a cell's own row.
     #[inline(always)]
-    pub(crate) fn add_sides(self, west: B, east: B) -> Five<B> {
+    pub(crate) fn add_sides(self, west: B, east: B) -> SumOfFive<B> {
         let ones = Self::new(west, east, self.odd);
-        Five { odd: ones.odd, twos: [self.most, ones.most], any: self.any | west | east }
+        SumOfFive { odd: ones.odd, twos: [self.carry, ones.carry], any: self.any | west | east }
     }
 }
 
-/// Five neighbours of each cell, added up.
+/// The sum of five neighbours of each cell, which is `odd + 2 * (twos[0] + twos[1])`.
 #[derive(Clone, Copy)]
-pub(crate) struct Five<B> {
-    /// Their count is `odd + 2 * (twos[0] + twos[1])`.
+pub(crate) struct SumOfFive<B> {
     pub(crate) odd: B,
     pub(crate) twos: [B; 2],
     pub(crate) any: B,
 }
 
-impl<B: Gates> Five<B> {
-    /// Adds the last three.
+impl<B: Gates> SumOfFive<B> {
+    /// Adds the last three neighbours.
     #[inline(always)]
-    pub(crate) fn add(self, rest: Trio<B>, in_sight: bool) -> Neighbours<B> {
-        let twos = Trio::new(self.twos[0], self.twos[1], rest.most);
+    pub(crate) fn add(self, rest: SumOfThree<B>, in_sight: bool) -> Neighbours<B> {
+        let twos = SumOfThree::new(self.twos[0], self.twos[1], rest.carry);
         Neighbours {
             ones: [self.odd, rest.odd],
             two: twos.odd,
-            four: twos.most,
+            four: twos.carry,
             any: self.any | rest.any,
             one_or_two: None,
             in_sight,
@@ -63,28 +62,28 @@ impl<B: Gates> Five<B> {
     }
 }
 
-/// The count of the cells in each of [`Direction::ALL`].
+/// Adds up `cells`, which has the neighbours in each of `Direction::ALL`.
 #[inline(always)]
 pub(crate) fn count_neighbours<B: Gates>(
     lattice: Lattice,
     cells: [B; 8],
     in_sight: bool,
 ) -> Neighbours<B> {
-    use Direction::*;
-    let [nw, n, ne] = [cells[NorthWest as usize], cells[North as usize], cells[NorthEast as usize]];
-    let [w, e] = [cells[West as usize], cells[East as usize]];
-    let [sw, s, se] = [cells[SouthWest as usize], cells[South as usize], cells[SouthEast as usize]];
+    let [n, ne, e, se, s, sw, w, nw] = cells;
     if lattice == Lattice::Square {
-        return Trio::new(nw, n, ne).add_sides(w, e).add(Trio::new(sw, s, se), in_sight);
+        return SumOfThree::new(nw, n, ne)
+            .add_sides(w, e)
+            .add(SumOfThree::new(sw, s, se), in_sight);
     }
-    // Six make two trios. For 1 or 2 in all, one has 1 or 2 and the other 0, or both have 1.
-    let (a, b) = (Trio::new(w, sw, s), Trio::new(n, ne, e));
-    let (a_mixed, b_mixed) = (B::mixed(w, sw, s), B::mixed(n, ne, e));
+    // The six neighbours form two groups of three. The total is 1 or 2 if one group has 1 or 2 and
+    // the other has none, or if each has 1.
+    let (a, b) = (SumOfThree::new(w, sw, s), SumOfThree::new(n, ne, e));
+    let (a_mixed, b_mixed) = (B::not_all_equal(w, sw, s), B::not_all_equal(n, ne, e));
     let one_or_two = (a_mixed ^ (b_mixed & !a.odd)) & (b_mixed ^ (a_mixed & !b.odd));
     Neighbours {
         ones: [a.odd, b.odd],
-        two: a.most ^ b.most,
-        four: a.most & b.most,
+        two: a.carry ^ b.carry,
+        four: a.carry & b.carry,
         any: a.any | b.any,
         one_or_two: Some(one_or_two),
         in_sight,
@@ -100,7 +99,7 @@ fn none<B: Gates>(like: B) -> B {
 mod tests {
     use fearless_simd::{Fallback, prelude::*, u64x4};
 
-    use super::{Trio, count_neighbours};
+    use super::{SumOfThree, count_neighbours};
     use crate::{Direction, Lattice};
 
     #[test]
@@ -118,8 +117,8 @@ mod tests {
             let with = |test: &dyn Fn(u8) -> bool| {
                 *those(&|pattern| test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum()))
             };
-            let five = Trio::north(lattice, nw, n, ne).add_sides(w, e);
-            let by_rows = five.add(Trio::south(lattice, sw, s, se), false);
+            let five = SumOfThree::north(lattice, nw, n, ne).add_sides(w, e);
+            let by_rows = five.add(SumOfThree::south(lattice, sw, s, se), false);
             for around in [count_neighbours(lattice, cells, false), by_rows] {
                 assert_eq!(*around.any(), with(&|alive| alive > 0));
                 assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));

@@ -1,4 +1,4 @@
-//! The 2D buffer of bits.
+//! A rectangle of cells that takes one bit for each.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ use crate::{Level, Point, Rect};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
     area: Rect,
-    /// Each strip starts at a multiple of 32 in every grid, so copying between grids needs no shift.
+    /// Every strip starts at a column that is a multiple of 32, so grids copy without shifts.
     pub(crate) strips: Strips,
 }
 
@@ -60,7 +60,7 @@ impl BitGrid {
         self.area
     }
 
-    /// Whether the cell is alive. Outside the grid none is.
+    /// Whether the cell is alive. A cell outside the grid is dead.
     #[inline]
     pub fn get(&self, at: Point) -> bool {
         self.area.contains(at) && self.word(at) >> (at.x & 31) & 1 == 1
@@ -102,12 +102,12 @@ impl BitGrid {
     }
 
     /// Whether every live cell is alive in `other`, which covers the same area.
-    pub(crate) fn is_among(&self, other: &Self) -> bool {
+    pub(crate) fn is_subset_of(&self, other: &Self) -> bool {
         let words = self.strips.words().iter().zip(other.strips.words());
         words.fold(0, |strays, (own, other)| strays | own & !other) == 0
     }
 
-    /// [`BitGrid::flip`] for many cells that are known to be inside.
+    /// Flips many cells, which the caller knows to be inside the grid.
     #[inline]
     pub(crate) fn flip_all(&mut self, cells: &[Point]) {
         for &at in cells {
@@ -117,13 +117,13 @@ impl BitGrid {
         }
     }
 
-    /// The cell at the lowest bit of a word of the strips.
+    /// The position of the lowest bit of the word at `row` of `strip`.
     #[inline]
     pub(crate) fn point(&self, strip: usize, row: usize) -> Point {
         Point { x: (self.area.left & !31) + 32 * strip as i32, y: self.area.top + row as i32 }
     }
 
-    /// The live cells of a row inside the grid.
+    /// The live cells of row `y`, which must be inside the grid.
     #[inline]
     pub(crate) fn cells_in_row(&self, y: i32) -> impl Iterator<Item = Point> {
         strip_lefts(self.area).flat_map(move |left| {
@@ -136,7 +136,7 @@ impl BitGrid {
         })
     }
 
-    /// Adds the live cells of `other` that are `within` a part of this grid.
+    /// Copies in the live cells of `other` that are in `within`, which must be inside this grid.
     pub(crate) fn paste(&mut self, level: Level, other: &Self, within: Rect) {
         let Some(shared) = within.overlap(other.area) else { return };
         vectorise!(level, _ => {
@@ -179,7 +179,7 @@ impl BitGrid {
     }
 }
 
-/// The set bits in `words`.
+/// Counts the set bits in `words`, two words at a time.
 #[inline(always)]
 fn count_ones(words: &[u32]) -> u64 {
     let (pairs, odd) = words.as_chunks();
@@ -196,7 +196,7 @@ fn strip_lefts(area: Rect) -> std::iter::StepBy<Range<i32>> {
     (area.left & !31..area.right).step_by(32)
 }
 
-/// The bits inside `area` of the strip that starts at column `left`.
+/// Returns a mask of the columns of `area` in the strip that starts at column `left`.
 #[inline(always)]
 fn columns(area: Rect, left: i32) -> u32 {
     let below = |x: i32| ((1u64 << x.saturating_sub(left).clamp(0, 32)) - 1) as u32;

@@ -68,7 +68,7 @@ impl Mul<i32> for Point {
     }
 }
 
-/// The way to one of a cell's eight neighbours. Add one to a [`Point`] to take a step.
+/// The direction of one of a cell's eight neighbours. Add one to a [`Point`] to take a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// `(0, -1)`
@@ -90,21 +90,21 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All eight, clockwise from north.
+    /// All eight directions, clockwise from north.
     pub const ALL: [Self; 8] = {
         use Direction::*;
         [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
     };
 
-    /// The four through a square's sides, clockwise from north.
+    /// The four directions through a square's sides, clockwise from north.
     pub const CARDINAL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// The six of a hexagon in axial coordinates, clockwise from east. The `y` axis leans, so on
-    /// the page `South` leads to the south-east and `North` to the north-west.
+    /// A hexagon's six directions in axial coordinates, clockwise from east. The `y` axis leans, so
+    /// on the page `South` leads to the south-east and `North` to the north-west.
     pub const HEX: [Self; 6] =
         [Self::East, Self::South, Self::SouthWest, Self::West, Self::North, Self::NorthEast];
 
-    /// The way back.
+    /// The direction that leads back.
     #[inline]
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 4) % 8]

@@ -1,4 +1,4 @@
-//! The ordinary 2D buffer.
+//! A rectangle of values of any type.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -118,7 +118,7 @@ impl<T> IndexMut<Point> for Grid<T> {
     }
 }
 
-/// A line is a row and a character is a cell. Empty lines at the end are no rows.
+/// A line is a row and a character is a cell. Empty lines at the end are ignored.
 impl FromStr for Grid<char> {
     type Err = RaggedRow;
 
@@ -157,7 +157,7 @@ impl From<&Grid<bool>> for BitGrid {
     }
 }
 
-/// The corner of the bits' area becomes the origin.
+/// The top left corner of the bit grid becomes the origin.
 impl From<&BitGrid> for Grid<bool> {
     fn from(bits: &BitGrid) -> Self {
         let Rect { left, top, right, bottom } = bits.area();
@@ -172,9 +172,9 @@ impl From<&BitGrid> for Grid<bool> {
 pub struct RaggedRow {
     /// The first line that differs in length, from 1.
     pub line: usize,
-    /// Its characters.
+    /// The number of characters in that line.
     pub found: usize,
-    /// Those of each line above.
+    /// The number of characters in each line above it.
     pub expected: usize,
 }
 

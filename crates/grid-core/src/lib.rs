@@ -25,7 +25,7 @@
 //! - a [`Plane`], which has no edge and stores only the regions that are alive;
 //! - a [`Board`], a fixed set of sites whose neighbours are adjacent or in line of sight.
 //!
-//! Both keep their cells in a [`BitGrid`]. Here is Conway's Life:
+//! A board takes and returns its cells as a [`BitGrid`]. Here is Conway's Life:
 //!
 //! ```
 //! use grid_core::{Bits, Neighbours, Plane, Point, Rule};
@@ -48,8 +48,8 @@
 //! assert!(plane.cells().eq(glider.map(|p| Point { x: p.x + 1000, y: p.y + 1000 })));
 //! ```
 
-/// States what a kernel assumes. It is a `debug_assert!` that also runs in this crate's unit tests,
-/// where turning on all of the standard library's would make the build six times as long.
+/// A `debug_assert!` that also runs in this crate's unit tests. Those are built without debug
+/// assertions, because the standard library's would make the build six times as long.
 macro_rules! assume {
     ($($assertion:tt)*) => {
         if cfg!(any(test, debug_assertions)) {
@@ -66,7 +66,6 @@ mod grid;
 mod plane;
 mod rule;
 mod simd;
-mod stencil;
 mod strips;
 #[cfg(test)]
 mod tests;

@@ -27,7 +27,7 @@ pub trait Rule: Copy + Sync {
     /// Which cells are neighbours.
     const LATTICE: Lattice = Lattice::Square;
 
-    /// The next state of the cells `alive`, each bit on its own.
+    /// Returns the next state of many cells. Each bit of `alive` is one cell.
     ///
     /// Mark this `#[inline(always)]`. Otherwise it is compiled without the vector instructions,
     /// and gives right answers many times more slowly.
@@ -40,12 +40,13 @@ pub trait Rule: Copy + Sync {
 /// not need, so a rule pays only for what it asks.
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbours<B> {
-    /// The count, nearly added up: `ones[0] + ones[1] + 2 * two + 4 * four`.
+    /// The count is `ones[0] + ones[1] + 2 * two + 4 * four`.
     pub(crate) ones: [B; 2],
     pub(crate) two: B,
     pub(crate) four: B,
-    /// Answers that need no adder.
+    /// The cells with a live neighbour, found without an adder.
     pub(crate) any: B,
+    /// The cells with one or two, if the lattice has a cheap formula for that.
     pub(crate) one_or_two: Option<B>,
     pub(crate) in_sight: bool,
 }
@@ -53,7 +54,7 @@ pub struct Neighbours<B> {
 impl<B: Bits> Neighbours<B> {
     /// Whether these are the neighbours of [`Board::in_sight`](crate::Board::in_sight).
     ///
-    /// One rule that asks this builds in half the time of a rule for each kind of board.
+    /// One rule that branches on this compiles in half the time of two separate rules.
     #[inline(always)]
     pub fn in_sight(self) -> bool {
         self.in_sight
@@ -75,7 +76,7 @@ impl<B: Bits> Neighbours<B> {
     #[inline(always)]
     pub fn at_least(self, count: u8) -> B {
         let Self { ones: [a, b], two, four, any, .. } = self;
-        // Halve both sides, rounding up if `count` is odd.
+        // This compares half of the sum with half of `count`, and rounds both up if `count` is odd.
         let carry = if count % 2 == 1 { a | b } else { a & b };
         match count {
             0 => any | !any,
@@ -97,19 +98,19 @@ impl<B: Bits> Neighbours<B> {
         }
     }
 
-    /// The cells with just `count` live neighbours.
+    /// The cells with exactly `count` live neighbours.
     #[inline(always)]
     pub fn exactly(self, count: u8) -> B {
         self.between(count & !1, count | 1) & if count % 2 == 1 { self.odd() } else { !self.odd() }
     }
 }
 
-/// All that a rule does, found by trying it on every case. For a rule without fields, the compiler
-/// works this out and keeps only the branch of a kernel that it leads to.
+/// A rule's result for every count of neighbours. For a rule without fields, the compiler works
+/// this out, so a kernel can branch on it at no cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TruthTable {
     lattice: Lattice,
-    /// A bit for each way to set the four bits of a count in [`Neighbours`]. Bit 0 is for none.
+    /// These have a bit for each value of the four count bits in [`Neighbours`]. Bit 0 is for zero.
     if_dead: u16,
     if_alive: u16,
 }
@@ -128,14 +129,14 @@ impl TruthTable {
         self.if_dead & 1 == 1
     }
 
-    /// Whether one live neighbour does the same as any greater number.
+    /// Whether one live neighbour has the same effect as any greater number.
     #[inline(always)]
     pub(crate) fn asks_only_any(self) -> bool {
         matches!((self.if_dead >> 1, self.if_alive >> 1), (0 | 0x7fff, 0 | 0x7fff))
     }
 }
 
-/// The next round of cells that can live only on `sites`.
+/// Applies `rule`, and keeps only the cells that are on `sites`.
 #[inline(always)]
 pub(crate) fn next_on_sites<R: Rule, B: Bits>(
     rule: R,
@@ -144,6 +145,6 @@ pub(crate) fn next_on_sites<R: Rule, B: Bits>(
     sites: B,
 ) -> B {
     let next = rule.next(alive, around);
-    // With no births, the cells stay on their sites by themselves.
+    // A rule with no births cannot put a cell off the sites, so it needs no mask.
     if TruthTable::of(rule, around.in_sight).if_dead == 0 { next } else { next & sites }
 }

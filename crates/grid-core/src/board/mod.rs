@@ -1,4 +1,4 @@
-//! The world of fixed sites.
+//! A cellular automaton on a fixed set of sites, in the layout that suits its size.
 
 mod large;
 mod small;
@@ -7,9 +7,9 @@ use self::large::LargeBoard;
 use self::small::SmallBoard;
 use crate::{BitGrid, Rule};
 
-/// A fixed set of sites, the only cells that can be alive, and their last two rounds.
+/// A fixed set of *sites*, which are the only cells that can be alive, and their last two rounds.
 ///
-/// A small board is stepped whole. A large one steps only the parts where something is happening.
+/// A small board is stepped whole. A large one steps only the parts that are near a change.
 ///
 /// ```
 /// use grid_core::{BitGrid, Bits, Board, Neighbours, Rule};
@@ -40,8 +40,8 @@ enum Layout {
 }
 
 impl Board {
-    /// A board where neighbours are adjacent, and the cells `start` are alive. It keeps to the
-    /// [`Level`](crate::Level) that it was made at.
+    /// Makes a board whose neighbours are adjacent, with the cells of `start` alive. The board
+    /// always runs at the [`Level`](crate::Level) that is current now.
     ///
     /// # Panics
     ///
@@ -50,7 +50,7 @@ impl Board {
         Self::new(sites, start, false)
     }
 
-    /// The same, but a site's neighbours are the first site in each direction, however far.
+    /// Like [`Board::adjacent`], but the neighbours are the first site in each direction.
     ///
     /// # Panics
     ///
@@ -61,8 +61,8 @@ impl Board {
 
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         assert_eq!(sites.area(), start.area(), "the grids cover different areas");
-        assert!(start.is_among(sites), "a live cell is not among the sites");
-        Self(if SmallBoard::holds(sites) {
+        assert!(start.is_subset_of(sites), "a live cell is not among the sites");
+        Self(if SmallBoard::can_hold(sites) {
             Layout::Small(SmallBoard::new(sites, start, in_sight))
         } else {
             Layout::Large(Box::new(LargeBoard::new(sites, start, in_sight)))
@@ -72,7 +72,7 @@ impl Board {
     /// Runs a round. Returns `false` if the cells are now as they were two rounds ago, so that the
     /// board is still or alternates. The start stands in for the round before it.
     ///
-    /// Any round may have any rule. A large board is fastest when it is that of two rounds ago.
+    /// The rule may change between rounds. A large board is fastest with that of two rounds ago.
     #[inline]
     pub fn step<R: Rule>(&mut self, rule: R) -> bool {
         match &mut self.0 {
@@ -94,7 +94,7 @@ impl Board {
     /// The number of live cells. A large board keeps it up to date, so asking costs nothing.
     pub fn count(&self) -> u64 {
         match &self.0 {
-            Layout::Small(small) => small.count(),
+            Layout::Small(small) => small.bands.count(),
             Layout::Large(large) => large.count(),
         }
     }
@@ -102,14 +102,14 @@ impl Board {
     /// Whether the last round changed nothing, or none has run.
     pub fn is_still(&self) -> bool {
         match &self.0 {
-            Layout::Small(small) => small.is_still(),
+            Layout::Small(small) => small.bands.is_still(),
             Layout::Large(large) => large.is_still(),
         }
     }
 
     fn cells_of(&self, rounds_ago: usize) -> BitGrid {
         match &self.0 {
-            Layout::Small(small) => small.cells(rounds_ago),
+            Layout::Small(small) => small.bands.unpack(rounds_ago),
             Layout::Large(large) => large.cells(rounds_ago),
         }
     }

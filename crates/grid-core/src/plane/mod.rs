@@ -1,4 +1,4 @@
-//! The world without an edge.
+//! A cellular automaton on an endless lattice, stored as the sectors that hold live cells.
 
 mod route;
 mod search;
@@ -15,30 +15,27 @@ use self::sector::{SIDE, Sector};
 use self::step::{Kernel, step};
 use crate::rule::TruthTable;
 use crate::simd::{MAX_LANES, vectorise};
-use crate::strips::MAX_SPAN;
 use crate::{BitGrid, Level, Point, Rect, Rule};
 
-/// The rounds that a sector runs without hearing from its neighbours, and so its margin.
-const LEAP: u64 = 32;
-/// Life seldom fills a wider margin than this, even where no other sector is in reach.
-const LONGEST_LEAP: u64 = 128;
-/// Cells times rounds in a leap, below which starting threads costs more than it saves.
-const WORTH_THREADS: usize = 1 << 24;
-/// How far a cell may be from the origin, along either axis. No margin beyond it overflows.
+/// The fewest rounds between halo exchanges. A halo is as deep as the rounds that it has to last.
+const MIN_INTERVAL: u64 = 32;
+/// The most rounds between halo exchanges. A longer interval would reserve space that stays empty.
+const MAX_INTERVAL: u64 = 128;
+/// The cell updates in an interval below which starting threads costs more than it saves.
+const PARALLEL_THRESHOLD: usize = 1 << 24;
+/// How far a cell may be from the origin, along either axis. Adding a halo cannot overflow.
 const MAX_DISTANCE: i32 = 2_000_000_000;
-
-const _: () = assert!(SIDE as usize + 2 * LEAP as usize + MAX_LANES <= MAX_SPAN);
 
 /// An endless lattice on which finitely many cells are alive.
 ///
-/// The plane is cut into square sectors, and only those with life are stored, so time and memory
-/// follow the area alive and not the distances within it. Each sector copies a margin from its
-/// neighbours and then runs several rounds alone, on any core.
+/// The plane is cut into square sectors, and only those with live cells are stored, so time and
+/// memory follow the live area and not the distances within it. Each sector copies a *halo* of
+/// cells from its neighbours, and then runs several rounds alone, on any core.
 ///
 /// See the [crate] page for an example.
 #[derive(Clone, Debug, Default)]
 pub struct Plane {
-    /// In the order of their sectors.
+    /// The patches are sorted by sector.
     patches: Vec<Patch>,
 }
 
@@ -47,11 +44,12 @@ pub struct Plane {
 struct Patch {
     sector: Sector,
     cells: BitGrid,
+    /// The bounding box of the live cells.
     live: Rect,
 }
 
-/// The cells in a sector and in its margin that life could reach. The margin is twice as wide to the
-/// west and the east, and its outer half starts empty: life must keep off those edges.
+/// The part of a sector and its halo that live cells could reach. To the west and the east, an
+/// empty margin as wide as the halo follows it, because the kernel needs those edges to stay dead.
 #[derive(Clone, Copy)]
 struct Window {
     sector: Sector,
@@ -59,13 +57,13 @@ struct Window {
 }
 
 impl Plane {
-    /// The plane whose live cells are those listed an odd number of times.
+    /// Makes the plane whose live cells are those listed an odd number of times.
     ///
     /// # Panics
     ///
     /// If a coordinate is more than two billion from 0.
     pub fn from_flips(mut flips: Vec<Point>) -> Self {
-        let Some(area) = enclose(&flips) else { return Self::default() };
+        let Some(area) = bounding_box(&flips) else { return Self::default() };
         check_distance(area);
         if Sector::touching(area).nth(1).is_none() {
             return Self { patches: Patch::from_flips(&flips, area).into_iter().collect() };
@@ -74,7 +72,7 @@ impl Plane {
         let sectors = flips.chunk_by(|&a, &b| Sector::of(a) == Sector::of(b));
         Self {
             patches: sectors
-                .filter_map(|flips| Patch::from_flips(flips, enclose(flips)?))
+                .filter_map(|flips| Patch::from_flips(flips, bounding_box(flips)?))
                 .collect(),
         }
     }
@@ -96,7 +94,7 @@ impl Plane {
 
     /// Whether the cells are sure to fit in `bytes` for another `rounds`, however they spread.
     pub fn fits(&self, rounds: u16, bytes: u64) -> bool {
-        // A leap holds the old sectors and the new.
+        // While the plane advances, it holds both the old sectors and the new.
         let room = bytes / (2 * SIDE * SIDE / 8) as u64;
         let mut reached = FxHashSet::default();
         self.reach(rounds.into()).all(|window| {
@@ -110,7 +108,7 @@ impl Plane {
     /// # Panics
     ///
     /// If under `rule` a cell with no live neighbour is born, which would fill the endless plane.
-    /// Also if life spreads to a coordinate more than two billion from 0.
+    /// Also if a live cell spreads to a coordinate more than two billion from 0.
     pub fn advance<R: Rule>(&mut self, rule: R, rounds: u64) {
         assert!(
             !TruthTable::of(rule, false).births_from_nothing(),
@@ -123,26 +121,27 @@ impl Plane {
     fn advance_by(&mut self, kernel: Kernel, mut left: u64) {
         let level = Level::current();
         while left > 0 && !self.patches.is_empty() {
-            // Until life can cross a border, no sector needs to hear from another.
-            let apart = self.patches.iter().map(Patch::clearance).min().unwrap_or(0);
-            let rounds = apart.clamp(LEAP, LONGEST_LEAP).min(left) as usize;
+            // No exchange is needed until a live cell could cross the border of a sector.
+            let clearance = self.patches.iter().map(Patch::clearance).min().unwrap_or(0);
+            let rounds = clearance.clamp(MIN_INTERVAL, MAX_INTERVAL).min(left) as usize;
             left -= rounds as u64;
             let mut windows = self.windows(rounds);
-            let leap = |window: &Window| self.leap(level, kernel, *window, rounds);
+            let advance = |window: &Window| self.advance_sector(level, kernel, *window, rounds);
             let size = |window: &Window| window.area.width() * window.area.height();
-            self.patches = if windows.iter().map(size).sum::<usize>() * rounds < WORTH_THREADS {
-                windows.iter().filter_map(leap).collect()
+            self.patches = if windows.iter().map(size).sum::<usize>() * rounds < PARALLEL_THRESHOLD
+            {
+                windows.iter().filter_map(advance).collect()
             } else {
-                // Largest first, so that the cores finish together.
+                // The largest go first, so that the cores finish together.
                 windows.sort_unstable_by_key(|window| Reverse(size(window)));
-                let mut patches = threads::share(&windows, leap);
+                let mut patches = threads::filter_map(&windows, advance);
                 patches.sort_unstable_by_key(|patch| patch.sector);
                 patches
             };
         }
     }
 
-    /// A window for each patch and each sector that it could reach in `rounds`.
+    /// Returns a window for each patch and each sector that it could reach in `rounds`.
     fn reach(&self, rounds: i32) -> impl Iterator<Item = Window> {
         self.patches.iter().flat_map(move |patch| {
             let reached = patch.live.grow(rounds, rounds);
@@ -155,7 +154,7 @@ impl Plane {
         })
     }
 
-    /// The same with one window for each sector, in their order.
+    /// Merges the windows of [`Plane::reach`] into one for each sector, sorted by sector.
     fn windows(&self, rounds: usize) -> Vec<Window> {
         let mut windows: Vec<Window> = self.reach(rounds as i32).collect();
         windows.sort_unstable_by_key(|window| window.sector);
@@ -168,16 +167,22 @@ impl Plane {
         windows
     }
 
-    /// One sector, `rounds` later.
-    fn leap(&self, level: Level, kernel: Kernel, window: Window, rounds: usize) -> Option<Patch> {
+    /// Copies a sector and its halo, runs `rounds` on the copy, and returns the sector's own part.
+    fn advance_sector(
+        &self,
+        level: Level,
+        kernel: Kernel,
+        window: Window,
+        rounds: usize,
+    ) -> Option<Patch> {
         let Window { sector, mut area } = window;
         // A route needs room for a whole vector.
         area.bottom = area.bottom.max(area.top + MAX_LANES as i32);
         let mut cells = BitGrid::new(area);
-        let with_margin = area.overlap(sector.area().grow(rounds as i32, rounds as i32))?;
-        for near in Sector::touching(with_margin) {
+        let with_halo = area.overlap(sector.area().grow(rounds as i32, rounds as i32))?;
+        for near in Sector::touching(with_halo) {
             if let Ok(found) = self.patches.binary_search_by_key(&near, |patch| patch.sector) {
-                cells.paste(level, &self.patches[found].cells, with_margin);
+                cells.paste(level, &self.patches[found].cells, with_halo);
             }
         }
         step(level, kernel, &mut cells.strips, rounds);
@@ -191,14 +196,14 @@ impl Plane {
 }
 
 impl Patch {
-    /// `None` if none of the `cells`, which lie in one sector, is alive.
+    /// Makes a patch of `cells`, which lie in one sector, or returns `None` if all are dead.
     fn new(level: Level, cells: BitGrid) -> Option<Self> {
         let live = search::bounds(level, &cells)?;
         check_distance(live);
         Some(Self { sector: Sector::of(Point { x: live.left, y: live.top }), cells, live })
     }
 
-    /// The fewest cells between its life and its sector's border.
+    /// The distance from the patch's live cells to the nearest border of its sector.
     fn clearance(&self) -> u64 {
         let (live, border) = (self.live, self.sector.area());
         let across = (live.left - border.left).min(border.right - live.right);
@@ -212,8 +217,8 @@ impl Patch {
     }
 }
 
-/// The smallest rectangle that holds the points, as far as an `i32` reaches.
-fn enclose(points: &[Point]) -> Option<Rect> {
+/// Returns the bounding box of the points. Its far edges saturate at `i32::MAX`.
+fn bounding_box(points: &[Point]) -> Option<Rect> {
     let first = *points.first()?;
     vectorise!(Level::current(), _ => {
         let (mut least, mut most) = (first, first);

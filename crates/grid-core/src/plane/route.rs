@@ -1,42 +1,59 @@
-//! The order in which a piece of a plane is stepped.
+//! Plans which vectors of a sector are stepped, and in what order.
 //!
-//! A route goes through the vectors that life could reach, in reading order, so that one load serves
-//! a strip and both of its neighbours. Where it jumps, the stop before or after stands in for the
-//! true neighbour. Both are dead where they touch, or life could have reached one vector more.
+//! ```text
+//! for each round:
+//!     for each cell of the sector:
+//!         next[cell] = rule(cell, its neighbours)
+//! ```
+//!
+//! 1. Nothing spreads faster than one cell a round, so only the vectors near a live cell are
+//!    stepped. Their list is the *route*, and one route serves a batch of ten or more rounds.
+//! 2. The route is in reading order, so each vector is loaded once, and is used in turn as the
+//!    eastern neighbour, as the vector to step, and as the western neighbour.
+//! 3. The kernel ignores the ends of rows. Below, 5 acts as the western neighbour of 6. That is
+//!    right because both are dead at that edge, or the route would have included one vector more.
+//!
+//! ```text
+//! strip        0  1  2  3  4
+//! rows 0..8    .  .  1  2  .      a number is a vector's place in the route,
+//! rows 8..16   .  3  4  5  .      and a dot is a vector that is skipped
+//! rows 16..24  .  6  7  .  .
+//! ```
 
 use std::ops::Range;
 
-use super::search::{find_life, rows_of};
+use super::search::{find_live_spans, rows_of};
 use crate::Level;
 use crate::strips::{Span, Strips};
 
 pub(super) struct Route {
     level: Level,
-    /// The rows that life could reach in each strip, and in any.
+    /// The rows that live cells could reach in each strip.
     spans: Vec<Span>,
+    /// The rows that they could reach in any strip.
     rows: Range<usize>,
-    stops: Vec<u32>,
+    offsets: Vec<u32>,
 }
 
 impl Route {
     pub(super) fn new(level: Level, cells: &Strips) -> Self {
         assume!(cells.height() >= level.u32_lanes(), "a strip holds a whole vector");
         let spans = Vec::with_capacity(cells.len());
-        let stops = Vec::with_capacity(cells.words().len() / level.u32_lanes());
-        Self { level, spans, rows: 0..cells.height(), stops }
+        let offsets = Vec::with_capacity(cells.words().len() / level.u32_lanes());
+        Self { level, spans, rows: 0..cells.height(), offsets }
     }
 
-    /// The vectors within `reach` of the life in `cells`, all of which is on the route before.
+    /// Lists the vectors within `reach` of a live cell. It searches only near the previous route.
     ///
-    /// Each is given by [`Strips::index_above`]. The first two come again at the end, so that every
-    /// stop has a next one even when they are taken in pairs.
+    /// Each offset is the index of the word above a vector. The first two are repeated at the end,
+    /// so that every vector has a successor even when the kernel takes them in pairs.
     pub(super) fn plan(&mut self, cells: &Strips, reach: usize) -> &[u32] {
-        assume!(keeps_off_the_sides(cells, reach), "a jump at the edge is like any other");
+        assume!(keeps_off_the_sides(cells, reach), "every row of the route has dead ends");
         self.find_spans(cells, reach);
-        self.stops.clear();
+        self.offsets.clear();
         let (mut top, height) = (self.rows.start, self.level.u32_lanes());
         while top < self.rows.end {
-            // The last vectors overlap those above, so that no life spills past the bottom.
+            // The last vectors overlap those above, so that the padding stays empty.
             top = top.min(cells.height() - height);
             let misses = |span: &Span| top + height <= span.top || span.bottom() <= top;
             let mut spans = &self.spans[..];
@@ -46,13 +63,13 @@ impl Route {
             while spans.last().is_some_and(misses) {
                 spans.split_off_last();
             }
-            self.stops.extend(spans.iter().map(|span| cells.index_above(span.strip, top) as u32));
+            self.offsets.extend(spans.iter().map(|span| (cells.index(span.strip, top) - 1) as u32));
             top += height;
         }
         for again in 0..2 {
-            self.stops.extend(self.stops.get(again).copied());
+            self.offsets.extend(self.offsets.get(again).copied());
         }
-        &self.stops
+        &self.offsets
     }
 
     fn find_spans(&mut self, cells: &Strips, reach: usize) {
@@ -62,7 +79,7 @@ impl Route {
             }
             _ => 0..cells.len(),
         };
-        find_life(self.level, cells, strips, self.rows.clone(), reach, &mut self.spans);
+        find_live_spans(self.level, cells, strips, self.rows.clone(), reach, &mut self.spans);
         for span in &mut self.spans {
             let bottom = cells.height().min(span.bottom() + reach);
             span.top = span.top.saturating_sub(reach);
@@ -72,7 +89,7 @@ impl Route {
     }
 }
 
-/// Whether the first and the last `columns` have no life.
+/// Whether the first `columns` columns and the last `columns` have no live cell.
 fn keeps_off_the_sides(cells: &Strips, columns: usize) -> bool {
     let rows = |strip| cells.rows(cells.whole(strip)).iter();
     rows(0).all(|row| row.trailing_zeros() as usize >= columns)

@@ -1,4 +1,4 @@
-//! Finding where the life is.
+//! Finds the rows and columns that hold live cells.
 
 use std::ops::Range;
 
@@ -8,11 +8,11 @@ use crate::simd::{Vectors, vectorise};
 use crate::strips::{Span, Strips};
 use crate::{BitGrid, Level, Rect};
 
-/// The smallest rectangle that holds every live cell.
+/// Returns the bounding box of the live cells.
 pub(super) fn bounds(level: Level, grid: &BitGrid) -> Option<Rect> {
     let cells = &grid.strips;
     let mut spans = Vec::with_capacity(cells.len());
-    find_life(level, cells, 0..cells.len(), 0..cells.height(), 0, &mut spans);
+    find_live_spans(level, cells, 0..cells.len(), 0..cells.height(), 0, &mut spans);
     let (first, last, rows) = (*spans.first()?, *spans.last()?, rows_of(&spans));
     let columns = |span| cells.rows(span).iter().fold(0, |columns, row| columns | row);
     let (start, end) = (grid.point(first.strip, rows.start), grid.point(last.strip, rows.end));
@@ -24,15 +24,15 @@ pub(super) fn bounds(level: Level, grid: &BitGrid) -> Option<Rect> {
     })
 }
 
-/// The rows from the top of any of `spans` to the bottom of any.
+/// Returns the smallest range of rows that covers all of `spans`.
 pub(super) fn rows_of(spans: &[Span]) -> Range<usize> {
     let top = spans.iter().map(|span| span.top).min().unwrap_or(0);
     top..spans.iter().map(|span| span.bottom()).max().unwrap_or(0)
 }
 
 /// Fills `found` with a span for each of `strips` that has a live cell in `rows`, or within `reach`
-/// columns of them. It runs from the first such row to the last.
-pub(super) fn find_life(
+/// columns of the strip. The span runs from the first such row to the last.
+pub(super) fn find_live_spans(
     level: Level,
     cells: &Strips,
     strips: Range<usize>,
@@ -40,7 +40,7 @@ pub(super) fn find_life(
     reach: usize,
     found: &mut Vec<Span>,
 ) {
-    assume!(reach <= 32, "life comes only from the next strip");
+    assume!(reach <= 32, "only the next strip is within reach");
     let edge = ((1u64 << reach) - 1) as u32;
     let edges = [edge.reverse_bits(), edge];
     found.clear();
@@ -54,11 +54,14 @@ pub(super) fn find_life(
     });
 }
 
-/// `edges` are the columns that count in the strips to the west and to the east.
+/// Trims `within` to its live rows. `edges` masks the columns that count in the strips beside it.
 #[inline(always)]
 fn search<S: Vectors>(simd: S, cells: &Strips, within: Span, edges: [u32; 2]) -> Option<Span> {
     let height = within.height.div_ceil(S::U32::LEN) * S::U32::LEN;
-    let strips = cells.around(Span { height, ..within });
+    // A strip at the edge of the grid stands in for its missing neighbour, which adds no row.
+    let (west, east) = (within.strip.saturating_sub(1), (within.strip + 1).min(cells.len() - 1));
+    let rows = |strip| cells.rows(Span { strip, top: within.top, height });
+    let strips = [rows(west), rows(within.strip), rows(east)];
     let (mut first, mut last) = (0, height);
     let top = loop {
         if first >= height {
@@ -78,7 +81,7 @@ fn search<S: Vectors>(simd: S, cells: &Strips, within: Span, edges: [u32; 2]) ->
     Some(Span { strip: within.strip, top: within.top + top, height: bottom - top })
 }
 
-/// A bit for each of a vector of rows, from `row` of a span.
+/// Returns a bit for each row with a live cell, in the vector that starts at `row` of a span.
 #[inline(always)]
 fn live_rows<S: Vectors>(
     simd: S,
@@ -86,8 +89,6 @@ fn live_rows<S: Vectors>(
     row: usize,
     edges: [u32; 2],
 ) -> u64 {
-    let (west, east): (S::U32, S::U32) = (simd.load(&west[row + 1..]), simd.load(&east[row + 1..]));
-    (west & edges[0] | simd.load::<S::U32>(&own[row + 1..]) | east & edges[1])
-        .simd_ne(0)
-        .to_bitmask()
+    let (west, east): (S::U32, S::U32) = (simd.load(&west[row..]), simd.load(&east[row..]));
+    (west & edges[0] | simd.load::<S::U32>(&own[row..]) | east & edges[1]).simd_ne(0).to_bitmask()
 }

@@ -2,10 +2,10 @@
 
 use crate::{Point, Rect};
 
-/// A sector's side. Two copies of one, with their margins, fit in a core's second-level cache.
+/// The side of a sector. Two rounds of one sector and its halo fit in a core's L2 cache.
 pub(super) const SIDE: i32 = 1024;
 
-/// A sector's place, in reading order. The origin is in the middle of one.
+/// The position of a sector. Sectors sort in reading order, and one is centred on the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Sector {
     row: i32,

@@ -1,12 +1,4 @@
-//! Rounds on one piece of a plane.
-//!
-//! Nothing spreads faster than a cell a round, so:
-//!
-//! ```text
-//! for each batch of rounds:
-//!     plan a route through the vectors that life could reach in it
-//!     for each round: step those vectors
-//! ```
+//! The kernel that runs rounds on one sector of a plane, along the routes of `route.rs`.
 
 use std::mem::swap;
 
@@ -15,34 +7,34 @@ use fearless_simd::prelude::*;
 use super::route::Route;
 use crate::adders::count_neighbours;
 use crate::simd::Vectors;
-use crate::stencil::Stack;
 use crate::strips::Strips;
 use crate::{Level, Rule};
 
 /// The rounds that follow one route.
 pub(super) struct Batch<'a> {
-    /// The words of the latest round, and as many with no life off the route. They take turns.
+    /// The words of the latest round, and a spare buffer that is empty outside the route.
     layers: [&'a mut [u32]; 2],
-    stops: &'a [u32],
+    offsets: &'a [u32],
     rounds: usize,
 }
 
-/// Runs a batch under some rule. It is all of a plane that is compiled for each rule.
+/// Runs a batch under some rule. This is the only part of a plane that is compiled for each rule.
 pub(super) type Kernel<'a> = &'a (dyn Fn(Batch) + Sync);
 
-/// Steps `cells`, which have no life within `rounds` of the west or the east edge. Rows that near
-/// the top or the bottom are right only if no life lay beyond.
+/// Runs `rounds` on `cells`, which must be dead within that distance of the west and east edges.
+/// Rows within that distance of the top or the bottom are right only if all beyond them was dead.
 pub(super) fn step(level: Level, kernel: Kernel, cells: &mut Strips, mut rounds: usize) {
-    // Looking further ahead plans less often, but steps a wider rim around the life.
+    // Looking further ahead plans less often, but steps more dead cells around the live ones.
     let lookahead = (cells.height() / 32).clamp(10, 17);
-    let (mut spare, mut route) = (cells.blank(), Route::new(level, cells));
-    // Later batches plan from the round before the latest. They then overwrite all of its life, so
-    // `spare` is never cleared.
+    let mut spare = Strips::new(cells.width(), cells.height());
+    let mut route = Route::new(level, cells);
+    // Each batch after the first plans from the older round, which is in `spare`. Its route then
+    // overwrites every live cell there, so `spare` never needs clearing.
     let mut lag = 0;
     while rounds > 0 {
         let batch = rounds.min(lookahead - lag);
-        let stops = route.plan(if lag == 0 { cells } else { &spare }, lag + batch);
-        kernel(Batch { layers: [cells.words_mut(), spare.words_mut()], stops, rounds: batch });
+        let offsets = route.plan(if lag == 0 { cells } else { &spare }, lag + batch);
+        kernel(Batch { layers: [cells.words_mut(), spare.words_mut()], offsets, rounds: batch });
         if batch % 2 == 1 {
             swap(cells, &mut spare);
         }
@@ -53,19 +45,20 @@ pub(super) fn step(level: Level, kernel: Kernel, cells: &mut Strips, mut rounds:
 impl Batch<'_> {
     #[inline(always)]
     pub(super) fn run<S: Vectors, R: Rule>(self, simd: S, rule: R) {
-        let Self { layers: [mut from, mut to], stops, rounds } = self;
-        let [first, further @ ..] = stops else { return };
-        let words = |stop: u32| stop as usize..stop as usize + S::U32::LEN + 2;
-        // One bounds check then serves both.
+        let Self { layers: [mut from, mut to], offsets, rounds } = self;
+        let [first, further @ ..] = offsets else { return };
+        let words = |offset: u32| offset as usize..offset as usize + S::U32::LEN + 2;
+        // With equal lengths, one bounds check serves both layers.
         assert_eq!(from.len(), to.len());
         for _ in 0..rounds {
             let mut here = *first;
-            let (mut west, mut own) = (Stack::empty(simd), Stack::load(simd, &from[words(here)]));
-            // Two at a time, the stacks mostly change roles without changing registers.
+            let (mut west, mut own) =
+                (ShiftedRows::empty(simd), ShiftedRows::load(simd, &from[words(here)]));
+            // Stepping two vectors in each pass avoids most of the moves between registers.
             for &[near, far] in further.as_chunks().0 {
-                let east = Stack::load(simd, &from[words(near)]);
+                let east = ShiftedRows::load(simd, &from[words(near)]);
                 write::<S, R>(rule, [west, own, east], &mut to[words(here)]);
-                let beyond = Stack::load(simd, &from[words(far)]);
+                let beyond = ShiftedRows::load(simd, &from[words(far)]);
                 write::<S, R>(rule, [own, east, beyond], &mut to[words(near)]);
                 (west, own, here) = (east, beyond, far);
             }
@@ -74,10 +67,42 @@ impl Batch<'_> {
     }
 }
 
-/// Writes the next round of the middle stack after the first of `words`.
+/// A vector of rows, and the same vector shifted by one row either way.
+#[derive(Clone, Copy)]
+struct ShiftedRows<S: Vectors> {
+    above: S::U32,
+    middle: S::U32,
+    below: S::U32,
+}
+
+impl<S: Vectors> ShiftedRows<S> {
+    #[inline(always)]
+    fn empty(simd: S) -> Self {
+        Self { above: simd.zero(), middle: simd.zero(), below: simd.zero() }
+    }
+
+    /// Loads the rows that follow the first of `words`.
+    #[inline(always)]
+    fn load(simd: S, words: &[u32]) -> Self {
+        let (above, middle) = (simd.load(words), simd.load(&words[1..]));
+        Self { above, middle, below: simd.load(&words[2..]) }
+    }
+}
+
+/// Writes the next round of `own` after the first of `words`.
 #[inline(always)]
-fn write<S: Vectors, R: Rule>(rule: R, [west, own, east]: [Stack<S>; 3], words: &mut [u32]) {
-    let (alive, around) = own.with_sides(west, east);
-    let next = rule.next(alive, count_neighbours(R::LATTICE, around, false));
+fn write<S: Vectors, R: Rule>(rule: R, [west, own, east]: [ShiftedRows<S>; 3], words: &mut [u32]) {
+    // The neighbours go clockwise from north.
+    let around = [
+        own.above,
+        own.above >> 1 | east.above << 31,
+        own.middle >> 1 | east.middle << 31,
+        own.below >> 1 | east.below << 31,
+        own.below,
+        own.below << 1 | west.below >> 31,
+        own.middle << 1 | west.middle >> 31,
+        own.above << 1 | west.above >> 31,
+    ];
+    let next = rule.next(own.middle, count_neighbours(R::LATTICE, around, false));
     next.store_slice(&mut words[1..S::U32::LEN + 1]);
 }

@@ -4,27 +4,27 @@ use fearless_simd::prelude::*;
 
 use crate::Bits;
 
-/// Bits that can be added up, three at a time.
+/// Bits that have the three-input gates of a full adder.
 pub(crate) trait Gates: Bits {
-    /// The bits that are set in one of the three or in all: a full adder's sum.
+    /// Returns the bits that are set in one input or in all three, which is a full adder's sum.
     #[inline(always)]
-    fn odd(a: Self, b: Self, c: Self) -> Self {
+    fn xor3(a: Self, b: Self, c: Self) -> Self {
         Self::ternary::<0b1001_0110>(a, b, c).unwrap_or(a ^ b ^ c)
     }
 
-    /// The bits that are set in two or more: its carry.
+    /// Returns the bits that are set in two or more inputs, which is a full adder's carry.
     #[inline(always)]
-    fn most(a: Self, b: Self, c: Self) -> Self {
+    fn majority(a: Self, b: Self, c: Self) -> Self {
         Self::ternary::<0b1110_1000>(a, b, c).unwrap_or((a & b) | ((a ^ b) & c))
     }
 
-    /// The bits that are set in one or two.
+    /// Returns the bits that are set in one or two inputs.
     #[inline(always)]
-    fn mixed(a: Self, b: Self, c: Self) -> Self {
+    fn not_all_equal(a: Self, b: Self, c: Self) -> Self {
         Self::ternary::<0b0111_1110>(a, b, c).unwrap_or((a ^ b) | (b ^ c))
     }
 
-    /// Bit `4a + 2b + c` of `TABLE`, if there is an instruction for that.
+    /// Looks up bit `4a + 2b + c` of `TABLE` for each bit, if one instruction can do that.
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
 }
 

@@ -18,7 +18,7 @@ thread_local! {
 pub struct Level(pub(crate) fearless_simd::Level);
 
 impl Level {
-    /// The level that this thread's work uses: the best, unless within [`Level::scope`].
+    /// The level that this thread's work uses: the best one, except within [`Level::scope`].
     #[inline]
     pub fn current() -> Self {
         CHOSEN.get().unwrap_or_else(|| Self(fearless_simd::Level::new()))
@@ -43,7 +43,7 @@ impl Level {
         levels.into_iter().flatten().map(Self).collect()
     }
 
-    /// One of `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` and `portable`.
+    /// The level's name: `avx512`, `avx2`, `sse4.2`, `sse2`, `neon` or `portable`.
     pub fn name(self) -> &'static str {
         use fearless_simd::Level as Simd;
         match self.0 {

@@ -1,7 +1,7 @@
-//! The vector types that a kernel is compiled for.
+//! The instruction sets, and the vector types that a kernel is compiled for.
 //!
-//! A kernel is written once, over [`Vectors`], and entered through [`vectorise`]. All that it calls
-//! must be `#[inline(always)]`, or it is compiled without the vector instructions.
+//! A kernel is written once, generic over [`Vectors`], and entered through [`vectorise`]. All that
+//! it calls must be `#[inline(always)]`, or it is compiled without the vector instructions.
 
 mod gates;
 mod level;
@@ -24,7 +24,7 @@ pub(crate) trait Vectors: Copy {
 
     fn token(self) -> Self::Simd;
 
-    /// The first vector of `words`.
+    /// Loads a vector from the start of `words`.
     #[inline(always)]
     fn load<V: SimdInt<Self::Simd>>(self, words: &[V::Element]) -> V {
         V::from_slice(self.token(), &words[..V::LEN])
@@ -54,7 +54,7 @@ pub(crate) trait Vectors: Copy {
     }
 }
 
-/// An instruction set at its own width.
+/// An instruction set at the width of its registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Native<S>(pub(crate) S);
 
@@ -69,7 +69,7 @@ impl<S: Simd> Vectors for Native<S> {
     }
 }
 
-/// 512 bits on any machine. It stands in for the portable level in this crate's unit tests.
+/// Vectors of 512 bits on any machine, which replace the portable level in the unit tests.
 #[cfg(test)]
 #[derive(Clone, Copy)]
 pub(crate) struct Emulated512;
@@ -104,7 +104,7 @@ macro_rules! vectorise {
 pub(crate) use vectorise;
 
 impl Level {
-    /// The 32-bit lanes in one of its vectors.
+    /// The number of 32-bit lanes in this level's vectors.
     pub(crate) fn u32_lanes(self) -> usize {
         #[inline(always)]
         fn of<S: Vectors>(_: S) -> usize {
@@ -113,7 +113,7 @@ impl Level {
         vectorise!(self, simd => of(simd))
     }
 
-    /// The 64-bit ones.
+    /// The number of 64-bit lanes in this level's vectors.
     pub(crate) fn u64_lanes(self) -> usize {
         self.u32_lanes() / 2
     }

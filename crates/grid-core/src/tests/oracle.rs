@@ -1,4 +1,4 @@
-//! Any rule, and its rounds a cell at a time.
+//! A rule that can be set to any counts, and an oracle that runs it one cell at a time.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::{BitGrid, Bits, Lattice, Neighbours, Point, Rect, Rule};
 
-/// `(y, x)`, so that a set's order is reading order.
+/// A cell is `(y, x)`, so that a set's order is reading order.
 pub(super) type Cell = (i64, i64);
 pub(super) type Cells = BTreeSet<Cell>;
 
@@ -17,16 +17,16 @@ pub(super) struct Counts {
     pub(super) stays: u16,
 }
 
-/// Spreads at the speed of light, and any one wrong neighbour changes its result.
+/// This rule spreads one cell a round, and any one wrong neighbour changes its result.
 pub(super) const PARITY: Counts = Counts { born: 0b0_1010_1010, stays: 0b1_0101_0101 };
 
 #[derive(Clone, Copy)]
-pub(super) struct On<const HEX: bool>(pub(super) Counts);
+pub(super) struct CountRule<const HEX: bool>(pub(super) Counts);
 
-impl<const HEX: bool> Rule for On<HEX> {
+impl<const HEX: bool> Rule for CountRule<HEX> {
     const LATTICE: Lattice = if HEX { Lattice::Hex } else { Lattice::Square };
 
-    // Against the advice for a rule: these tests take longer to build than to run.
+    // A real rule should be inlined, but these tests take longer to build than to run.
     #[inline(never)]
     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
         let none = alive & !alive;
@@ -40,17 +40,17 @@ impl<const HEX: bool> Rule for On<HEX> {
     }
 }
 
-/// The next round of `sites` and of the cells that see a live one. `seer` gives the cell that sees
-/// a cell along a step.
+/// Returns the live cells of the next round. The candidates are `sites` and the neighbours of live
+/// cells, and `neighbour` finds a cell's neighbour in the direction of a step.
 pub(super) fn next(
     rule: Counts,
     hex: bool,
     alive: &Cells,
     sites: &Cells,
-    seer: impl Fn(Cell, Cell) -> Option<Cell>,
+    neighbour: impl Fn(Cell, Cell) -> Option<Cell>,
 ) -> Cells {
     let steps = iproduct!(-1..=1, -1..=1).filter(|&(dy, dx)| dy != dx || (!hex && dx != 0));
-    let counts = iproduct!(alive, steps).filter_map(|(&cell, step)| seer(cell, step)).counts();
+    let counts = iproduct!(alive, steps).filter_map(|(&cell, step)| neighbour(cell, step)).counts();
     let lives = |cell: &Cell| {
         let wanted = if alive.contains(cell) { rule.stays } else { rule.born };
         wanted >> counts.get(cell).unwrap_or(&0) & 1 == 1

@@ -33,7 +33,8 @@ use crate::{Direction, Level, Point};
 #[derive(Clone, Debug)]
 pub(super) struct Gaps {
     level: Level,
-    has_short_gap: Vec<bool>,
+    /// Whether any site of each block sees another across a short gap.
+    pub(super) has_short_gap: Vec<bool>,
     /// The sites that see no other within [`HALO`] steps in some direction.
     beside_long_gap: Vec<BlockCells>,
     /// For each block and direction, an index into the caches. Entries that were never written
@@ -76,7 +77,7 @@ impl Gaps {
             }
             let own = simd.load_u32(&window[HALO + row..]) & OWN_BITS;
             self.has_short_gap[block] |= (own & short).simd_ne(0).any_true();
-            // Memory that is never written costs nothing.
+            // Skipping empty rows leaves most pages of this table untouched, which saves memory.
             if (own & long).simd_ne(0).any_true() {
                 simd.store(own & long, &mut self.beside_long_gap[block][row..]);
             }
@@ -85,11 +86,6 @@ impl Gaps {
 
     pub(super) fn start_round(&mut self) {
         self.caches.swap(0, 1);
-    }
-
-    #[inline(always)]
-    pub(super) fn has_short_gap(&self, block: usize) -> bool {
-        self.has_short_gap[block]
     }
 
     /// For each of [`Direction::ALL`], returns the sites of a block that saw a live one across a
@@ -122,7 +118,8 @@ impl Gaps {
         }
     }
 
-    /// This does not depend on the rule, so it stays out of the kernel that each rule compiles.
+    /// Casts a ray from each of the `changes` over each long gap beside it. This does not depend on
+    /// the rule, so it stays out of the kernel that is compiled for each rule.
     #[inline(never)]
     fn cast_rays(
         &mut self,
@@ -135,8 +132,8 @@ impl Gaps {
             let mut rays = [[0; ROWS]; 8];
             let mut words = find_rays(simd, sites.window(block), changes, &mut rays);
             // A site whose rays all leave the board need not cast them again.
-            let mut beside_long_gap = self.beside_long_gap[block];
-            beside_long_gap.iter_mut().zip(changes).for_each(|(beside, changed)| *beside &= !changed);
+            let mut casters = self.beside_long_gap[block];
+            casters.iter_mut().zip(changes).for_each(|(casters, changed)| *casters &= !changed);
             let (left, top) = (block / sites.tiers * COLUMNS, block % sites.tiers * ROWS);
             while words != 0 {
                 let word = words.trailing_zeros() as usize;
@@ -147,13 +144,13 @@ impl Gaps {
                     if let Some(hit) = first_site(sites, left + bit - HALO, top + row, direction) {
                         self.entry(hit.block, direction.opposite())[hit.row] ^= hit.mask;
                         list.add(hit.block);
-                        beside_long_gap[row] |= 1 << bit;
+                        casters[row] |= 1 << bit;
                     }
                     bits &= bits - 1;
                 }
                 words &= words - 1;
             }
-            self.beside_long_gap[block] = beside_long_gap;
+            self.beside_long_gap[block] = casters;
         });
     }
 

@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! for each block in the worklist:
-//!     next = rule(adjacent cells | cells seen across a gap)
+//!     next = rule(cells that the stencil sees | cells seen across a long gap)
 //!     if next differs from two rounds ago:
 //!         add the blocks that see the change to the next round's worklist
 //! ```
@@ -101,7 +101,7 @@ impl LargeBoard {
         for &block in &*active {
             let (near_sites, alive) = (sites.window(block), previous.cells.window(block));
             let (has_short_gap, across_long_gaps) = match gaps {
-                Some(gaps) => (gaps.has_short_gap(block), gaps.seen_across_long_gaps(block)),
+                Some(gaps) => (gaps.has_short_gap[block], gaps.seen_across_long_gaps(block)),
                 None => (false, None),
             };
             let (cells, mut changes) = (&current.cells.blocks()[block], [0; ROWS]);

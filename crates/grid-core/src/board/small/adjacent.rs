@@ -1,45 +1,45 @@
-//! One round of a small board among adjacent sites.
+//! One round of a small board whose neighbours are adjacent.
 //!
 //! ```text
 //! for each row:
 //!     sides = the cell to the west + the cell to the east
-//!     trio  = sides + the cell itself
-//!     count = the trio to the north + sides + the trio to the south
+//!     three = sides + the cell itself
+//!     count = three of the row to the north + sides + three of the row to the south
 //! ```
 //!
-//! A row's sums are made once, and serve it and the rows on both sides of it.
+//! A row's sums are computed once, and used for that row and for the rows on both sides of it.
 
 use super::bands::Bands;
 use super::split_row::{NORTH, SOUTH};
 use crate::Rule;
-use crate::adders::Trio;
+use crate::adders::SumOfThree;
 use crate::rule::next_on_sites;
 use crate::simd::Vectors;
 
-/// Returns whether the round differs from the one that it is written over.
+/// Runs a round, and returns whether it differs from the round two before it.
 #[inline(always)]
 pub(super) fn step<S: Vectors, R: Rule>(simd: S, rule: R, bands: &mut Bands) -> bool {
-    let mut turn = bands.start_round(simd);
+    let mut writer = bands.start_round(simd);
     let mut rest = &mut bands.rows[..];
-    let first = rest[0].rounds[turn.from].load(simd);
-    // Past either end of a band lies a row of the next band.
-    let before = rest[rest.len() - 1].rounds[turn.from].load(simd).cross(SOUTH);
-    let after = first.cross(NORTH);
+    let first = rest[0].rounds[writer.from].load(simd);
+    // The row before a band and the row after it are in the neighbouring lanes.
+    let before = rest[rest.len() - 1].rounds[writer.from].load(simd).shift_bands(SOUTH);
+    let after = first.shift_bands(NORTH);
 
-    let north = Trio::north(R::LATTICE, before.east(), before, before.west());
-    let mut five = north.add_sides(first.east(), first.west());
-    let mut own = Trio::north(R::LATTICE, first.east(), first, first.west());
+    let north = SumOfThree::north(R::LATTICE, before.shift_east(), before, before.shift_west());
+    let mut five = north.add_sides(first.shift_east(), first.shift_west());
+    let mut own = SumOfThree::north(R::LATTICE, first.shift_east(), first, first.shift_west());
     while let [row, further @ ..] = rest {
         let ahead = match further.first() {
-            Some(next) => next.rounds[turn.from].load(simd),
+            Some(next) => next.rounds[writer.from].load(simd),
             None => after,
         };
-        let (west, east) = (ahead.east(), ahead.west());
-        let around = five.add(Trio::south(R::LATTICE, west, ahead, east), false);
-        let (alive, sites) = (row.rounds[turn.from].load(simd), !row.gaps.load(simd));
-        (five, own) = (own.add_sides(west, east), Trio::north(R::LATTICE, west, ahead, east));
-        turn.write(simd, row, next_on_sites(rule, alive, around, sites));
+        let (west, east) = (ahead.shift_east(), ahead.shift_west());
+        let around = five.add(SumOfThree::south(R::LATTICE, west, ahead, east), false);
+        let (alive, sites) = (row.rounds[writer.from].load(simd), !row.gaps.load(simd));
+        (five, own) = (own.add_sides(west, east), SumOfThree::north(R::LATTICE, west, ahead, east));
+        writer.write(simd, row, next_on_sites(rule, alive, around, sites));
         rest = further;
     }
-    turn.differs
+    writer.differs
 }

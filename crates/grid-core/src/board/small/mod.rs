@@ -1,4 +1,4 @@
-//! Boards that are stepped whole: one layout of bits, and a kernel for each kind of neighbour.
+//! A board that is stepped whole. It has one layout, and a kernel for each kind of neighbour.
 
 mod adjacent;
 mod bands;
@@ -13,13 +13,13 @@ use crate::{BitGrid, Level, Rule};
 
 #[derive(Clone, Debug)]
 pub(super) struct SmallBoard {
-    bands: Bands,
-    /// `None` if neighbours are adjacent.
+    pub(super) bands: Bands,
+    /// This is `None` if only adjacent sites are neighbours.
     sight: Option<Sight>,
 }
 
 impl SmallBoard {
-    pub(super) fn holds(sites: &BitGrid) -> bool {
+    pub(super) fn can_hold(sites: &BitGrid) -> bool {
         sites.strips.len() <= MAX_STRIPS && sites.strips.height() <= MAX_ROWS
     }
 
@@ -32,23 +32,11 @@ impl SmallBoard {
 
     #[inline]
     pub(super) fn step<R: Rule>(&mut self, rule: R) -> bool {
-        let (level, Self { bands, sight }) = (self.bands.level(), self);
+        let (level, Self { bands, sight }) = (self.bands.level, self);
         // Each kernel has a function of its own, so that its loops get all of the registers.
         match sight {
             None => vectorise!(level, simd => adjacent::step(simd, rule, bands)),
             Some(sight) => vectorise!(level, simd => sight.step(simd, rule, bands)),
         }
-    }
-
-    pub(super) fn cells(&self, rounds_ago: usize) -> BitGrid {
-        self.bands.unpack(rounds_ago)
-    }
-
-    pub(super) fn count(&self) -> u64 {
-        self.bands.count()
-    }
-
-    pub(super) fn is_still(&self) -> bool {
-        self.bands.is_still()
     }
 }

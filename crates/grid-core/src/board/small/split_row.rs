@@ -9,12 +9,12 @@ use fearless_simd::prelude::*;
 use crate::simd::Gates;
 use crate::simd::{MAX_LANES, Vectors};
 
-/// The ways to [`Pair::cross`] between bands.
+/// The directions for [`SplitRow::shift_bands`].
 pub(super) const SOUTH: bool = true;
 pub(super) const NORTH: bool = false;
 
-/// Each swaps a bit of a cell's place within its word with the bit that says which word it is in.
-/// Together they rotate those seven bits by one.
+/// The shifts and masks of a perfect shuffle. Each step swaps one bit of a cell's index within its
+/// word with the bit that picks the word, so together they rotate those seven bits by one.
 const SWAPS: [(u32, u64); 6] = [
     (32, 0x0000_0000_ffff_ffff),
     (16, 0x0000_ffff_0000_ffff),
@@ -24,38 +24,38 @@ const SWAPS: [(u32, u64); 6] = [
     (1, 0x5555_5555_5555_5555),
 ];
 
-/// Column `x` is bit `x / 2` of one of the two.
+/// A row in which column `x` is bit `x / 2` of `even` or of `odd`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pair<T> {
+pub(super) struct SplitRow<T> {
     pub(super) even: T,
     pub(super) odd: T,
 }
 
-/// Room for a vector of any width. A load or a store that straddles cache lines costs double.
+/// Storage for a vector of any width. It is aligned because split cache lines cost double.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub(super) struct Lanes(pub(super) [u64; MAX_LANES / 2]);
+pub(super) struct AlignedLanes(pub(super) [u64; MAX_LANES / 2]);
 
-impl Pair<Lanes> {
+impl SplitRow<AlignedLanes> {
     #[inline(always)]
-    pub(super) fn load<S: Vectors>(&self, simd: S) -> Pair<S::U64> {
-        Pair { even: simd.load(&self.even.0), odd: simd.load(&self.odd.0) }
+    pub(super) fn load<S: Vectors>(&self, simd: S) -> SplitRow<S::U64> {
+        SplitRow { even: simd.load(&self.even.0), odd: simd.load(&self.odd.0) }
     }
 
     #[inline(always)]
-    pub(super) fn store<S: Simd, V: SimdInt<S, Element = u64>>(&mut self, cells: Pair<V>) {
+    pub(super) fn store<S: Simd, V: SimdInt<S, Element = u64>>(&mut self, cells: SplitRow<V>) {
         cells.even.store_slice(&mut self.even.0[..V::LEN]);
         cells.odd.store_slice(&mut self.odd.0[..V::LEN]);
     }
 }
 
-impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Pair<V> {
+impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> SplitRow<V> {
     #[inline(always)]
     pub(super) fn none(simd: impl Vectors<Simd = S, U64 = V>) -> Self {
         Self { even: V::splat(simd.token(), 0), odd: V::splat(simd.token(), 0) }
     }
 
-    /// The first `width` columns.
+    /// Returns a row with the first `width` columns set.
     #[inline(always)]
     pub(super) fn columns(simd: impl Vectors<Simd = S, U64 = V>, width: usize) -> Self {
         let [even, odd] = [width.div_ceil(2), width / 2].map(|bits| ((1u128 << bits) - 1) as u64);
@@ -69,19 +69,19 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Pair<V> {
 
     /// Moves each cell one to the east.
     #[inline(always)]
-    pub(super) fn east(self) -> Self {
+    pub(super) fn shift_east(self) -> Self {
         Self { even: self.odd << 1, odd: self.even }
     }
 
     /// Moves each cell one to the west.
     #[inline(always)]
-    pub(super) fn west(self) -> Self {
+    pub(super) fn shift_west(self) -> Self {
         Self { even: self.odd, odd: self.even >> 1 }
     }
 
     /// Turns the first 64 columns and the last 64 into the even ones and the odd ones.
     #[inline(always)]
-    pub(super) fn unzip(self) -> Self {
+    pub(super) fn deinterleave(self) -> Self {
         let mut words = self;
         for (by, mask) in SWAPS {
             words = words.swap_bits(by, mask);
@@ -89,9 +89,9 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Pair<V> {
         words
     }
 
-    /// The reverse of [`Pair::unzip`].
+    /// Undoes [`SplitRow::deinterleave`].
     #[inline(always)]
-    pub(super) fn zip(self) -> Self {
+    pub(super) fn interleave(self) -> Self {
         let mut words = self;
         for (by, mask) in SWAPS.into_iter().rev() {
             words = words.swap_bits(by, mask);
@@ -106,14 +106,14 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Pair<V> {
         Self { even: self.even ^ swapped << by, odd: self.odd ^ swapped }
     }
 
-    /// Moves each row to the next band: to the south if `southward`, or else to the north.
+    /// Moves each row one lane, to the band to the south or to the band to the north.
     #[inline(always)]
-    pub(super) fn cross(self, southward: bool) -> Self {
+    pub(super) fn shift_bands(self, southward: bool) -> Self {
         Self { even: next_lane(self.even, southward), odd: next_lane(self.odd, southward) }
     }
 }
 
-/// `shift_elements_right` would do for the reversals, but takes far longer to build.
+/// Shifts by one lane. `shift_elements_right` would avoid the reversals, but compiles far slower.
 #[inline(always)]
 fn next_lane<S: Simd, V: SimdInt<S, Element = u64>>(lanes: V, southward: bool) -> V {
     if southward { lanes.reverse().slide::<1>(0).reverse() } else { lanes.slide::<1>(0) }
@@ -121,7 +121,7 @@ fn next_lane<S: Simd, V: SimdInt<S, Element = u64>>(lanes: V, southward: bool) -
 
 macro_rules! on_both_words {
     ($($operator:ident :: $method:ident),*) => {$(
-        impl<V: $operator<Output = V>> $operator for Pair<V> {
+        impl<V: $operator<Output = V>> $operator for SplitRow<V> {
             type Output = Self;
 
             #[inline(always)]
@@ -133,7 +133,7 @@ macro_rules! on_both_words {
 }
 on_both_words!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
-impl<V: Not<Output = V>> Not for Pair<V> {
+impl<V: Not<Output = V>> Not for SplitRow<V> {
     type Output = Self;
 
     #[inline(always)]
@@ -142,7 +142,7 @@ impl<V: Not<Output = V>> Not for Pair<V> {
     }
 }
 
-impl<V: Gates> Gates for Pair<V> {
+impl<V: Gates> Gates for SplitRow<V> {
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
         let even = V::ternary::<TABLE>(a.even, b.even, c.even)?;

@@ -1,13 +1,30 @@
-//! At the ends of `i32`, and outside what a world can do, the result is right or a panic says why.
+//! At the ends of `i32`, and past the limits of a board or a plane, the result is right or a panic
+//! says why.
 
+use grid_core::{BitGrid, Bits, Board, Neighbours, Plane, Point, Rect, Rule};
 use itertools::Itertools;
-
-use super::oracle::{Counts, On, PARITY, grid};
-use crate::{BitGrid, Board, Plane, Point, Rect};
 
 const MIN: i32 = i32::MIN;
 const MAX: i32 = i32::MAX;
 const FURTHEST: i32 = 2_000_000_000;
+
+#[derive(Clone, Copy)]
+enum TestRule {
+    Keep,
+    Spread,
+    Invert,
+}
+
+impl Rule for TestRule {
+    #[inline(always)]
+    fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
+        match self {
+            Self::Keep => alive,
+            Self::Spread => around.any(),
+            Self::Invert => !alive,
+        }
+    }
+}
 
 #[test]
 fn a_rectangle_may_span_every_coordinate() {
@@ -23,7 +40,8 @@ fn a_grid_lists_its_cells_at_the_ends_of_the_coordinates() {
     for (left, top) in [(MIN, MAX - 3), (MAX - 40, MIN)] {
         let area = Rect { left, top, right: left + 40, bottom: top + 3 };
         let corners = [Point::new(left, top), Point::new(left + 39, top + 2)];
-        let grid = grid(area, &corners);
+        let mut grid = BitGrid::new(area);
+        corners.iter().for_each(|&at| grid.flip(at));
         assert_eq!((grid.count(), grid.cells().collect_vec()), (2, corners.to_vec()));
         assert!(corners.iter().all(|&at| grid.get(at)));
     }
@@ -39,7 +57,7 @@ fn a_board_with_no_cell_is_still() {
     for (right, bottom) in [(0, 0), (5, 0), (-5, 5), (500, 0), (0, 500), (-5, 500)] {
         let none = BitGrid::new(Rect { left: 3, top: 0, right: 3 + right, bottom });
         for mut board in [Board::adjacent(&none, &none), Board::in_sight(&none, &none)] {
-            assert!(!board.step(On::<false>(Counts { born: 1, stays: 0 })));
+            assert!(!board.step(TestRule::Invert));
             assert_eq!(board.cells(), none);
         }
     }
@@ -54,14 +72,14 @@ fn a_board_refuses_life_off_its_sites() {
 #[test]
 #[should_panic = "no live neighbour must not be born"]
 fn a_plane_refuses_births_from_nothing() {
-    Plane::default().advance(On::<false>(Counts { born: 1, stays: 0 }), 1);
+    Plane::default().advance(TestRule::Invert, 1);
 }
 
 #[test]
 fn a_plane_holds_life_up_to_its_limit() {
     let corners = vec![Point::new(FURTHEST, -FURTHEST), Point::new(-FURTHEST, FURTHEST)];
     let mut plane = Plane::from_flips(corners.clone());
-    plane.advance(On::<false>(Counts { born: 0, stays: 1 }), 40);
+    plane.advance(TestRule::Keep, 40);
     assert_eq!(plane.cells().collect_vec(), corners);
     assert!(plane.fits(u16::MAX, u64::MAX));
 }
@@ -75,5 +93,5 @@ fn a_plane_refuses_a_cell_past_its_limit() {
 #[test]
 #[should_panic = "more than two billion from the origin"]
 fn a_plane_refuses_to_spread_past_its_limit() {
-    Plane::from_flips(vec![Point::new(0, -FURTHEST)]).advance(On::<false>(PARITY), 1);
+    Plane::from_flips(vec![Point::new(0, -FURTHEST)]).advance(TestRule::Spread, 1);
 }
