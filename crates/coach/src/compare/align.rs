@@ -4,33 +4,33 @@
 use itertools::Itertools;
 
 use super::true_run::{EARLY_ROUNDS, TrueRun};
-use crate::transcript::series::{Entry, Form, Series};
+use crate::transcript::series::{Form, Record, Series};
 
 /// So many rounds do not agree by chance.
 pub(super) const CONVINCING: usize = 2;
 /// The most runs that one series is taken to hold, such as two parts on two inputs.
 const MAX_RUNS: usize = 4;
 
-/// Some entries, each taken for a round.
+/// Some records, each taken for a round.
 #[derive(Clone, Copy)]
 pub(super) struct Alignment<'a> {
-    pub(super) entries: &'a [Entry],
-    /// What is added to an entry's label, or else to its index, to give its round.
+    pub(super) records: &'a [Record],
+    /// What is added to a record's label, or else to its index, to give its round.
     pub(super) shift: i64,
-    /// How many entries agree, from the first on.
+    /// How many records agree, from the first on.
     pub(super) agreed: usize,
 }
 
 impl<'a> Alignment<'a> {
     /// The numbering that agrees longest with `run`. Of equals, it is the first that is tried.
-    pub(super) fn new(entries: &'a [Entry], run: &TrueRun) -> Self {
+    pub(super) fn new(records: &'a [Record], run: &TrueRun) -> Self {
         let shifted = |shift| {
-            let all = Self { entries, shift, agreed: 0 };
+            let all = Self { records, shift, agreed: 0 };
             let agreeing =
                 all.rounds().take_while(|&(round, value)| run.value(round) == Some(value));
             Self { agreed: agreeing.count(), ..all }
         };
-        let (usual, others, needed): (_, &[i64], _) = match entries[0].label {
+        let (usual, others, needed): (_, &[i64], _) = match records[0].label {
             None => (1, &[0], 1),
             Some(0) => (0, &[1], 1),
             Some(1) => (0, &[-1], 1),
@@ -41,12 +41,12 @@ impl<'a> Alignment<'a> {
     }
 
     pub(super) fn round(&self, index: usize) -> u64 {
-        self.entries[index].label.unwrap_or(index as u64).saturating_add_signed(self.shift)
+        self.records[index].label.unwrap_or(index as u64).saturating_add_signed(self.shift)
     }
 
-    /// The round and the value of each entry.
+    /// The round and the value of each record.
     pub(super) fn rounds(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.entries.iter().enumerate().map(|(index, entry)| (self.round(index), entry.value))
+        self.records.iter().enumerate().map(|(index, record)| (self.round(index), record.value))
     }
 
     /// The last round that agrees.
@@ -63,43 +63,44 @@ impl<'a> Alignment<'a> {
         reached.saturating_add(stride) > run.last()
     }
 
-    /// Whether the entries from the first that differs are all true rounds that come later.
+    /// Whether the records from the first that differs are all true rounds that come later.
     pub(super) fn skips_rounds(&self, run: &TrueRun) -> bool {
         let mut round = self.round(self.agreed);
-        self.entries[self.agreed..].iter().all(|entry| {
+        let is_before_end = round < run.last();
+        let is_true_round = |record: &Record| {
             let mut later = round + 1..round + EARLY_ROUNDS;
-            let found = later.find(|&later| run.value(later) == Some(entry.value));
+            let found = later.find(|&later| run.value(later) == Some(record.value));
             round = found.unwrap_or(round);
-            found.is_some() || [run.value(0), run.result()].contains(&Some(entry.value))
-        })
+            found.is_some() || [run.value(0), run.result()].contains(&Some(record.value))
+        };
+        is_before_end && self.records[self.agreed..].iter().all(is_true_round)
     }
 }
 
 /// The run in `series` that is `own`'s part, aligned with that part and with the `other`. A series
-/// that is not rounds has none. `day` is the puzzle's number.
+/// that is not rounds has none.
 pub(super) fn find_run<'a>(
     series: &'a Series,
     [own, other]: [&TrueRun; 2],
-    day: u8,
 ) -> Option<[Alignment<'a>; 2]> {
-    let entries = &series.entries[..];
-    let runs = match entries.first()?.label {
-        Some(_) => numbered_runs(series, day)?,
+    let records = &series.records[..];
+    let runs = match records.first()?.label {
+        Some(_) => numbered_runs(series)?,
         None => unnumbered_runs(series, own),
     };
     // Where two runs fit equally, the second is part 2's.
     let prefers_last = own.part.index() == 1 && other.last() > 0;
     let aligned = runs.into_iter().map(|run| [own, other].map(|truth| Alignment::new(run, truth)));
     let best = aligned.max_set_by_key(|[own, other]| {
-        let differs = own.agreed < own.entries.len();
+        let differs = own.agreed < own.records.len();
         (own.agreed >= other.agreed, own.reached().max(other.reached()), differs)
     });
     if prefers_last { best.last().copied() } else { best.first().copied() }
 }
 
 /// A new run starts wherever the round number falls.
-fn numbered_runs(series: &Series, day: u8) -> Option<Vec<&[Entry]>> {
-    let mut runs = series.entries.chunk_by(|a, b| a.label < b.label).collect_vec();
+fn numbered_runs(series: &Series) -> Option<Vec<&[Record]>> {
+    let mut runs = series.records.chunk_by(|a, b| a.label < b.label).collect_vec();
     if series.form == Form::Pairs {
         // Coordinates are pairs too, so all but one stray line have to rise like round numbers.
         runs.retain(|run| match run.iter().take(3).filter_map(|it| it.label).collect_vec()[..] {
@@ -108,22 +109,22 @@ fn numbered_runs(series: &Series, day: u8) -> Option<Vec<&[Entry]>> {
             _ => false,
         });
         let lines: usize = runs.iter().map(|run| run.len()).sum();
-        return (lines + 1 >= series.entries.len()).then_some(runs);
+        return (lines + 1 >= series.records.len()).then_some(runs);
     }
     // On its own, `Day 24: 2208` names the puzzle.
-    runs.retain(|run| run.len() > 1 || run[0].label != Some(day.into()));
+    runs.retain(|run| run.len() > 1 || run[0].label != series.title_number);
     let repeats_a_round =
         runs.iter().tuple_windows().any(|(a, b)| a[a.len() - 1].label == b[0].label);
     (series.form == Form::Pattern || (runs.len() <= MAX_RUNS && !repeats_a_round)).then_some(runs)
 }
 
-/// A run starts at the first entry, or at a later one that agrees with round 0 or 1.
-fn unnumbered_runs<'a>(series: &'a Series, truth: &TrueRun) -> Vec<&'a [Entry]> {
-    let entries = &series.entries[..];
-    let first = Alignment::new(entries, truth);
+/// A run starts at the first record, or at a later one that agrees with round 0 or 1.
+fn unnumbered_runs<'a>(series: &'a Series, truth: &TrueRun) -> Vec<&'a [Record]> {
+    let records = &series.records[..];
+    let first = Alignment::new(records, truth);
     let early = first.rounds().take(EARLY_ROUNDS as usize);
     let agreeing = early.filter(|&(round, value)| truth.value(round) == Some(value)).count();
-    let counts_up = entries.iter().tuple_windows().all(|(a, b)| b.value.wrapping_sub(a.value) == 1);
+    let counts_up = records.iter().tuple_windows().all(|(a, b)| b.value.wrapping_sub(a.value) == 1);
     if series.form == Form::Counts && counts_up {
         // These are round numbers, or there is only one.
         return Vec::new();
@@ -131,8 +132,8 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &TrueRun) -> Vec<&'a [Entry]> 
     let is_rounds = series.form != Form::Counts || first.agreed > 0 || agreeing >= CONVINCING;
     let needed = if first.agreed > 0 { 1 } else { CONVINCING };
     let starts = [0, 1].map(|round| truth.value(round));
-    let later = (1..entries.len()).filter(|&at| starts.contains(&Some(entries[at].value)));
-    let later = later.take(2 * MAX_RUNS).map(|at| &entries[at..]);
+    let later = (1..records.len()).filter(|&at| starts.contains(&Some(records[at].value)));
+    let later = later.take(2 * MAX_RUNS).map(|at| &records[at..]);
     let later = later.filter(|run| Alignment::new(run, truth).agreed >= needed);
-    is_rounds.then_some(entries).into_iter().chain(later).collect()
+    is_rounds.then_some(records).into_iter().chain(later).collect()
 }

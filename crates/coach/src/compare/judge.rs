@@ -8,7 +8,7 @@ use puzzle_core::{Error, Part};
 use super::align::{Alignment, CONVINCING, find_run};
 use super::true_run::{EARLY_ROUNDS, TrueRun};
 use super::verdict::{End, Rounds, Unreadable, Verdict};
-use crate::transcript::series::{Entry, Form, Series, Wording};
+use crate::transcript::series::{Form, Record, Series, Wording};
 use crate::transcript::{Transcript, pattern::LinePattern};
 use crate::{RoundValue, Subject};
 
@@ -18,7 +18,7 @@ const MAX_REPEATS: u64 = 3;
 /// The output so far, and the true runs to compare it with.
 pub(super) struct Judge<'a> {
     pub(super) transcript: Transcript,
-    day: u8,
+
     part: Part,
     may_change_part: bool,
     /// The true counts and layouts, by part.
@@ -42,7 +42,7 @@ impl<'a> Judge<'a> {
         let [counts, layouts] = [Form::Counts, Form::Layouts]
             .map(|form| Part::BOTH.map(|part| TrueRun::new(puzzle, part, options, form)));
         let transcript = Transcript::new(style, number, &*input, pattern.cloned());
-        Ok(Self { transcript, day: number, part, may_change_part, counts, layouts })
+        Ok(Self { transcript, part, may_change_part, counts, layouts })
     }
 
     /// The true runs of `part` and of the other part.
@@ -51,15 +51,11 @@ impl<'a> Judge<'a> {
         [part, part.other()].map(|part| &runs[part.index()])
     }
 
-    /// Drops the cells of the layouts that are true rounds, so that a long output fits in memory.
-    pub(super) fn forget_true_layouts(&mut self) {
-        let _ = self.choose();
-        let known = self.layouts[self.part.index()].known();
-        self.transcript.forget_layouts(|layout| known.contains_key(&layout));
-    }
-
     /// The verdict on output that has ended, or else on output that is cut off or still coming.
-    pub(super) fn verdict(&self, has_ended: bool) -> Verdict {
+    pub(super) fn verdict(&mut self, has_ended: bool) -> Verdict {
+        if has_ended {
+            self.transcript.finish();
+        }
         let answers = self.transcript.final_answers(self.part, self.counts[0].result());
         let has_answers = has_ended && !answers.is_empty();
         match self.choose().and_then(|reading| self.judge(reading, has_ended, has_answers)) {
@@ -78,21 +74,21 @@ impl<'a> Judge<'a> {
         let rank = |series: &Series| {
             let is_other_part = series.part == Some(self.part.other());
             let is_summary = self.transcript.is_summary(series);
-            (is_summary, series.form, series.entries.len() <= 2, series.wording, is_other_part)
+            (is_summary, series.form, series.records.len() <= 2, series.wording, is_other_part)
         };
         let readings = self.transcript.series().filter_map(|series| {
-            let is_answers = matches!(&series.entries[..], [first, _]
+            let is_answers = matches!(&series.records[..], [first, _]
                 if series.form == Form::Counts && Some(first.value) == self.counts[0].result());
-            let run = find_run(series, self.true_runs(series.form, self.part), self.day)?;
+            let run = find_run(series, self.true_runs(series.form, self.part))?;
             (!is_answers).then_some((series, run))
         });
         let mut best = readings.min_set_by_key(|(series, _)| rank(series));
-        best.sort_by_key(|(series, _)| Reverse(series.entries.len()));
+        best.sort_by_key(|(series, _)| Reverse(series.records.len()));
         match best[..] {
             [(first, _), (second, _), ..]
-                if second.entries.len() > 1 && 2 * second.entries.len() > first.entries.len() =>
+                if second.records.len() > 1 && 2 * second.records.len() > first.records.len() =>
             {
-                let lines = [first, second].map(|series| series.entries[0].line.clone());
+                let lines = [first, second].map(|series| series.records[0].line.clone());
                 Err(Unreadable::Ambiguous(lines.into()))
             }
             _ => best.first().copied().ok_or(Unreadable::NoRounds),
@@ -106,39 +102,31 @@ impl<'a> Judge<'a> {
         has_answers: bool,
     ) -> Result<Rounds, Unreadable> {
         let is_other_part = other.agreed > asked.agreed;
-        let (part, mut run) = match is_other_part && self.may_change_part {
-            true => (self.part.other(), other),
-            false => (self.part, asked),
-        };
+        let changes_part = is_other_part && self.may_change_part;
+        let (part, run) =
+            if changes_part { (self.part.other(), other) } else { (self.part, asked) };
         let [truth, _] = self.true_runs(series.form, part);
-        if run.agreed == 0 && self.transcript.starts_with_input(series) {
-            run.shift = 0;
-        }
         let end = self.end(series, &run, part, has_ended)?;
         let differs = matches!(end, End::Differs(_));
         let index = if differs { run.agreed } else { 0 };
-        let (quoted, round) = (&run.entries[index], run.round(index));
+        let (quoted, round) = (&run.records[index], run.round(index));
 
         // A run's last round on its own does not show where the run went wrong.
-        if differs && self.transcript.is_summary(series) {
-            let is_result = match series.form {
-                Form::Layouts => has_answers && round <= 1,
-                _ => {
-                    truth.value(truth.last() + 1).is_some() || truth.result() == Some(quoted.value)
-                }
-            };
-            if is_result {
-                return Err(Unreadable::NoRounds);
-            }
+        let is_result = match series.form {
+            Form::Layouts => has_answers && round <= 1,
+            _ => truth.value(truth.last() + 1).is_some() || truth.result() == Some(quoted.value),
+        };
+        if differs && is_result && self.transcript.is_summary(series) {
+            return Err(Unreadable::NoRounds);
         }
-        let length = if differs { run.entries.len() } else { run.agreed };
+        let length = if differs { run.records.len() } else { run.agreed };
         let values = run.rounds().take(length.min(EARLY_ROUNDS as usize));
         let values = values.map_while(|(round, value)| {
             truth.value(round).and(Some((round, self.transcript.value(series, value)?)))
         });
         Ok(Rounds {
             part,
-            fits_other_part: differs && is_other_part && !self.may_change_part,
+            fits_other_part: differs && is_other_part && !changes_part,
             form: series.form,
             line: quoted.line.clone(),
             read_as: (round, (series.form != Form::Layouts).then_some(quoted.value)),
@@ -157,10 +145,10 @@ impl<'a> Judge<'a> {
     ) -> Result<End, Unreadable> {
         let [truth, other] = self.true_runs(series.form, part);
         let [right, other_right] = self.true_runs(Form::Counts, part).map(TrueRun::result);
-        let (rest, is_complete) = (&run.entries[run.agreed..], run.is_complete(truth));
-        let last = &run.entries[run.agreed.saturating_sub(1)];
+        let (rest, is_complete) = (&run.records[run.agreed..], run.is_complete(truth));
+        let last = &run.records[run.agreed.saturating_sub(1)];
         let mut answers = self.transcript.answers_after(series, last, part);
-        let has_right_answer = answers.iter().any(|(entry, _)| Some(entry.value) == right);
+        let has_right_answer = answers.iter().any(|(record, _)| Some(record.value) == right);
 
         if let Some(wrong) = rest.first().filter(|_| truth.value(run.round(run.agreed)).is_some()) {
             let is_unnumbered = wrong.label.is_none();
@@ -175,8 +163,8 @@ impl<'a> Judge<'a> {
             answers.iter().rfind(|(it, is_sure)| *is_sure && Some(it.value) != other_right);
         Ok(match wrong_answer.zip(right) {
             _ if !has_ended && reached > truth.last() + MAX_REPEATS => End::NeverStops,
-            Some(((entry, _), right)) if is_complete && has_ended && !has_right_answer => {
-                End::WrongAnswer { line: entry.line.clone(), right }
+            Some(((record, _), right)) if is_complete && has_ended && !has_right_answer => {
+                End::WrongAnswer { line: record.line.clone(), right }
             }
             _ if is_complete => End::Complete,
             _ if has_right_answer => End::RightAnswer,
@@ -193,32 +181,28 @@ impl<'a> Judge<'a> {
         truth: &TrueRun,
         has_right_answer: bool,
     ) -> Result<RoundValue, Unreadable> {
-        let wrong = &run.entries[run.agreed];
+        let wrong = &run.records[run.agreed];
         // Numbers that are not called counts may be some other tally, such as the changes.
         let may_be_other_tally = match (series.wording, wrong.label) {
             (Wording::Named, _) | (Wording::Plain, Some(_)) => false,
             (Wording::Other, None) => has_right_answer || run.agreed < CONVINCING,
             _ => has_right_answer,
         };
-        if wrong.label.is_none() && run.round(run.agreed) < truth.last() && run.skips_rounds(truth)
-        {
+        if wrong.label.is_none() && run.skips_rounds(truth) {
             Err(Unreadable::Skips)
         } else if series.form == Form::Layouts && self.transcript.has_uneven_rows() {
             Err(Unreadable::UnevenRows)
         } else if may_be_other_tally {
             Err(Unreadable::Ambiguous(vec![wrong.line.clone()]))
         } else {
-            // A layout that is some true round's may have been dropped to save memory.
-            let true_layout = || truth.frame(*truth.known().get(&wrong.value)?)?.states();
-            let value = self.transcript.value(series, wrong.value);
-            value.or_else(|| true_layout().map(RoundValue::Layout)).ok_or(Unreadable::NoRounds)
+            Ok(self.transcript.value(series, wrong.value).unwrap_or(RoundValue::Layout(Vec::new())))
         }
     }
 }
 
-/// Whether the entries after a run are another run, or only the right results.
-fn is_another_run(rest: &[Entry], is_complete: bool, runs: [&TrueRun; 2]) -> bool {
+/// Whether the records after a run are another run, or only the right results.
+fn is_another_run(rest: &[Record], is_complete: bool, runs: [&TrueRun; 2]) -> bool {
     let [own, other] = runs.map(|truth| Alignment::new(rest, truth).agreed);
-    let is_result = |entry: &Entry| runs.iter().any(|run| run.result() == Some(entry.value));
+    let is_result = |record: &Record| runs.iter().any(|run| run.result() == Some(record.value));
     other > own.max(1) || (is_complete && (own > 0 || rest.iter().all(is_result)))
 }

@@ -19,15 +19,13 @@ use crate::Subject;
 use crate::transcript::lines::{batches, plain_lines};
 pub use crate::transcript::{pattern::LinePattern, series::Form};
 use judge::Judge;
-use true_run::EARLY_ROUNDS;
-
 pub use verdict::{End, Rounds, Unreadable, Verdict};
 
-/// The most lines that are read from a pipe with no new round.
-pub const MAX_IDLE_LINES: usize = 1_000_000;
-/// The same in bytes, besides what a few layouts take.
+/// The most that is read from a pipe with no new round, besides what a few layouts take.
 pub const MAX_IDLE_BYTES: usize = 32 << 20;
-/// A stream is judged after this many lines, besides what a few layouts take.
+/// A line counts as at least so many of those bytes.
+pub const MIN_LINE_BYTES: usize = 32;
+/// A pipe is judged after this many lines, besides what a few layouts take.
 const CHECK_LINES: usize = 10_000;
 
 /// Judges a program's whole `output` as the rounds of `part`, or else of the part that fits. If it
@@ -42,9 +40,6 @@ pub fn compare(
     let whole_lines = output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let output = if was_cut_off { &output[..whole_lines] } else { output };
     plain_lines(output).for_each(|line| judge.transcript.read(&line));
-    if !was_cut_off {
-        judge.transcript.finish();
-    }
     Ok(judge.verdict(!was_cut_off))
 }
 
@@ -59,53 +54,38 @@ pub fn compare_stream(
 ) -> Result<Verdict, Error> {
     let mut judge = Judge::new(subject, part, pattern)?;
     let (width, height) = judge.transcript.size;
-    let (check_lines, check_bytes) =
-        (CHECK_LINES + 4 * height, MAX_IDLE_BYTES + 16 * width * height);
+    let (check_lines, max_idle) = (CHECK_LINES + 4 * height, MAX_IDLE_BYTES + 16 * width * height);
     // A thread of its own lets the wait for output time out.
     let (sender, receiver) = sync_channel(4);
-    thread::Builder::new().spawn(move || {
-        batches(output, check_bytes).try_for_each(|batch| sender.send(batch).ok())
-    })?;
+    let read = move || batches(output, max_idle).try_for_each(|batch| sender.send(batch).ok());
+    thread::Builder::new().spawn(read)?;
 
-    let (mut was_final, mut most_agreed, mut idle_lines, mut idle_bytes) = (false, None, 0, 0);
+    let (mut was_final, mut most_agreed, mut idle) = (false, None, 0);
     loop {
-        let (start, mut lines, mut bytes) = (Instant::now(), 0, 0);
-        while lines < check_lines && bytes < check_bytes {
+        let (start, mut lines) = (Instant::now(), 0);
+        while check_interval.is_none() || (lines < check_lines && idle < max_idle) {
             let wait = check_interval.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
-            match receiver.recv_timeout(wait) {
-                Ok(batch) => {
-                    for line in batch.map_err(|error| format!("cannot read the output: {error}"))? {
-                        (lines, bytes) = (lines + 1, bytes + line.len());
-                        judge.transcript.read(&line);
-                    }
-                }
+            let batch = match receiver.recv_timeout(wait) {
+                Ok(batch) => batch.map_err(|error| format!("cannot read the output: {error}"))?,
                 Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => {
-                    judge.transcript.finish();
-                    return Ok(judge.verdict(true));
-                }
-            }
-        }
-        judge.forget_true_layouts();
-        if check_interval.is_none() {
-            continue;
+                Err(RecvTimeoutError::Disconnected) => return Ok(judge.verdict(true)),
+            };
+            batch.iter().for_each(|line| judge.transcript.read(line));
+            idle += batch.iter().map(|line| line.len().max(MIN_LINE_BYTES)).sum::<usize>();
+            lines += batch.len();
         }
         let verdict = judge.verdict(false);
         let (is_final, agreed) = match &verdict {
-            // The rounds of the part that was asked for may be still to come.
-            Verdict::Rounds(rounds) if rounds.fits_other_part => {
-                (lines >= check_lines && rounds.values.len() == EARLY_ROUNDS as usize, None)
-            }
+            // After the other part's rounds, this part's may be still to come.
+            Verdict::Rounds(rounds) if rounds.fits_other_part => (idle >= max_idle, None),
             Verdict::Rounds(rounds) => (!matches!(rounds.end, End::CutOff), rounds.agreed),
             Verdict::Unreadable(cause) => (*cause != Unreadable::NoRounds && lines > 0, None),
             Verdict::Answers(_) => (false, None),
         };
+        idle = if agreed > most_agreed { 0 } else { idle };
         if is_final && was_final {
             return Ok(verdict);
-        }
-        (idle_lines, idle_bytes) =
-            if agreed > most_agreed { (0, 0) } else { (idle_lines + lines, idle_bytes + bytes) };
-        if !is_final && (idle_lines > MAX_IDLE_LINES + check_lines || idle_bytes >= check_bytes) {
+        } else if !is_final && idle >= max_idle {
             return Ok(Verdict::Unreadable(Unreadable::Idle));
         }
         (was_final, most_agreed) = (is_final, most_agreed.max(agreed));

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 
-use puzzle_core::{Ending, Frame, Frames, Options, Part, Puzzle};
+use puzzle_core::{Ending, Frames, Options, Part, Puzzle};
 
 use crate::transcript::layouts::fingerprint;
 use crate::transcript::series::Form;
@@ -16,7 +16,7 @@ pub(super) struct TrueRun<'a> {
     puzzle: &'a dyn Puzzle,
     pub(super) part: Part,
     options: Options<'a>,
-    has_layouts: bool,
+    form: Form,
     /// The frames that are still to come, and the round of the first of them.
     coming: RefCell<Option<(Frames<'a>, u64)>>,
     values: RefCell<HashMap<u64, u64>>,
@@ -32,8 +32,8 @@ impl<'a> TrueRun<'a> {
         form: Form,
     ) -> Self {
         let (coming, values, last, ending) = Default::default();
-        let has_layouts = form == Form::Layouts;
-        Self { puzzle, part, options, has_layouts, coming, values, last, ending }
+
+        Self { puzzle, part, options, form, coming, values, last, ending }
     }
 
     /// The last round with a frame of its own.
@@ -48,15 +48,6 @@ impl<'a> TrueRun<'a> {
 
     pub(super) fn result(&self) -> Option<u64> {
         self.value(self.last())
-    }
-
-    pub(super) fn frame(&self, round: u64) -> Option<Box<dyn Frame>> {
-        self.puzzle.frames(self.part, &self.options).ok()?.nth(self.same_as(round)? as usize)
-    }
-
-    /// The values that have been computed, each with a round that has it.
-    pub(super) fn known(&self) -> HashMap<u64, u64> {
-        self.values.borrow().iter().map(|(&round, &value)| (value, round)).collect()
     }
 
     /// The round itself, or past the end the round that it repeats, if the run repeats any.
@@ -84,8 +75,10 @@ impl<'a> TrueRun<'a> {
             *next = (*next + skipped).saturating_add(1);
             let frame = frames.nth(skipped as usize)?;
             self.ending.set(frame.ending().or(self.ending.get()));
-            let value =
-                if self.has_layouts { fingerprint(&frame.states()?) } else { frame.count() };
+            let value = match self.form {
+                Form::Layouts => fingerprint(&frame.states()?),
+                _ => frame.count(),
+            };
             values.insert(*next - 1, value);
         }
         values.get(&round).copied()

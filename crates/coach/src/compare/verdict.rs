@@ -54,7 +54,8 @@ pub enum End {
     Short,
     /// The output was cut off before the end of the run.
     CutOff,
-    /// The round in [`Rounds::read_as`] is wrong, and this is what the program printed for it.
+    /// The round in [`Rounds::read_as`] is wrong, and this is what the program printed for it. A
+    /// layout has no cells if the output was too long to keep them.
     Differs(RoundValue),
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use puzzle_core::Style;
 
 use super::sentence::{Sentence, is_among};
-use super::series::{Entry, Form, Series, Wording};
+use super::series::{Form, Record, Series, Wording};
 
 const ROUND_WORDS: &str = "round day step generation gen iteration iter turn tick pass cycle";
 /// These words do not make a number anything other than the count.
@@ -49,8 +49,10 @@ impl Counts {
         let mut add = |form, label, count: Option<u64>, length: usize| {
             let Some(value) = count else { return };
             let shape = (form, sentence.part, named, &words[..length], &sentence.marks[..length]);
-            let entry = Entry { label, value, line: line.trim().into(), line_number };
-            self.add(format!("{shape:?}"), Series::new(form, wording, sentence.part), entry);
+            let record = Record { label, value, line: line.trim().into(), line_number };
+            let title_number = words.iter().any(|word| word == "day").then_some(self.day.into());
+            let series = Series { title_number, ..Series::new(form, wording, sentence.part) };
+            self.add(format!("{shape:?}"), series, record);
         };
         if let Some(round) = round {
             let count = named.or(places.iter().copied().find(|at| !rounds.contains(at)));
@@ -69,21 +71,21 @@ impl Counts {
         }
     }
 
-    fn add(&mut self, shape: String, new: Series, entry: Entry) {
+    fn add(&mut self, shape: String, new: Series, record: Record) {
         let index =
             self.series.iter().position(|(known, _)| *known == shape).unwrap_or_else(|| {
                 if self.series.len() == MAX_SERIES {
                     let shortest =
-                        self.series.iter().position_min_by_key(|(_, it)| it.entries.len());
+                        self.series.iter().position_min_by_key(|(_, it)| it.records.len());
                     self.series.remove(shortest.unwrap_or(0));
                 }
                 self.series.push((shape, new));
                 self.series.len() - 1
             });
-        let entries = &mut self.series[index].1.entries;
+        let records = &mut self.series[index].1.records;
         // A numbered line that is printed twice counts once.
-        entries.pop_if(|last| last.label.is_some() && last.line == entry.line);
-        entries.push(entry);
+        records.pop_if(|last| last.label.is_some() && last.line == record.line);
+        records.push(record);
     }
 }
 

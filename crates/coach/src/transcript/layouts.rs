@@ -6,12 +6,15 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use itertools::Itertools;
 use puzzle_core::{Frame, Shape, Style};
 
-use super::series::{Entry, Form, Series, Wording};
+use super::sentence::abridged;
+use super::series::{Form, Record, Series, Wording};
 
 /// What may stand between the cells of a row, as when it is printed as a list.
 const PADDING: &str = " \t,;'\"[](){}|";
 /// The most rulers, such as `##########`, between two layouts.
 const MAX_RULERS: usize = 2;
+/// Once this many cells are kept, further layouts are known only by their fingerprints.
+const MAX_KEPT_CELLS: usize = 256 << 20;
 
 pub(crate) fn fingerprint(cells: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(cells)
@@ -69,21 +72,13 @@ impl Layouts {
         for row in cells.chunks(self.width) {
             self.rows_since_blank += 1;
             self.pending.extend(row);
-            self.pending_lines.push((super::sentence::abridged(line).trim().into(), line_number));
+            self.pending_lines.push((abridged(line).trim().into(), line_number));
             let is_clear = self.pending.len() == size && self.misplaced(0) == 0;
             if is_clear || self.pending.len() == size + MAX_RULERS * self.width {
                 self.take_layout();
             }
         }
         true
-    }
-
-    /// Whether the input lacks some state, and this layout has none that the input lacks.
-    pub(crate) fn lacks_new_states(&self, layout: u64) -> bool {
-        let new =
-            (0..self.style.states.len() as u8).filter(|it| *it > 0 && !self.input.contains(it));
-        let cells = self.cells.get(&layout).map_or(&[][..], Vec::as_slice);
-        new.map(|state| !cells.contains(&state)).reduce(|a, b| a && b).unwrap_or(false)
     }
 
     /// The cells that end a line, after any label such as `Round 1:`.
@@ -116,14 +111,16 @@ impl Layouts {
         let first = self.pending_lines.drain(..end / self.width).nth(rulers);
         let ((line, line_number), value) = (first.unwrap_or_default(), fingerprint(&cells));
         // No rule changes a layout that it has once left alone, so such repeats were reprints.
-        let entries = &mut self.series.entries;
-        if entries.last().is_some_and(|last| last.value != value) {
-            let repeats = entries.iter().rev().tuple_windows();
-            entries
-                .truncate(entries.len() - repeats.take_while(|(a, b)| a.value == b.value).count());
+        let records = &mut self.series.records;
+        if records.last().is_some_and(|last| last.value != value) {
+            let repeats = records.iter().rev().tuple_windows();
+            records
+                .truncate(records.len() - repeats.take_while(|(a, b)| a.value == b.value).count());
         }
-        entries.push(Entry { label: None, value, line, line_number });
-        self.cells.insert(value, cells);
+        records.push(Record { label: None, value, line, line_number });
+        if self.cells.len() * self.input.len() < MAX_KEPT_CELLS {
+            self.cells.insert(value, cells);
+        }
         // With no background, nothing shows whether a row between two layouts is a ruler.
         self.is_uneven |= self.block_has_layout && !self.input.contains(&0);
         self.block_has_layout = true;

@@ -18,11 +18,9 @@ use counts::Counts;
 use layouts::{Layouts, fingerprint};
 use pattern::LinePattern;
 use sentence::{abridged, is_among, sentences};
-use series::{Entry, Form, Series, Wording};
+use series::{Form, Record, Series, Wording};
 
 const ANSWER_WORDS: &str = "answer result solution";
-/// True layouts are dropped only once this many cells are held.
-const KEPT_CELLS: usize = 64 << 20;
 
 /// All that has been read of a program's output.
 pub(crate) struct Transcript {
@@ -64,8 +62,8 @@ impl Transcript {
         }
         let line = &abridged(line);
         if let Some((label, value)) = self.pattern.as_ref().and_then(|it| it.read(line)) {
-            let entry = Entry { label, value, line: line.trim().into(), line_number: self.lines };
-            return self.matched.entries.push(entry);
+            let record = Record { label, value, line: line.trim().into(), line_number: self.lines };
+            return self.matched.records.push(record);
         }
         for sentence in sentences(line) {
             let is_titled = sentence.numbers.first() == Some(&self.counts.day.into())
@@ -100,36 +98,22 @@ impl Transcript {
         match (series.form, &self.layouts) {
             (Form::Layouts, Some(layouts)) => {
                 let input = fingerprint(&layouts.input);
-                let values = series.entries.iter().map(|entry| entry.value).unique();
+                let values = series.records.iter().map(|record| record.value).unique();
                 values.filter(|&value| value != input).nth(2).is_none()
             }
             (form, _) => {
                 form == Form::Numbered
-                    && series.entries.len() <= 2
-                    && series.entries[0].label > Some(1)
+                    && series.records.len() <= 2
+                    && series.records[0].label > Some(1)
             }
         }
     }
 
-    /// Whether the first layout lacks a state that the input lacks too, as a misread input would.
-    pub(crate) fn starts_with_input(&self, series: &Series) -> bool {
-        let layouts = self.layouts.as_ref().filter(|_| series.form == Form::Layouts);
-        layouts.is_some_and(|it| it.lacks_new_states(series.entries[0].value))
-    }
-
-    /// The count or the layout that an entry of `series` stands for.
+    /// The count or the layout that a record of `series` stands for.
     pub(crate) fn value(&self, series: &Series, value: u64) -> Option<RoundValue> {
         match self.layouts.as_ref().filter(|_| series.form == Form::Layouts) {
             Some(layouts) => layouts.cells.get(&value).cloned().map(RoundValue::Layout),
             None => Some(RoundValue::Count(value)),
-        }
-    }
-
-    pub(crate) fn forget_layouts(&mut self, is_true: impl Fn(u64) -> bool) {
-        for layouts in
-            self.layouts.iter_mut().filter(|it| it.cells.len() * it.input.len() > KEPT_CELLS)
-        {
-            layouts.cells.retain(|&layout, _| !is_true(layout));
         }
     }
 
@@ -146,23 +130,23 @@ impl Transcript {
     pub(crate) fn answers_after(
         &self,
         rounds: &Series,
-        last: &Entry,
+        last: &Record,
         part: Part,
-    ) -> Vec<(&Entry, bool)> {
+    ) -> Vec<(&Record, bool)> {
         let is_sure = |series: &Series| {
-            let mut words = sentences(&series.entries[0].line).into_iter().flat_map(|it| it.words);
+            let mut words = sentences(&series.records[0].line).into_iter().flat_map(|it| it.words);
             series.form == Form::Counts
                 && (series.wording != Wording::Other || words.any(|it| is_among(ANSWER_WORDS, &it)))
         };
         let others = self.counts.series.iter().map(|(_, it)| it).filter(|it| {
-            !std::ptr::eq(*it, rounds) && it.entries.len() <= 2 && it.part != Some(part.other())
+            !std::ptr::eq(*it, rounds) && it.records.len() <= 2 && it.part != Some(part.other())
         });
         let best = others.max_set_by_key(|series| series.part.is_some() && is_sure(series));
-        let entries =
-            best.into_iter().flat_map(|it| it.entries.iter().map(move |entry| (it, entry)));
-        let later =
-            entries.filter(|(it, entry)| it.part.is_some() || entry.line_number > last.line_number);
-        later.map(|(series, entry)| (entry, is_sure(series))).collect()
+        let records =
+            best.into_iter().flat_map(|it| it.records.iter().map(move |record| (it, record)));
+        let later = records
+            .filter(|(it, record)| it.part.is_some() || record.line_number > last.line_number);
+        later.map(|(series, record)| (record, is_sure(series))).collect()
     }
 
     /// The labelled answers, and the others too if the output has no further numbers. A lone one is

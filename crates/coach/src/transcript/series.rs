@@ -32,12 +32,14 @@ pub(crate) struct Series {
     pub(crate) wording: Wording,
     /// The part that its lines name.
     pub(crate) part: Option<Part>,
-    pub(crate) entries: Vec<Entry>,
+    /// The puzzle's number, if its lines call their rounds days, as a title would.
+    pub(crate) title_number: Option<u64>,
+    pub(crate) records: Vec<Record>,
 }
 
 /// One count or layout.
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct Record {
     /// The program's own number for the round.
     pub(crate) label: Option<u64>,
     /// A count, or a layout's fingerprint.
@@ -49,6 +51,6 @@ pub(crate) struct Entry {
 
 impl Series {
     pub(crate) fn new(form: Form, wording: Wording, part: Option<Part>) -> Self {
-        Self { form, wording, part, entries: Vec::new() }
+        Self { form, wording, part, title_number: None, records: Vec::new() }
     }
 }

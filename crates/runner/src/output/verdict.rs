@@ -1,6 +1,6 @@
 //! Puts the comparison of printed rounds with the true ones into words.
 
-use coach::compare::{End, Form, MAX_IDLE_BYTES, MAX_IDLE_LINES, Rounds, Unreadable};
+use coach::compare::{End, Form, MAX_IDLE_BYTES, MIN_LINE_BYTES, Rounds, Unreadable};
 use coach::{RoundValue, Subject};
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Error, Explanation, Frame, Style};
@@ -65,6 +65,10 @@ fn doubts(scene: &Scene, rounds: &Rounds) -> Result<String, Error> {
         format!(
             "Your output agrees for longer with part {other}; to compare with that, use --part {other}.\n"
         )
+    } else if let (None, End::Differs(RoundValue::Layout(yours))) = (rounds.agreed, &rounds.end)
+        && scene.frame(0)?.states().is_some_and(|input| input.iter().max() == yours.iter().max())
+    {
+        "If that is the input as your program read it, the fault is in how it reads.\n".into()
     } else if rounds.form == Form::Layouts && round <= 1 && is_last {
         format!("If that is your final layout, print every {name} to see where it goes wrong.\n")
     } else if round == 0 {
@@ -102,6 +106,9 @@ fn difference(
                 expected.count(),
                 drawing.unwrap_or_default()
             )
+        }
+        RoundValue::Layout(yours) if yours.is_empty() => {
+            ". To see the cell, use a smaller input.\n".into()
         }
         RoundValue::Layout(yours) => {
             wrong_cell(scene.style, yours, &*expected, before.as_deref(), spoilers)
@@ -191,7 +198,8 @@ pub(crate) fn unreadable(
             )
         }
         Unreadable::Idle => format!(
-            "no new {name} within the limit of {MAX_IDLE_LINES} lines or {} MiB; {expected}",
+            "no new {name} within the limit of {} lines or {} MiB; {expected}",
+            MAX_IDLE_BYTES / MIN_LINE_BYTES,
             MAX_IDLE_BYTES >> 20
         ),
     }

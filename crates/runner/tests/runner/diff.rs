@@ -204,6 +204,8 @@ fn stopping_early_or_going_wrong_at_the_end_is_a_difference() {
     diff("24", format!("Day 100: {day_99}")).shows(1, "day 100: yours 2088, expected 2208");
     diff("11", "##########\n".repeat(10) + "\n")
         .shows(1, "row 1, column 2: yours `#`, expected `.`");
+    diff("11", &rounds[0][..99])
+        .shows(1, "after 9 rows.\nIf that is the input as your program read it");
     diff("24 --part 1", "11").shows(1, "Part 1: 11 is too high");
 }
 
