@@ -1,4 +1,4 @@
-//! A day's two parts, and what each comes to.
+//! A day's two parts, and their answers.
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ impl Part {
         self as usize - 1
     }
 
-    /// The part that this is not.
+    /// The other part.
     pub const fn other(self) -> Self {
         match self {
             Self::One => Self::Two,

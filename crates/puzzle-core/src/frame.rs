@@ -33,9 +33,9 @@ pub enum Shape {
 /// How one state of a cell looks.
 #[derive(Clone, Copy, Debug)]
 pub struct State {
-    /// In text.
+    /// Its character in text.
     pub symbol: char,
-    /// In pictures: red, green and blue.
+    /// Its colour in pictures, as red, green and blue.
     pub colour: [u8; 3],
 }
 

@@ -1,4 +1,4 @@
-//! A panic in somebody's day, such as an overflow or a `todo!()`, as a short message.
+//! Turns a panic in a user's day, such as an overflow or a `todo!()`, into a short message.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -35,7 +35,7 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| first().take().unwrap_or_default())
 }
 
-/// A puzzle in which a part that panics has no answer.
+/// Wraps a puzzle so that a part that panics has no answer, and the other part still runs.
 pub(crate) struct Guarded(pub(crate) Box<dyn Puzzle>);
 
 impl Puzzle for Guarded {

@@ -1,4 +1,4 @@
-//! From an input to its answers, with a clock on each stage.
+//! Solves an input, and times each stage.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -38,7 +38,7 @@ pub(crate) fn median(sorted: &[Duration]) -> Duration {
     sorted[sorted.len() / 2]
 }
 
-/// What came of a task.
+/// A task's answers, with the parser's notes and the times.
 pub(crate) struct Solution<T> {
     pub(crate) answers: ByPart<Answer>,
     pub(crate) notes: Vec<Note>,
@@ -82,7 +82,7 @@ impl<'a> Task<'a> {
         Ok(Solution { answers, notes, times })
     }
 
-    /// The time of a run with no clock inside it.
+    /// Times a whole run, without the cost of timing each stage.
     pub(crate) fn time_whole(&self, options: &Options) -> Result<Duration, Error> {
         let (outcome, time) = timed(|| {
             let (puzzle, _) = self.source.parse(self.entry, black_box(&self.text))?;

@@ -1,4 +1,4 @@
-//! Showing characters that may be invisible, misleading or harmful to a terminal.
+//! Shows characters that may be invisible, misleading or harmful to a terminal.
 
 /// Whether a terminal would act on the character, or show nothing for it.
 fn is_hidden(c: char) -> bool {

@@ -24,8 +24,8 @@ pub struct InputError {
     pub position: Option<Box<Position>>,
     /// The file, if the input came from one.
     pub file: Option<PathBuf>,
-    /// Whether the line stands where a title could.
-    pub(crate) is_no_title: bool,
+    /// Whether the line is above all the data, so that the user may have meant it as a title.
+    pub(crate) could_be_title: bool,
 }
 
 impl InputError {
@@ -37,7 +37,7 @@ impl InputError {
 
 impl From<Fault> for InputError {
     fn from(fault: Fault) -> Self {
-        Self { fault, position: None, file: None, is_no_title: false }
+        Self { fault, position: None, file: None, could_be_title: false }
     }
 }
 
@@ -49,7 +49,7 @@ impl fmt::Display for InputError {
             write!(f, "{}: ", printable(&file.to_string_lossy()))?;
         }
         let mut fault = printable(&self.fault.to_string());
-        if self.is_no_title && matches!(self.fault, Fault::UnknownCharacter { .. }) {
+        if self.could_be_title && matches!(self.fault, Fault::UnknownCharacter { .. }) {
             fault += "; this line holds data, so it is not skipped as a title";
         }
         match self.position.as_deref() {
@@ -94,7 +94,7 @@ impl Position {
     }
 }
 
-/// The bytes of as many `characters` as fit on one side of the caret, within 80 columns in all.
+/// The length in bytes of the `characters` that fit on one side of the caret in an 80-column line.
 fn context(characters: impl Iterator<Item = char>) -> usize {
     let mut columns = 0;
     let shown = characters.take_while(|c| {

@@ -1,4 +1,4 @@
-//! From bytes to lines that a day can parse, or to an error that says why not.
+//! Turns bytes into lines that a day can parse, or into an error that says why they cannot be.
 
 pub(crate) mod characters;
 pub(crate) mod error;

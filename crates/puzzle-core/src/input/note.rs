@@ -1,8 +1,8 @@
-//! What a parser tells the user, short of refusing the input.
+//! A parser's remarks on an input that it accepts.
 
 use std::fmt;
 
-/// Something that was skipped or assumed while reading, which the user should hear of.
+/// Something that was skipped or assumed while reading, which the user should be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
@@ -23,7 +23,7 @@ pub enum Note {
         /// The first row with them.
         line: usize,
     },
-    /// The input is valid, but has this sign of an accident.
+    /// The input is valid, but this sentence says why it may not be what the user meant.
     Doubt(&'static str),
 }
 

@@ -1,4 +1,4 @@
-//! From bytes to lines: the decoding that every day shares.
+//! Decodes bytes into lines, in the same way for every day.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -40,7 +40,7 @@ impl Text {
             .map_err(|error| error.in_file(path))
     }
 
-    /// Reads to the end, or to the limit if there is no end.
+    /// Reads all that `reader` has, or refuses it once it passes [`MAX_INPUT_BYTES`].
     pub fn from_reader(reader: impl Read) -> Result<Self, InputError> {
         let mut bytes = Vec::new();
         reader
@@ -61,7 +61,7 @@ impl Text {
             return Err(Fault::TooLarge.into());
         }
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        // Zero if there is a zero byte or a CR. With no early exit it is vectorised, unlike a search.
+        // This is zero if the text has a zero byte or a CR. A fold is vectorised, and a search is not.
         let least = text.bytes().fold(u8::MAX, |least, byte| least.min(byte.min(byte ^ b'\r')));
         let is_stray = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
         if is_malformed || least == 0 {

@@ -24,7 +24,7 @@ pub(crate) fn completions(shell: Shell) -> Result<Status, Error> {
     clap_complete::generate(shell, &mut command.subcommands(days), "runner", &mut script);
     let mut script = String::from_utf8_lossy(&script).into_owned();
     if shell == Shell::Fish {
-        // Its generator leaves out positional values.
+        // The generator for fish leaves out positional values.
         let days = DAYS.iter().map(Entry::id).join(" ");
         script +=
             &format!("complete -c runner -n '__fish_prev_arg_in {take_a_day}' -f -a '{days}'\n");

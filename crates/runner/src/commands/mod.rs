@@ -1,4 +1,4 @@
-//! A file for each command.
+//! A file for each command, and the loading of an input, which several of them share.
 
 pub(crate) mod check;
 pub(crate) mod completions;

@@ -1,9 +1,9 @@
-//! From frames to pixels, as indices into a palette.
+//! Paints frames as pixels, which are indices into a palette.
 
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Frame, Shape, Style};
 
-use super::extent::{Extent, is_place, place};
+use super::extent::{Extent, HEX_NEIGHBOURS, is_place, place};
 
 /// The most pixels on a side.
 const MAX_SIDE: i64 = 1200;
@@ -38,8 +38,7 @@ impl Canvas {
         let (columns_per_cell, aspect) =
             if style.shape == Shape::Hex { (2, 3f64.sqrt()) } else { (1, 1.0) };
         if style.shape == Shape::Hex {
-            let Extent { left, right, top, bottom } = extent;
-            extent = Extent { left: left - 2, right: right + 2, top: top - 1, bottom: bottom + 1 };
+            extent = extent.with_hex_border();
         }
         let sizes = (1..=MAX_CELL / columns_per_cell)
             .map(|column| (column, (column as f64 * aspect).round() as i64));
@@ -131,7 +130,7 @@ impl Canvas {
         sums.into_iter().map(shade).collect()
     }
 
-    /// A whole grid of squares, many times faster than a cell at a time.
+    /// Paints a whole grid of squares, which is many times faster than painting each cell.
     fn paint_grid(&self, states: &[u8], across: usize, down: usize) -> Vec<u8> {
         let (mut pixels, width, outline) =
             (self.background.clone(), self.width.into(), self.outline());
@@ -167,11 +166,11 @@ impl Canvas {
 fn stamp(shape: Shape, column: i64, row: i64, outlined: bool) -> Vec<(i64, i64)> {
     let neighbours: &[(i64, i64)] = match shape {
         Shape::Square => &[(1, 0), (0, 1), (-1, 0), (0, -1)],
-        Shape::Hex => &[(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)],
+        Shape::Hex => &HEX_NEIGHBOURS,
     };
     let inset = if outlined { 0.5 } else { 0.0 };
     let inside = |&(x, y): &(i64, i64)| {
-        // A little off centre, so that no pixel is tied between two cells.
+        // The point is a little off the pixel's centre, so that it is never tied between two cells.
         let (x, y) = (x as f64 + 0.6 - column as f64 / 2.0, y as f64 + 0.53 - row as f64 / 2.0);
         neighbours.iter().all(|&(across, down)| {
             let (dx, dy) = ((across * column) as f64, (down * row) as f64);

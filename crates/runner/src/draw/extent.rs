@@ -11,6 +11,10 @@ pub(crate) struct Extent {
     pub(crate) bottom: i64,
 }
 
+/// The offsets on a page of the six hexagons around one.
+pub(crate) const HEX_NEIGHBOURS: [(i64, i64); 6] =
+    [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
+
 /// A cell's column and row on a page.
 pub(crate) fn place(shape: Shape, cell: Cell) -> (i64, i64) {
     let (x, y) = (i64::from(cell.x), i64::from(cell.y));
@@ -49,6 +53,16 @@ impl Extent {
     pub(crate) fn union(self, other: Self) -> Self {
         let (left, right) = (self.left.min(other.left), self.right.max(other.right));
         Self { left, right, top: self.top.min(other.top), bottom: self.bottom.max(other.bottom) }
+    }
+
+    /// This extent, with room for one more hexagon on every side.
+    pub(crate) fn with_hex_border(self) -> Self {
+        Self {
+            left: self.left - 2,
+            right: self.right + 2,
+            top: self.top - 1,
+            bottom: self.bottom + 1,
+        }
     }
 
     pub(crate) fn columns(self) -> i64 {

@@ -1,4 +1,4 @@
-//! PNG and GIF.
+//! Encodes rounds as PNG and GIF.
 
 use std::io::Write;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use super::scene::Scene;
 const SHORT_RUN: u64 = 12;
 /// A longer run than this is shown in larger strides.
 const MAX_STRIDES: u64 = 250;
-/// In hundredths of a second.
+/// The delays are in hundredths of a second.
 const FRAME_DELAY: u16 = 10;
 const SHORT_RUN_DELAY: u16 = 70;
 const LAST_FRAME_DELAY: u16 = 300;
@@ -34,27 +34,28 @@ pub(crate) fn png(scene: &Scene, options: &Options, out: &mut dyn Write) -> Resu
 /// for the canvas, and to draw it.
 pub(crate) fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let (style, has_edges) = (scene.style, scene.has_edges(options)?);
-    let last = pass(options, 0..5, |options| scene.puzzle.last_round(scene.part, options))?;
+    let last =
+        with_progress(options, 0..5, |options| scene.puzzle.last_round(scene.part, options))?;
     let (stride, delay) = match last.div_ceil(MAX_STRIDES) {
         _ if last <= SHORT_RUN => (1, SHORT_RUN_DELAY),
-        // Even rounds alone do not flash.
+        // A picture that blinks every round does not flash if only its even rounds are shown.
         stride if style.blinks => (stride.next_multiple_of(2), FRAME_DELAY),
         stride => (stride, FRAME_DELAY),
     };
     let shown: Vec<u64> = (0..last).step_by(stride as usize).chain([last]).collect();
 
     let (surveyed, share) = if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
-    let extent = pass(options, 5..share, |options| {
-        let frames = pick(scene, options, surveyed)?;
+    let extent = with_progress(options, 5..share, |options| {
+        let frames = frames_at(scene, options, surveyed)?;
         Ok(frames.filter_map(|frame| Extent::of(&*frame, style.shape)).reduce(Extent::union))
     })?;
     let canvas = Canvas::new(style, extent.unwrap_or(Extent::ORIGIN));
 
     let mut encoder = gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    pass(options, share..100, |options| {
+    with_progress(options, share..100, |options| {
         let mut before = Vec::new();
-        for frame in pick(scene, options, &shown)? {
+        for frame in frames_at(scene, options, &shown)? {
             let pixels = canvas.paint(&*frame);
             let mut image = changed_part(&pixels, &before, canvas.width.into());
             before = pixels;
@@ -68,7 +69,7 @@ pub(crate) fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Resu
 }
 
 /// Runs `work` with options whose progress fills these percents of the whole.
-fn pass<T>(
+fn with_progress<T>(
     options: &Options,
     percents: Range<u64>,
     work: impl FnOnce(&Options) -> Result<T, Error>,
@@ -82,8 +83,8 @@ fn pass<T>(
     work(&own)
 }
 
-/// The frames of some rounds, which ascend.
-fn pick<'a>(
+/// The frames of `rounds`, which have to be in ascending order.
+fn frames_at<'a>(
     scene: &Scene<'a>,
     options: &Options<'a>,
     rounds: &'a [u64],

@@ -1,4 +1,4 @@
-//! What there is to draw.
+//! The run that is drawn: one part of one input, and its day's style.
 
 use puzzle_core::{Error, Frame, Frames, Options, Part, Puzzle, Style};
 

@@ -7,14 +7,14 @@ use puzzle_core::{Ending, Error, Frame, Options, Shape, Style};
 use super::extent::{Extent, is_place, place};
 use super::scene::Scene;
 
-/// Cells that are far apart would otherwise print terabytes of background.
+/// The largest layout. Cells that are far apart would otherwise print terabytes of background.
 const MAX_CHARACTERS: i64 = 1 << 28;
 /// A long run's growth is measured between these rounds, which cost next to nothing beside it.
-const SURVEY: [u64; 2] = [500, 1000];
+const SAMPLE_ROUNDS: [u64; 2] = [500, 1000];
 /// The least share of that rate that a run is taken to keep up.
 const KEPT_RATE: f64 = 0.8;
 
-/// A round with its heading, and how the run ends if it does so here or at round `stop`.
+/// Writes a round with its heading, and how the run ends if it does so here or at round `stop`.
 pub(crate) fn round(
     frame: &dyn Frame,
     style: &Style,
@@ -39,10 +39,10 @@ pub(crate) fn round(
     Ok(())
 }
 
-/// The final layout alone.
+/// Writes only the final layout.
 pub(crate) fn last(scene: &Scene, options: &Options, out: &mut impl Write) -> Result<(), Error> {
     let has_edges = scene.has_edges(options)?;
-    if let Some(last) = options.rounds.filter(|&last| !has_edges && last >= 4 * SURVEY[1]) {
+    if let Some(last) = options.rounds.filter(|&last| !has_edges && last >= 4 * SAMPLE_ROUNDS[1]) {
         check_growth(scene, last)?;
     }
     layout(&*scene.last_frame(options)?, scene.style, out)
@@ -51,9 +51,9 @@ pub(crate) fn last(scene: &Scene, options: &Options, out: &mut impl Write) -> Re
 /// Refuses a run that grows so fast that round `last` will be well over the limit.
 fn check_growth(scene: &Scene, last: u64) -> Result<(), Error> {
     let [early, late] =
-        SURVEY.map(|round| scene.frame(round).map(|frame| page(&*frame, scene.style)));
+        SAMPLE_ROUNDS.map(|round| scene.frame(round).map(|frame| page(&*frame, scene.style)));
     let (early, late) = (early?, late?);
-    let spans = (last - SURVEY[1]) as f64 / (SURVEY[1] - SURVEY[0]) as f64;
+    let spans = (last - SAMPLE_ROUNDS[1]) as f64 / (SAMPLE_ROUNDS[1] - SAMPLE_ROUNDS[0]) as f64;
     let [columns, rows] = [Extent::columns, Extent::rows]
         .map(|side| side(late) as f64 + (side(late) - side(early)) as f64 * spans * KEPT_RATE)
         .map(|side| side.max(0.0) as i64);
@@ -78,7 +78,7 @@ fn check_size(columns: i64, rows: i64, takes: String) -> Result<(), Error> {
 
 pub(super) fn page(frame: &dyn Frame, style: &Style) -> Extent {
     let cells = Extent::of(frame, style.shape).unwrap_or(Extent::ORIGIN).union(Extent::ORIGIN);
-    // Room for the brackets around the reference tile.
+    // The brackets around the reference tile need a column on each side.
     let margin = i64::from(style.shape == Shape::Hex);
     Extent { left: cells.left - margin, right: cells.right + margin, ..cells }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use puzzle_core::{Error, Frame, Shape, Style};
 
-use super::extent::{Extent, is_place, place};
+use super::extent::{Extent, HEX_NEIGHBOURS, is_place, place};
 use super::scene::Scene;
 use super::text;
 use crate::output::console::QUOTE;
@@ -13,8 +13,6 @@ use crate::output::console::QUOTE;
 /// The largest drawing, in the columns and rows of an [`Extent`].
 const MAX_COLUMNS: i64 = 37;
 const MAX_ROWS: i64 = 20;
-/// The offsets on the page of the six hexagons around one.
-const AROUND: [(i64, i64); 6] = [(-2, 0), (2, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 /// The right rounds up to `last`. Those that are too large to check by hand have only their counts.
 #[allow(dead_code)]
@@ -39,20 +37,13 @@ pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<String, Error> {
 /// The hexagons of `before` with their neighbour counts, and in brackets those that `after` has.
 /// There is none for squares, whose neighbours depend on the rule, or for a large floor.
 pub(crate) fn step(style: &Style, before: &dyn Frame, after: &dyn Frame) -> Option<String> {
-    let tiles = Extent::of(before, style.shape).filter(|_| style.shape == Shape::Hex)?;
-    let page = Extent {
-        left: tiles.left - 2,
-        right: tiles.right + 2,
-        top: tiles.top - 1,
-        bottom: tiles.bottom + 1,
-    };
-    if !is_small(page) {
-        return None;
-    }
+    let page = Extent::of(before, style.shape).map(Extent::with_hex_border);
+    let page = page.filter(|&page| style.shape == Shape::Hex && is_small(page))?;
     let [now, next] = [before, after]
         .map(|frame| frame.cells().map(|cell| place(Shape::Hex, cell)).collect::<HashSet<_>>());
     let tile = |x, y| {
-        let count = AROUND.iter().filter(|(dx, dy)| now.contains(&(x + dx, y + dy))).count();
+        let count =
+            HEX_NEIGHBOURS.iter().filter(|(dx, dy)| now.contains(&(x + dx, y + dy))).count();
         let symbol = style.states[usize::from(now.contains(&(x, y)))].symbol;
         if next.contains(&(x, y)) {
             format!("[{symbol}{count}]")

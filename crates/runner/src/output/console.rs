@@ -1,4 +1,4 @@
-//! Results to stdout, notes to stderr, and the exit status.
+//! Prints results to stdout and notes to stderr, and defines the exit statuses.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -30,12 +30,12 @@ pub(crate) fn print(text: &str) -> Result<Status, Error> {
     written(anstream::stdout().write_all(text.as_bytes()))
 }
 
-/// Writes prose to stdout.
+/// Writes prose to stdout, wrapped to the terminal's width.
 pub(crate) fn say(text: &str) -> Result<Status, Error> {
     print(&wrapped(text, columns(io::stdout())))
 }
 
-/// Judges a write to stdout. A reader that has left early is no error.
+/// Turns the result of a write to stdout into a status. A closed pipe is not an error.
 pub(crate) fn written(result: io::Result<()>) -> Result<Status, Error> {
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -46,7 +46,7 @@ pub(crate) fn written(result: io::Result<()>) -> Result<Status, Error> {
 }
 
 pub(crate) fn note(message: impl Display) {
-    tell("note", AnsiColor::Cyan, message);
+    print_labelled("note", AnsiColor::Cyan, message);
 }
 
 pub(crate) fn warn_of_debug_build() {
@@ -56,7 +56,7 @@ pub(crate) fn warn_of_debug_build() {
 }
 
 pub(crate) fn fail(error: &Error) -> Status {
-    tell("error", AnsiColor::Red, error);
+    print_labelled("error", AnsiColor::Red, error);
     Status::Refused
 }
 
@@ -64,18 +64,18 @@ pub(crate) fn fail(error: &Error) -> Status {
 pub(crate) fn usage(message: &clap::Error) -> Status {
     let text = message.render().ansi().to_string();
     if message.use_stderr() {
-        complain(&text);
+        print_to_stderr(&text);
         return Status::Refused;
     }
     print(&text).unwrap_or_else(|error| fail(&error))
 }
 
-fn tell(label: &str, colour: AnsiColor, message: impl Display) {
+fn print_labelled(label: &str, colour: AnsiColor, message: impl Display) {
     let style = colour.on_default().bold();
-    complain(&format!("{style}{label}:{style:#} {message}\n"));
+    print_to_stderr(&format!("{style}{label}:{style:#} {message}\n"));
 }
 
-fn complain(text: &str) {
+fn print_to_stderr(text: &str) {
     // There is nowhere left to report a failure of this.
     let _ = anstream::stderr().write_all(wrapped(text, columns(io::stderr())).as_bytes());
 }

@@ -1,4 +1,4 @@
-//! Writing a file that the user has named, without harm to what is there.
+//! Writes a file that the user has named, and leaves the old one whole if that fails.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -24,7 +24,7 @@ pub(crate) fn write(
         format!("cannot write {}: {cause}", shown(path)).into()
     };
     let (target, draft) = prepare(path).map_err(|error| cannot(&error))?;
-    let mut writer = Watched { inner: BufWriter::new(&draft), failure: None };
+    let mut writer = ErrorRecorder { inner: BufWriter::new(&draft), failure: None };
     let filled = fill(&mut writer).and_then(|()| Ok(writer.flush()?));
     if let Some(failure) = writer.failure {
         return Err(cannot(&failure.into()));
@@ -34,9 +34,9 @@ pub(crate) fn write(
 }
 
 struct Target {
-    /// Where the name leads, through any links.
+    /// The file's path, with any links followed.
     path: PathBuf,
-    /// Those of the file that is there.
+    /// The permissions of the file that is replaced, if there is one.
     permissions: Option<Permissions>,
 }
 
@@ -68,7 +68,8 @@ impl Target {
     }
 
     fn replace_with(&self, mut draft: &File) -> io::Result<()> {
-        // Made this way, it has the permissions of any new file.
+        // Unlike the usual temporary file, one that is made this way has
+        // the permissions of any new file.
         let mut finished =
             tempfile::Builder::new().make_in(self.folder(), |path| File::create_new(path))?;
         if let Some(permissions) = &self.permissions {
@@ -82,12 +83,12 @@ impl Target {
 }
 
 /// A writer that remembers its failure, which each encoder would wrap in an error of its own.
-struct Watched<W> {
+struct ErrorRecorder<W> {
     inner: W,
     failure: Option<ErrorKind>,
 }
 
-impl<W: Write> Write for Watched<W> {
+impl<W: Write> Write for ErrorRecorder<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.inner.write(bytes).inspect_err(|error| self.failure = Some(error.kind()))
     }

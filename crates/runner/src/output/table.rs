@@ -14,9 +14,9 @@ const GAP: &str = "  ";
 /// Rows of cells that are safe to print. The first row is the heading.
 pub(crate) struct Table<const N: usize> {
     pub(crate) rows: Vec<[String; N]>,
-    /// The columns that are set to the right.
+    /// The columns that are aligned to the right.
     pub(crate) right: std::ops::Range<usize>,
-    /// The columns to leave out, in this order, until it fits the terminal.
+    /// The columns to leave out, in this order, until the table fits the terminal.
     pub(crate) spare: &'static [usize],
 }
 

@@ -1,17 +1,15 @@
 //! The forgiving reader, for days whose lines are runs of short tokens.
 
-mod diagnose;
-mod padding;
 mod rectangle;
 mod row;
 mod syntax;
 mod title;
+mod wrong_file;
 
 use crate::{Fault, InputError, Note, Text};
-use diagnose::Lookalike;
-use padding::filled_lines;
 use rectangle::Rectangle;
-use syntax::{Lines, Syntax};
+use syntax::{Lines, Syntax, filled_lines};
+use wrong_file::Lookalike;
 
 /// A format of lines made of tokens, which [`Format::tidy`] reads however it was saved.
 ///
@@ -63,11 +61,11 @@ impl Format {
         Self { lookalike: Some(Lookalike { day, letters }), ..self }
     }
 
-    /// The data alone: at least one line, each of bare tokens and ended by `\n`.
+    /// Returns only the data: one line or more, each made of bare tokens and ended by `\n`.
     pub fn tidy(&self, text: &Text, notes: &mut Vec<Note>) -> Result<String, InputError> {
-        diagnose::refuse_markup(text)?;
+        wrong_file::refuse_markup(text)?;
         tidy_lines(&self.syntax, text, notes)
-            .map_err(|error| diagnose::wrong_file(&self.syntax, self.lookalike, text, error))
+            .map_err(|error| wrong_file::diagnose(&self.syntax, self.lookalike, text, error))
     }
 }
 
@@ -99,7 +97,7 @@ fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<Str
             break;
         }
         let row = row::read(syntax, line, &mut tidy)
-            .map_err(|error| InputError { is_no_title: line == first, ..error })?;
+            .map_err(|error| InputError { could_be_title: line == first, ..error })?;
         if let Some(rectangle) = &mut rectangle {
             rectangle.add(line, &row, notes)?;
         }

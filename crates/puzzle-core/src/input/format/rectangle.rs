@@ -1,8 +1,7 @@
-//! What the rows of a grid must share.
+//! Checks that the rows of a grid have the same width and indentation.
 
-use super::padding::{content, filled_lines, indent, is_separator};
 use super::row::Row;
-use super::syntax::Syntax;
+use super::syntax::{Syntax, content, filled_lines, indent, is_separator};
 use super::title;
 use crate::{Fault, InputError, Line, Note, Text};
 

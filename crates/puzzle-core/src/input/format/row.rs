@@ -1,9 +1,8 @@
-//! One line of data: its tokens and the separators between them.
+//! Reads one line of data: its tokens, and the separators between them.
 
 use itertools::Itertools;
 
-use super::padding::{content, indent, is_separator};
-use super::syntax::{Lines, Syntax};
+use super::syntax::{Lines, Syntax, content, indent, is_separator};
 use crate::input::characters::describe;
 use crate::{Fault, InputError, Line};
 
@@ -15,12 +14,12 @@ pub(super) struct Row {
 
 /// How often some kind of gap between tokens occurs, and where first.
 #[derive(Default)]
-struct Tally {
+struct GapCount {
     count: usize,
     first: usize,
 }
 
-impl Tally {
+impl GapCount {
     fn add(&mut self, offset: usize) {
         if self.count == 0 {
             self.first = offset;
@@ -36,7 +35,7 @@ pub(super) fn read(syntax: &Syntax, line: Line, tidy: &mut String) -> Result<Row
         |offset, fault| syntax.unknown_character(line).unwrap_or_else(|| line.error(offset, fault));
     let mut rest = content(line.text);
     let end = indent(line.text).len() + rest.len();
-    let (mut joined, mut separated) = (Tally::default(), Tally::default());
+    let (mut joined, mut separated) = (GapCount::default(), GapCount::default());
     let (mut first_gap, mut blank_cell) = (None, None);
     loop {
         let starts_with = |token: &str| {

@@ -1,7 +1,6 @@
-//! What a format's lines are made of.
+//! What a format's lines are made of: its tokens, and the padding between and around them.
 
-use super::padding::{content, indent, is_separator};
-use crate::{Fault, InputError, Line};
+use crate::{Fault, InputError, Line, Text};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Syntax {
@@ -13,12 +12,12 @@ pub(super) struct Syntax {
     pub(super) lines: Lines,
 }
 
-/// How the lines bear on each other.
+/// Whether the lines have to match each other.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Lines {
-    /// Each stands alone.
+    /// Each line may have any length.
     List,
-    /// They are the rows of a rectangle.
+    /// The lines are the rows of a rectangle.
     Grid {
         /// What to write in place of a blank cell.
         blank_hint: &'static str,
@@ -44,4 +43,26 @@ impl Syntax {
         let fault = Fault::UnknownCharacter { found, expected: self.expected };
         Some(line.error(indent(line.text).len() + offset, fault))
     }
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '\t' | ',' | ';')
+}
+
+pub(super) fn is_padding(c: char) -> bool {
+    is_separator(c) || c.is_whitespace()
+}
+
+/// The line without the padding at its ends.
+pub(super) fn content(line: &str) -> &str {
+    line.trim_matches(is_padding)
+}
+
+pub(super) fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches(is_padding).len()]
+}
+
+/// The lines that have more than padding.
+pub(super) fn filled_lines(text: &Text) -> impl Iterator<Item = Line<'_>> {
+    text.lines().filter(|line| !content(line.text).is_empty())
 }

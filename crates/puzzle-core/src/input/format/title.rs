@@ -1,9 +1,8 @@
-//! Telling titles from data. Dropping data gives a wrong number, so doubt counts as data.
+//! Tells titles from data. A doubtful line counts as data, since dropping data gives a wrong answer.
 
 use itertools::Itertools;
 
-use super::padding::{content, is_separator};
-use super::syntax::Syntax;
+use super::syntax::{Syntax, content, is_separator};
 
 /// This many letters of the format in a row are data, whatever else the line holds.
 const DATA_RUN: usize = 8;
@@ -66,7 +65,7 @@ pub(super) fn could_be_row(syntax: &Syntax, title: &str, row: &str) -> bool {
         || leading_data(syntax, title).is_some_and(|data| cells(data) == cells(row))
 }
 
-/// The line before an editor put `…` for `...`.
+/// The line as it was before an editor replaced `...` with `…`.
 fn as_typed(line: &str) -> String {
     content(line).replace('…', "...")
 }

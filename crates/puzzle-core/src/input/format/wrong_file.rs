@@ -1,7 +1,6 @@
-//! Recognising a file that is not this day's input at all.
+//! Recognises a file that is not this day's input at all.
 
-use super::padding::{content, filled_lines, indent, is_padding};
-use super::syntax::Syntax;
+use super::syntax::{Syntax, content, filled_lines, indent, is_padding};
 use crate::{Fault, InputError, Line, Text};
 
 /// Another day, whose inputs consist of these letters.
@@ -11,7 +10,7 @@ pub(super) struct Lookalike {
     pub(super) letters: &'static str,
 }
 
-/// The start of a line, in lower case: enough to recognise it by.
+/// The start of a line in lower case, which is enough to recognise it by.
 fn opening(line: Line) -> String {
     content(line.text).chars().take(200).collect::<String>().to_lowercase()
 }
@@ -29,7 +28,7 @@ pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
 }
 
 /// Replaces `error` with a better one if the whole file is something else.
-pub(super) fn wrong_file(
+pub(super) fn diagnose(
     syntax: &Syntax,
     lookalike: Option<Lookalike>,
     text: &Text,
