@@ -2,8 +2,6 @@
 //!
 //! Wrong walks can end very far apart, so the set holds only the blocks that have a tile.
 
-use std::array;
-
 use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,7 +33,8 @@ impl FromIterator<Position> for Tiles {
 
 impl Tiles {
     pub(super) fn count(&self) -> u64 {
-        self.0.values().flatten().map(|word| u64::from(word.count_ones())).sum()
+        let in_block = |block: &Block| block.iter().map(|word| word.count_ones()).sum::<u32>();
+        self.0.values().map(in_block).map(u64::from).sum()
     }
 
     /// The tiles, in no order.
@@ -75,42 +74,57 @@ impl Tiles {
         places
     }
 
-    fn next_block(&self, variant: &Variant, (x, y): Position) -> Block {
-        // The rows of this block and of those above and below, widened by `REACH` on both sides.
-        let rows: [Block; 3] = [y - 1, y, y + 1].map(|y| {
-            let [west, own, east] =
-                [x - 1, x, x + 1].map(|x| self.0.get(&(x, y)).unwrap_or(&[0; HEIGHT]));
-            array::from_fn(|row| {
-                west[row] >> (WIDTH - REACH) | own[row] << REACH | east[row] << (WIDTH + REACH)
-            })
-        });
-        let top = y * HEIGHT as i64;
-        let shifted = |row: usize, offset| {
-            let (dx, y) = variant.go((0, top + row as i64), offset);
-            rows.as_flattened()[(y - top + HEIGHT as i64) as usize] >> (REACH as i64 + dx)
-        };
-        // Each tile's count of black neighbours, as a block for each of its binary digits.
-        let mut digits = [[0; HEIGHT]; 4];
-        for &offset in variant.neighbours.iter().flatten() {
-            let mut carry: Block = array::from_fn(|row| shifted(row, offset));
-            for digit in &mut digits {
-                for row in 0..HEIGHT {
-                    (digit[row], carry[row]) = (digit[row] ^ carry[row], digit[row] & carry[row]);
-                }
-            }
-        }
+    fn next_block(&self, variant: &Variant, place: Position) -> Block {
+        let rows = self.surroundings(place);
+        let digits = count_neighbours(variant, &rows, place.1 * HEIGHT as i64);
+        let all_if = |bits: u8, bit: usize| u64::MAX * u64::from(bits >> bit & 1);
         let mut next = [0; HEIGHT];
         for count in (0..8).filter(|n| (variant.stays_black | variant.turns_black) >> n & 1 == 1) {
-            let all_if = |bits: u8, bit: usize| u64::MAX * u64::from(bits >> bit & 1);
-            let (stays, turns) =
-                (all_if(variant.stays_black, count), all_if(variant.turns_black, count));
+            let stays = all_if(variant.stays_black, count);
+            let turns = all_if(variant.turns_black, count);
             for row in 0..HEIGHT {
-                let black = rows[1][row] >> REACH;
-                let differs = (0..4).map(|digit| digits[digit][row] ^ all_if(count as u8, digit));
-                next[row] |=
-                    !differs.fold(0, |any, it| any | it) & (black & stays | !black & turns);
+                let black = rows[HEIGHT + row] >> REACH;
+                let mut matches = (black & stays | !black & turns) & ((1 << WIDTH) - 1);
+                for (place, digit) in digits.iter().enumerate() {
+                    matches &= !digit[row] ^ all_if(count as u8, place);
+                }
+                next[row] |= matches;
             }
         }
-        next.map(|word| word & ((1 << WIDTH) - 1))
+        next
     }
+
+    /// The rows of a block and of those above and below it, widened by [`REACH`] on both sides.
+    fn surroundings(&self, (x, y): Position) -> [u64; 3 * HEIGHT] {
+        let mut rows = [0; 3 * HEIGHT];
+        for (words, y) in rows.chunks_exact_mut(HEIGHT).zip(y - 1..) {
+            let block = |x| self.0.get(&(x, y)).unwrap_or(&[0; HEIGHT]);
+            let (west, own, east) = (block(x - 1), block(x), block(x + 1));
+            for (row, word) in words.iter_mut().enumerate() {
+                *word =
+                    west[row] >> (WIDTH - REACH) | own[row] << REACH | east[row] << (WIDTH + REACH);
+            }
+        }
+        rows
+    }
+}
+
+/// Each tile's count of black neighbours, as a block for each binary digit, from the lowest.
+/// `top` is the `y` of the block's first row.
+fn count_neighbours(variant: &Variant, surroundings: &[u64; 3 * HEIGHT], top: i64) -> [Block; 4] {
+    let mut digits = [[0; HEIGHT]; 4];
+    for &(dx, dy) in variant.neighbours.iter().flatten() {
+        let words = &surroundings[(HEIGHT as i64 + dy) as usize..][..HEIGHT];
+        let odd_rows_shift = variant.go((0, top + 1), (0, dy)).0;
+        for (row, word) in words.iter().enumerate() {
+            let mut carry = word >> (REACH as i64 + dx);
+            if row % 2 == 1 {
+                carry >>= odd_rows_shift;
+            }
+            for digit in &mut digits {
+                (digit[row], carry) = (digit[row] ^ carry, digit[row] & carry);
+            }
+        }
+    }
+    digits
 }

@@ -38,18 +38,22 @@ fn add_flips(changes: &mut Changes<Variant>, part: Part) {
 
 fn add_steps(changes: &mut Changes<Variant>) {
     let right = Variant::right().steps;
-    // These are the steps whose names differ in one letter, as indices into `STEPS`.
+    // Steps are indices into `STEPS`. The last swap and its mirror image give the same counts.
+    for (steps, first, second) in [
+        ("`e` and `w`", 0, 3),
+        ("`se` and `sw`", 1, 2),
+        ("`ne` and `nw`", 5, 4),
+        ("`ne` and `se`, or `nw` and `sw`,", 5, 1),
+    ] {
+        changes.add(format!("the steps {steps} are swapped"), move |rule| {
+            rule.steps.swap(first, second)
+        });
+    }
+    // One wrong sign in a table of offsets turns a step into its mirror image.
     for (first, second) in [(0, 3), (1, 2), (4, 5), (1, 5), (2, 4)] {
-        let name = |step: usize| STEPS[step].0;
-        changes.add(
-            format!("the steps `{}` and `{}` are swapped", name(first), name(second)),
-            move |rule| {
-                rule.steps.swap(first, second);
-            },
-        );
         for (step, other) in [(first, second), (second, first)] {
             let description =
-                format!("the step `{}` goes where `{}` does", name(step), name(other));
+                format!("the step `{}` goes where `{}` does", STEPS[step].0, STEPS[other].0);
             changes.add(description, move |rule| rule.steps[step] = rule.steps[other]);
         }
     }
