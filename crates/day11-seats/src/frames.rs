@@ -1,4 +1,8 @@
-//! Rounds as the runner sees them. A round's seats are copied only if somebody looks at them.
+//! Rounds as the runner sees them.
+//!
+//! A round of a large hall steps only the seats near a change, so it costs far less than a copy of
+//! the layout. A frame therefore copies its layout from the board only when its cells are read, or
+//! when it is still held as the board moves on.
 
 use std::cell::{LazyCell, RefCell};
 use std::rc::{Rc, Weak};
@@ -36,19 +40,20 @@ pub(crate) fn every<'a>(hall: &'a Hall, rules: Rules, options: &Options<'a>) -> 
         let (start, stepper) = (start.clone(), stepper.clone());
         let hall = lazy(move || start.with_occupied(stepper.borrow().board.previous_cells()));
         latest = Rc::downgrade(&hall);
-        Some(Box::new(Shown { number, count, hall, ending, rules }) as _)
+        Some(Box::new(HallFrame { number, count, hall, ending, rules }) as _)
     }))
 }
 
+/// The frame of a round whose layout is at hand.
 pub(crate) fn one(Round { number, hall, ending }: Round, rules: Rules) -> Box<dyn Frame> {
-    Box::new(Shown { number, count: hall.occupied(), hall: lazy(|| hall), ending, rules })
+    Box::new(HallFrame { number, count: hall.occupied(), hall: lazy(|| hall), ending, rules })
 }
 
 fn lazy(make: impl FnOnce() -> Hall + 'static) -> Rc<LazyHall> {
     Rc::new(LazyCell::new(Box::new(make)))
 }
 
-struct Shown {
+struct HallFrame {
     number: u64,
     count: u64,
     hall: Rc<LazyHall>,
@@ -56,7 +61,7 @@ struct Shown {
     rules: Rules,
 }
 
-impl Frame for Shown {
+impl Frame for HallFrame {
     fn round(&self) -> u64 {
         self.number
     }
@@ -105,19 +110,17 @@ impl Frame for Shown {
             line.find(|&cell| !in_sight || cell != Cell::Floor || (dx, dy) == (0, 0))
         };
         let around = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| neighbour(dx, dy)));
-        let taken =
+        let occupied =
             around.as_flattened().iter().filter(|&&cell| cell == Some(Cell::Occupied)).count();
-        let because = |was: &str, taken: usize| {
-            format!(
-                "it was {was} with {taken} occupied neighbour{}",
-                if taken == 1 { "" } else { "s" }
-            )
+        let because = |was: &str, occupied: usize| {
+            let plural = if occupied == 1 { "" } else { "s" };
+            format!("it was {was} with {occupied} occupied neighbour{plural}")
         };
         Some(Explanation {
             reason: match own {
                 Cell::Floor => "floor never changes".into(),
-                Cell::Empty => because("empty", taken),
-                Cell::Occupied => because("occupied", taken - 1),
+                Cell::Empty => because("empty", occupied),
+                Cell::Occupied => because("occupied", occupied - 1),
             },
             neighbours_are: if in_sight { "the seats that it saw" } else { "its neighbours" },
             neighbours: around.map(|row| row.map(|cell| cell.map_or(' ', Cell::symbol))),

@@ -11,6 +11,7 @@ const MAX_SIDE: u64 = 4096;
 /// The rounds that part 1 of a real input takes.
 const REAL_ROUNDS: RangeInclusive<u64> = 69..=125;
 
+/// A hall of this size, or else one with the size and the number of rounds of a real input.
 pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     let random = &mut Random::new(seed);
     match size {
@@ -31,6 +32,7 @@ pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     }
 }
 
+/// A hall with aisles and scattered floor, on which both parts settle.
 fn settling_hall(random: &mut Random, width: u64, height: u64) -> Hall {
     let area = Rect { left: 0, top: 0, right: width as i32, bottom: height as i32 };
     let mut hall = Hall { seats: BitGrid::new(area), occupied: BitGrid::new(area) };

@@ -16,8 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To see how the puzzle is solved, read [`plain`]. [`Hall`] gives the same answers from bit
-//! vectors, on a [`grid_core::Board`].
+//! # Approach
+//!
+//! [`Hall`] keeps a bit for each seat on a [`grid_core::Board`], which counts the neighbours of
+//! hundreds of seats at once. Every hall ends still or alternating between two layouts, so a run
+//! stops at the first round that equals the one two before it.
+//!
+//! # Reading order
+//!
+//! 1. [`plain`] solves the puzzle a seat at a time, and stands alone.
+//! 2. `hall`, `parse`, `rules` and `run` are the fast solver.
+//! 3. `day`, `frames` and `generate` offer it to the runner.
+//! 4. `mistakes` has the wrong rules that people write, and the inputs that catch them.
 
 mod day;
 mod frames;

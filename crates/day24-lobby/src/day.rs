@@ -2,7 +2,8 @@
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
-use crate::frames::{Days, Shown, last_day};
+use crate::floor::Simulation;
+use crate::frames::{Days, FloorFrame, last_day};
 use crate::mistakes::{CASES, MISTAKES, shrink, wrong_rules};
 use crate::{Floor, generate::generate};
 
@@ -40,7 +41,9 @@ impl Puzzle for Floor {
     }
 
     fn frames<'a>(&'a self, part: Part, options: &Options<'a>) -> Result<Frames<'a>, Error> {
-        Ok(Box::new(Days::new(self, last_day(part, options), options.progress)?))
+        let last = last_day(part, options);
+        let simulation = Simulation::new(self, last, options.progress)?;
+        Ok(Box::new(Days { simulation, coming: 0..=last }))
     }
 
     fn last_round(&self, part: Part, options: &Options) -> Result<u64, Error> {
@@ -49,6 +52,6 @@ impl Puzzle for Floor {
 
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         let day = last_day(part, options);
-        Ok(Box::new(Shown { day, floor: self.run(day, options.progress)? }))
+        Ok(Box::new(FloorFrame { day, floor: self.run(day, options.progress)? }))
     }
 }

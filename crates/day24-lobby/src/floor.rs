@@ -11,7 +11,7 @@ const LONGEST_RUN: u16 = 50_000;
 /// The most bytes that a floor may be able to grow to in one run.
 pub const MEMORY_BUDGET: u64 = 4 << 30;
 
-/// The days between reports of progress.
+/// The most days between reports of progress.
 const BATCH: u64 = 128;
 
 /// A tile, by its steps from the reference tile. North-east is one `q` and minus one `r`.
@@ -65,30 +65,17 @@ impl Floor {
 
     /// The floor on each day from this one, which is day 0, through day `last`.
     pub fn days(&self, last: u64) -> Result<impl Iterator<Item = Self> + use<>, LimitError> {
-        self.check_limits(last)?;
-        let mut floor = self.clone();
-        Ok((0..=last).map(move |day| {
-            floor.0.advance(Flip, day.min(1));
-            floor.clone()
-        }))
+        let mut simulation = Simulation::new(self, last, &|_| {})?;
+        Ok((0..=last).map(move |day| simulation.advance_to(day).clone()))
     }
 
     pub(crate) fn run(&self, days: u64, progress: &dyn Fn(Progress)) -> Result<Self, LimitError> {
-        self.check_limits(days)?;
-        let mut floor = self.clone();
-        for done in (0..days).step_by(BATCH as usize) {
-            progress(progress_by(done, days));
-            floor.0.advance(Flip, BATCH.min(days - done));
-        }
-        Ok(floor)
+        let mut simulation = Simulation::new(self, days, progress)?;
+        simulation.advance_to(days);
+        Ok(simulation.floor)
     }
 
-    /// Runs some days, which [`Floor::check_limits`] has allowed.
-    pub(crate) fn advance(&mut self, days: u64) {
-        self.0.advance(Flip, days);
-    }
-
-    pub(crate) fn check_limits(&self, days: u64) -> Result<(), LimitError> {
+    fn check_limits(&self, days: u64) -> Result<(), LimitError> {
         let Ok(run @ ..=LONGEST_RUN) = u16::try_from(days) else {
             return Err(LimitError::Days(days));
         };
@@ -106,11 +93,38 @@ impl Floor {
     }
 }
 
-/// The area grows with the square of the days, and so the work with their cube.
-pub(crate) fn progress_by(day: u64, last: u64) -> Progress {
-    Progress { done: day.pow(3), total: last.pow(3) }
+/// A floor on its way to a last day that is within the limits.
+pub(crate) struct Simulation<'a> {
+    floor: Floor,
+    day: u64,
+    last: u64,
+    progress: &'a dyn Fn(Progress),
 }
 
+impl<'a> Simulation<'a> {
+    pub(crate) fn new(
+        start: &Floor,
+        last: u64,
+        progress: &'a dyn Fn(Progress),
+    ) -> Result<Self, LimitError> {
+        start.check_limits(last)?;
+        Ok(Self { floor: start.clone(), day: 0, last, progress })
+    }
+
+    /// Runs on to a day. Days that run in one batch cost far less than days that run singly.
+    pub(crate) fn advance_to(&mut self, day: u64) -> &Floor {
+        while self.day < day {
+            // The area grows with the square of the days, and so the work with their cube.
+            (self.progress)(Progress { done: self.day.pow(3), total: self.last.pow(3) });
+            let days = BATCH.min(day - self.day);
+            self.floor.0.advance(Flip, days);
+            self.day += days;
+        }
+        &self.floor
+    }
+}
+
+/// The puzzle's rule for a day.
 #[derive(Clone, Copy)]
 struct Flip;
 

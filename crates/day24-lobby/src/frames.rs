@@ -1,13 +1,12 @@
-//! Days as the runner sees them. Days that are skipped run in batches, which is far cheaper.
+//! Days as the runner sees them.
 
-use puzzle_core::{Cell, Frame, Options, Part, Progress};
+use std::ops::RangeInclusive;
 
-use crate::floor::progress_by;
-use crate::{Floor, LimitError};
+use puzzle_core::{Cell, Frame, Options, Part};
 
-/// The most days between reports of progress.
-const BATCH: u64 = 128;
+use crate::floor::{Floor, Simulation};
 
+/// The day whose count is a part's answer.
 pub(crate) fn last_day(part: Part, options: &Options) -> u64 {
     match part {
         Part::One => 0,
@@ -15,23 +14,10 @@ pub(crate) fn last_day(part: Part, options: &Options) -> u64 {
     }
 }
 
-/// Each day of a run, from day 0.
+/// The frames of a run. A day that is skipped with [`Iterator::nth`] is not copied.
 pub(crate) struct Days<'a> {
-    latest: Shown,
-    next: u64,
-    last: u64,
-    progress: &'a dyn Fn(Progress),
-}
-
-impl<'a> Days<'a> {
-    pub(crate) fn new(
-        floor: &Floor,
-        last: u64,
-        progress: &'a dyn Fn(Progress),
-    ) -> Result<Self, LimitError> {
-        floor.check_limits(last)?;
-        Ok(Self { latest: Shown { day: 0, floor: floor.clone() }, next: 0, last, progress })
-    }
+    pub(crate) simulation: Simulation<'a>,
+    pub(crate) coming: RangeInclusive<u64>,
 }
 
 impl Iterator for Days<'_> {
@@ -42,28 +28,17 @@ impl Iterator for Days<'_> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        let wanted = self.next.saturating_add(skipped as u64);
-        self.next = wanted.saturating_add(1);
-        if wanted > self.last {
-            return None;
-        }
-        while self.latest.day < wanted {
-            (self.progress)(progress_by(self.latest.day, self.last));
-            let days = BATCH.min(wanted - self.latest.day);
-            self.latest.floor.advance(days);
-            self.latest.day += days;
-        }
-        Some(Box::new(self.latest.clone()))
+        let day = self.coming.nth(skipped)?;
+        Some(Box::new(FloorFrame { day, floor: self.simulation.advance_to(day).clone() }))
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Shown {
+pub(crate) struct FloorFrame {
     pub(crate) day: u64,
     pub(crate) floor: Floor,
 }
 
-impl Frame for Shown {
+impl Frame for FloorFrame {
     fn round(&self) -> u64 {
         self.day
     }

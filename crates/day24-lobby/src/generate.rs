@@ -22,12 +22,13 @@ pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     let radius = (lines * 3 / 5).isqrt().clamp(3, 17) as u32;
     let mut text = String::new();
     for _ in 0..lines {
-        // Indices into `STEPS`, which goes round the compass.
+        // A step is an index into `STEPS`, which goes round the compass.
         let distance = random.within(1..=radius).max(random.within(1..=radius));
         let (heading, straight) = (random.within(0..=5), random.within(1..=distance));
         let mut walk: Vec<u32> =
             (0..distance).map(|step| heading + u32::from(step >= straight)).collect();
-        // The two steps on either side of a step lead to the same tile.
+        // A walk is lengthened by replacing a step with the two on either side of it, which
+        // together lead to the same tile.
         let length =
             if random.chance(75) { random.within(20..=22) } else { random.within(10..=19) };
         while walk.len() < length as usize {

@@ -1,9 +1,8 @@
 //! Advent of Code 2020, day 24: Lobby Layout.
 //!
-//! Each line of the input is a walk over an endless floor of white hexagons, and flips the tile
-//! where it ends. Part 1 counts the black tiles. Then each day, all at once, a black tile with no
-//! black neighbour or more than two turns white, and a white tile with just two turns black. Part 2
-//! counts after 100 days.
+//! Each line is a walk over an endless floor of white hexagons, and flips the tile where it ends.
+//! Each day a black tile stays black with one or two black neighbours, and a white one turns black
+//! with two. Part 1 counts the black tiles after the walks, and part 2 after 100 days.
 //!
 //! ```
 //! use day24_lobby::{EXAMPLE, Floor};
@@ -17,8 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To see how the puzzle is solved, read [`plain`]. [`Floor`] gives the same answers from bit
-//! vectors, on a [`grid_core::Plane`].
+//! # Approach
+//!
+//! The end of a walk follows from the counts of its letters, so no step is taken singly. [`Floor`]
+//! keeps a bit for each tile on a [`grid_core::Plane`], which counts the neighbours of hundreds of
+//! tiles at once and grows with the pattern.
+//!
+//! # Reading order
+//!
+//! 1. [`plain`] solves the puzzle a tile at a time, and stands alone.
+//! 2. `parse` and `floor` are the fast solver.
+//! 3. `day`, `frames` and `generate` offer it to the runner.
+//! 4. `mistakes` has the wrong rules that people write, and the inputs that catch them.
 
 mod day;
 mod floor;
