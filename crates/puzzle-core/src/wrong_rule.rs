@@ -71,7 +71,11 @@ impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
         let unnamed = self.changes.iter().filter(|change| change.mistake.is_none());
         let mut lists: Vec<Vec<&Change<Variant>>> = unnamed.map(|change| vec![change]).collect();
         for (index, second) in self.changes.iter().enumerate() {
-            let pairs = self.changes[..index].iter().map(|first| vec![first, second]);
+            // Changes that share a description are forms of one bug, and are not combined.
+            let others = self.changes[..index]
+                .iter()
+                .filter(|first| first.mistake.is_some() || first.description != second.description);
+            let pairs = others.map(|first| vec![first, second]);
             lists.extend(pairs.filter(|pair| !simpler.contains(&self.apply(pair))));
         }
         let rules = lists.iter().map(|list| {

@@ -9,7 +9,7 @@ use puzzle_core::{Answer, Case, Day, Part, Random, Size};
 pub(super) const SMALL: usize = 2000;
 
 /// How many inputs are drawn from the small ones at hand, and from the large ones.
-const SMALL_DRAWS: usize = 200;
+const SMALL_DRAWS: usize = 150;
 const LARGE_DRAWS: usize = 4;
 /// How many inputs of each size the day's generator makes.
 const GENERATED: u64 = 10;

@@ -1,6 +1,5 @@
 //! The loop that picks the leading candidates and puts them to the test.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use itertools::{Itertools, chain};
@@ -10,10 +9,13 @@ use super::describe::{Cause, describe, wording};
 use super::evidence::{Candidate, Evidence};
 use super::inputs::{self, SMALL};
 use super::observation::{Observation, Outcome};
-use super::rules::{RuleId, Rules};
+use super::rules::Rules;
 use super::trace::{Finish, Prediction};
 use crate::RoundValue;
 
+/// The most changes to the rule, and the most in all, in each stage of the search. The stages with
+/// few candidates come first.
+const STAGES: [(usize, usize); 4] = [(1, 1), (1, 3), (2, 2), (2, 4)];
 /// The fresh runs on which a cause must have predicted something wrong.
 const PREDICTIONS: usize = 2;
 /// The most fresh runs, and the most of them that may run out of time.
@@ -49,13 +51,13 @@ pub fn find(
     if !search.evidence.has_a_failure(&mut search.rules) {
         return None;
     }
-    let all = chain!([None], (0..search.rules.wrong.len()).map(Some));
-    let (singles, pairs) = all.partition(|&rule| search.rules.changes(rule) <= 1);
-    let mut leaders = search.test(singles, run)?;
-    if leaders.is_empty() {
-        leaders = search.test(pairs, run)?;
+    for stage in STAGES {
+        let leaders = search.test(stage, run)?;
+        if !leaders.is_empty() {
+            return describe(day, &search.rules, &leaders);
+        }
     }
-    describe(day, &search.rules, &leaders)
+    None
 }
 
 struct Search<'a> {
@@ -77,24 +79,40 @@ struct Experiment {
     is_small: bool,
     /// Whether no leader would run for ever.
     ends: bool,
+    /// Whether the first leader's answer is one that the program has given, and so easy to guess.
+    is_repeat: bool,
     /// The most leaders that could be left after it.
     most_left: usize,
     /// How many leaders would show something wrong, and so be borne out.
     confirmed: usize,
 }
 
+impl Experiment {
+    /// The shortcomings of an experiment that could not be better.
+    const IDEAL: (bool, usize, usize, bool) = (false, 1, 0, false);
+
+    /// What counts against it, the gravest first.
+    fn shortcomings(&self, leaders: usize) -> (bool, usize, usize, bool) {
+        (!self.ends, self.most_left, leaders - self.confirmed, self.is_repeat)
+    }
+}
+
 impl Search<'_> {
-    /// The candidates with these rules that fresh runs bear out, which all behave alike. Gives
+    /// The candidates of a stage that fresh runs bear out, which all behave alike. Gives
     /// `None` if the search has to end before it knows.
     fn test(
         &mut self,
-        mut rules: Vec<RuleId>,
+        (most_in_rule, most_in_all): (usize, usize),
         run: &mut dyn FnMut(&str) -> Option<Observation>,
     ) -> Option<Vec<Candidate>> {
-        let finishes = Finish::all();
+        let all = chain!([None], (0..self.rules.wrong.len()).map(Some));
+        let mut rules = all.filter(|&rule| self.rules.changes(rule) <= most_in_rule).collect_vec();
+        let finishes = [0, 1, 2].map(|in_rule| Finish::up_to(most_in_all.saturating_sub(in_rule)));
         loop {
-            let fitting =
-                rules.iter().flat_map(|&rule| self.evidence.fit(&mut self.rules, rule, &finishes));
+            let fitting = rules.iter().flat_map(|&rule| {
+                let finishes = &finishes[self.rules.changes(rule)];
+                self.evidence.fit(&mut self.rules, rule, finishes)
+            });
             let fitting = fitting.collect_vec();
             rules = fitting.iter().map(|candidate| candidate.rule).dedup().collect();
             let leaders = self.leaders(fitting);
@@ -162,7 +180,7 @@ impl Search<'_> {
             let Some(text) = self.inputs.get(input) else { break };
             let is_enough = useful.last().is_some_and(|last| {
                 last.is_small && text.len() > SMALL
-                    || last.ends && last.confirmed == leaders.len() && last.most_left == 1
+                    || last.shortcomings(leaders.len()) == Experiment::IDEAL
                     || useful.len() * leaders.len() > COMPARISONS
             });
             if is_enough {
@@ -172,7 +190,7 @@ impl Search<'_> {
                 if is_confirmed { it.most_left < leaders.len() } else { it.confirmed > 0 }
             }));
         }
-        useful.into_iter().min_by_key(|it| (!it.ends, it.most_left, Reverse(it.confirmed)))
+        useful.into_iter().min_by_key(|it| it.shortcomings(leaders.len()))
     }
 
     /// What a run on an input would show, or `None` if a leader cannot be run on it.
@@ -195,6 +213,7 @@ impl Search<'_> {
             input,
             is_small: text.len() <= SMALL,
             ends: outputs.iter().all(|(answer, _)| *answer != never_ends),
+            is_repeat: self.evidence.answers().any(|answer| Some(answer) == outputs[0].0),
             most_left: outputs.iter().counts().into_values().max()?,
             confirmed: outputs.iter().filter(shows_wrong).count(),
         })

@@ -32,10 +32,13 @@ pub(super) struct Finish {
 impl Finish {
     pub(super) const RIGHT: Self = Self { stop: Stop::AtTheEnd, offset: 0 };
 
-    pub(super) fn all() -> Vec<Self> {
+    /// All that are wrong in at most so many ways, in the order of their last rounds.
+    pub(super) fn up_to(changes: usize) -> Vec<Self> {
         let stops = (0..=LAST_STOP).flat_map(|last| [Stop::After(last), Stop::GivesUpAfter(last)]);
         let all = iproduct!([Stop::AtTheEnd].into_iter().chain(stops), [0, -1, 1]);
-        all.map(|(stop, offset)| Self { stop, offset }).collect()
+        all.map(|(stop, offset)| Self { stop, offset })
+            .filter(|it| it.changes() <= changes)
+            .collect()
     }
 
     /// In how many ways it is wrong.

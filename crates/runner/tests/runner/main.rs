@@ -1,5 +1,6 @@
 //! The runner from the outside.
 
+mod causes;
 mod commands;
 mod diff;
 mod forms;

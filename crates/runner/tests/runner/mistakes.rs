@@ -95,3 +95,37 @@ fn each_mistake_gives_its_known_answers_on_the_example() {
         assert_eq!(found.format(", ").to_string(), known);
     }
 }
+
+#[test]
+fn a_case_catches_every_short_line_of_sight() {
+    let day = day11_seats::DAY;
+    let rules = (day.wrong_rules)(Part::Two).into_iter().filter(|rule| rule.mistakes.is_empty());
+    let short = rules.filter(|rule| matches!(&rule.changes[..], [it] if it.contains("sight ends")));
+    let caught = short.map(|rule| {
+        day.cases.iter().filter(|case| case.name.starts_with("long-")).any(|case| {
+            let puzzle = (rule.parse)(&Text::new(case.text).unwrap()).unwrap();
+            puzzle.solve(Part::Two, &Options::default()).ok()
+                != day.solve(case.text, Part::Two).ok()
+        })
+    });
+    // The reaches rise from 2, each in all directions and then on the diagonals alone.
+    assert_eq!(caught.take(2 * 19).collect_vec(), [true; 2 * 19]);
+}
+
+#[test]
+fn shrinking_leads_from_a_real_sized_input_to_a_tiny_ordinary_one() {
+    for day in [day11_seats::DAY, day24_lobby::DAY] {
+        let (mut input, mut steps) = (day.generate.unwrap()(1, None).unwrap(), 0);
+        while let Some(boldest) = (day.shrink)(&input).into_iter().next() {
+            for smaller in (day.shrink)(&input) {
+                assert!(
+                    smaller != input && smaller.len() <= input.len() && smaller.ends_with('\n')
+                );
+                assert!(smaller.lines().count() >= 2 && !smaller.lines().any(str::is_empty));
+                assert!(day.solve(&smaller, Part::Two).unwrap() != Answer::Number(0), "{smaller}");
+            }
+            (input, steps) = (boldest, steps + 1);
+        }
+        assert!(input.len() <= 6 && steps <= 25, "{steps} steps to {input}");
+    }
+}
