@@ -112,11 +112,6 @@ impl Level {
         }
         vectorise!(self, simd => of(simd))
     }
-
-    /// The number of 64-bit lanes in this level's vectors.
-    pub(crate) fn u64_lanes(self) -> usize {
-        self.u32_lanes() / 2
-    }
 }
 
 #[cfg(test)]
@@ -132,7 +127,7 @@ mod tests {
                 "avx2" => 256,
                 _ => 128,
             };
-            let bits = level.scope(|| 64 * Level::current().u64_lanes());
+            let bits = level.scope(|| 32 * Level::current().u32_lanes());
             assert_eq!(bits, expected, "{}", level.name());
         }
         assert_eq!(Level::current().name(), Level::available()[0].name());

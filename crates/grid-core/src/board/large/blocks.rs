@@ -35,7 +35,8 @@ pub(super) type Window = [u32; ROWS + 2 * HALO];
 /// One bit for each cell of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Layer {
-    pub(super) strips: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
     /// The number of blocks in a strip.
     pub(super) tiers: usize,
     /// The blocks, with [`HALO`] empty words before the first and after the last.
@@ -44,15 +45,15 @@ pub(super) struct Layer {
 
 impl Layer {
     pub(super) fn from_strips(cells: &Strips) -> Self {
-        let (strips, tiers) =
-            (cells.width().div_ceil(COLUMNS), (cells.height() + HALO).div_ceil(ROWS));
+        let (width, height) = (cells.width(), cells.height());
+        let (strips, tiers) = (width.div_ceil(COLUMNS), (height + HALO).div_ceil(ROWS));
         let mut words = vec![0; strips * tiers * ROWS + 2 * HALO];
         for (strip, words) in words[HALO..].chunks_exact_mut(tiers * ROWS).enumerate() {
             for (source, offset) in overlapping(strip, cells) {
                 overlay(words, cells.rows(cells.whole(source)), !0, offset);
             }
         }
-        Self { strips, tiers, words }
+        Self { width, height, tiers, words }
     }
 
     /// Adds the layer's cells to `cells`, which is the same size.

@@ -139,7 +139,9 @@ impl Gaps {
                 let word = words.trailing_zeros() as usize;
                 let (direction, row) = (Direction::ALL[word / ROWS % 8], word % ROWS);
                 let mut bits = rays[direction as usize][row];
-                while bits != 0 {
+                // On a low board, whole words of rays start above or below it.
+                let y = advance(top + row, Point::from(direction).y, HALO + 1);
+                while bits != 0 && y < sites.height {
                     let bit = bits.trailing_zeros() as usize;
                     if let Some(hit) = first_site(sites, left + bit - HALO, top + row, direction) {
                         self.entry(hit.block, direction.opposite())[hit.row] ^= hit.mask;
@@ -198,6 +200,12 @@ fn find_rays<S: Vectors>(
     words
 }
 
+/// Moves a coordinate. A negative result wraps round, so one comparison checks both edges.
+#[inline(always)]
+fn advance(at: usize, step: i32, steps: usize) -> usize {
+    at.wrapping_add_signed(step as isize * steps as isize)
+}
+
 /// The site that a ray hit.
 struct Hit {
     block: usize,
@@ -208,14 +216,11 @@ struct Hit {
 /// Finds the first site more than [`HALO`] steps from `(x, y)`.
 #[inline(always)]
 fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -> Option<Hit> {
-    // A negative number wraps round to a large one, so one comparison checks both edges.
     let Point { x: dx, y: dy } = direction.into();
-    let advance =
-        |at: usize, step: i32, steps: usize| at.wrapping_add_signed(step as isize * steps as isize);
     let mut steps = HALO + 1;
     loop {
         (x, y) = (advance(x, dx, steps), advance(y, dy, steps));
-        if x >= sites.strips * COLUMNS || y >= sites.tiers * ROWS {
+        if x >= sites.width || y >= sites.height {
             return None;
         }
         let (block, mut column, mut row) =

@@ -80,7 +80,7 @@ impl Bands {
     pub(super) fn new(level: Level, sites: &BitGrid, start: &BitGrid) -> Self {
         assume!(sites.strips.len() <= MAX_STRIPS, "a row fits in two words");
         assume!(sites.strips.height() <= MAX_ROWS, "the board is small");
-        let height = sites.strips.height().div_ceil(level.u64_lanes()).max(1);
+        let height = sites.strips.height().div_ceil(level.u32_lanes() / 2).max(1);
         let rows = (0..height).map(|_| BandRow::default()).collect();
         let (area, width) = (sites.area(), sites.strips.width());
         let mut bands = Self { level, area, width, rows, is_odd: false };
@@ -94,7 +94,7 @@ impl Bands {
 
     #[inline(always)]
     pub(super) fn start_round<S: Vectors>(&mut self, _: S) -> RoundWriter {
-        assume!(self.level.u64_lanes() == S::U64::LEN, "there is a band for each lane");
+        assume!(self.level.u32_lanes() == S::U32::LEN, "there is a band for each lane");
         self.is_odd = !self.is_odd;
         RoundWriter { from: self.round(1), differs: false }
     }
