@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::true_run::{EARLY_ROUNDS, TrueRun};
 use crate::transcript::series::{Form, Record, Series};
 
-/// So many rounds do not agree by chance.
+/// This many rounds are unlikely to agree by chance.
 pub(super) const CONVINCING: usize = 2;
 /// The most runs that one series is taken to hold, such as two parts on two inputs.
 const MAX_RUNS: usize = 4;

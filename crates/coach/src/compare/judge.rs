@@ -7,7 +7,10 @@ use puzzle_core::{Error, Part};
 
 use super::align::{Alignment, CONVINCING, find_run};
 use super::true_run::{EARLY_ROUNDS, TrueRun};
-use super::verdict::{End, Rounds, Unreadable, Verdict};
+use super::verdict::Unreadable::{
+    self, Ambiguous, Beyond, NoRounds, OtherWidth, Skips, UnevenRows,
+};
+use super::verdict::{End, Rounds, Verdict};
 use crate::transcript::series::{Form, Record, Series, Wording};
 use crate::transcript::{Transcript, pattern::LinePattern};
 use crate::{RoundValue, Subject};
@@ -58,14 +61,13 @@ impl<'a> Judge<'a> {
         }
         let answers = self.transcript.final_answers(self.part, self.counts[0].result());
         let has_answers = has_ended && !answers.is_empty();
+
         match self.choose().and_then(|reading| self.judge(reading, has_ended, has_answers)) {
             Ok(rounds) => Verdict::Rounds(rounds),
-            Err(Unreadable::NoRounds | Unreadable::Skips | Unreadable::Beyond) if has_answers => {
+            Err(NoRounds | OtherWidth(_) | Skips | Beyond) if has_answers => {
                 Verdict::Answers(answers)
             }
-            Err(Unreadable::NoRounds) => Verdict::Unreadable(
-                self.transcript.other_width().map_or(Unreadable::NoRounds, Unreadable::OtherWidth),
-            ),
+
             Err(cause) => Verdict::Unreadable(cause),
         }
     }
@@ -89,9 +91,10 @@ impl<'a> Judge<'a> {
                 if second.records.len() > 1 && 2 * second.records.len() > first.records.len() =>
             {
                 let lines = [first, second].map(|series| series.records[0].line.clone());
-                Err(Unreadable::Ambiguous(lines.into()))
+                Err(Ambiguous(lines.into()))
             }
-            _ => best.first().copied().ok_or(Unreadable::NoRounds),
+            [reading, ..] => Ok(reading),
+            [] => Err(self.transcript.other_width().map_or(NoRounds, OtherWidth)),
         }
     }
 
@@ -117,7 +120,7 @@ impl<'a> Judge<'a> {
             _ => truth.value(truth.last() + 1).is_some() || truth.result() == Some(quoted.value),
         };
         if differs && is_result && self.transcript.is_summary(series) {
-            return Err(Unreadable::NoRounds);
+            return Err(NoRounds);
         }
         let length = if differs { run.records.len() } else { run.agreed };
         let values = run.rounds().take(length.min(EARLY_ROUNDS as usize));
@@ -158,7 +161,7 @@ impl<'a> Judge<'a> {
                 return self.difference(series, run, truth, has_right_answer).map(End::Differs);
             }
         }
-        let reached = run.reached().ok_or(Unreadable::Beyond)?;
+        let reached = run.reached().ok_or(Beyond)?;
         let wrong_answer =
             answers.iter().rfind(|(it, is_sure)| *is_sure && Some(it.value) != other_right);
         Ok(match wrong_answer.zip(right) {
@@ -189,11 +192,11 @@ impl<'a> Judge<'a> {
             _ => has_right_answer,
         };
         if wrong.label.is_none() && run.skips_rounds(truth) {
-            Err(Unreadable::Skips)
+            Err(Skips)
         } else if series.form == Form::Layouts && self.transcript.has_uneven_rows() {
-            Err(Unreadable::UnevenRows)
+            Err(UnevenRows)
         } else if may_be_other_tally {
-            Err(Unreadable::Ambiguous(vec![wrong.line.clone()]))
+            Err(Ambiguous(vec![wrong.line.clone()]))
         } else {
             Ok(self.transcript.value(series, wrong.value).unwrap_or(RoundValue::Layout(Vec::new())))
         }

@@ -23,7 +23,7 @@ pub use verdict::{End, Rounds, Unreadable, Verdict};
 
 /// The most that is read from a pipe with no new round, besides what a few layouts take.
 pub const MAX_IDLE_BYTES: usize = 32 << 20;
-/// A line counts as at least so many of those bytes.
+/// Short lines count as this many bytes each.
 pub const MIN_LINE_BYTES: usize = 32;
 /// A pipe is judged after this many lines, besides what a few layouts take.
 const CHECK_LINES: usize = 10_000;
@@ -57,21 +57,20 @@ pub fn compare_stream(
     let (check_lines, max_idle) = (CHECK_LINES + 4 * height, MAX_IDLE_BYTES + 16 * width * height);
     // A thread of its own lets the wait for output time out.
     let (sender, receiver) = sync_channel(4);
-    let read = move || batches(output, max_idle).try_for_each(|batch| sender.send(batch).ok());
-    thread::Builder::new().spawn(read)?;
+    thread::spawn(move || batches(output, max_idle).try_for_each(|batch| sender.send(batch).ok()));
 
     let (mut was_final, mut most_agreed, mut idle) = (false, None, 0);
     loop {
         let (start, mut lines) = (Instant::now(), 0);
         while check_interval.is_none() || (lines < check_lines && idle < max_idle) {
             let wait = check_interval.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
-            let batch = match receiver.recv_timeout(wait) {
+            let (batch, bytes) = match receiver.recv_timeout(wait) {
                 Ok(batch) => batch.map_err(|error| format!("cannot read the output: {error}"))?,
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Ok(judge.verdict(true)),
             };
             batch.iter().for_each(|line| judge.transcript.read(line));
-            idle += batch.iter().map(|line| line.len().max(MIN_LINE_BYTES)).sum::<usize>();
+            idle += bytes.max(batch.len() * MIN_LINE_BYTES);
             lines += batch.len();
         }
         let verdict = judge.verdict(false);

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 
 use puzzle_core::{Ending, Frames, Options, Part, Puzzle};
 
-use crate::transcript::layouts::fingerprint;
-use crate::transcript::series::Form;
+use crate::transcript::series::{Form, fingerprint};
 
 /// Every round up to this one is kept in passing. Later ones are skipped to, which is far cheaper.
 pub(super) const EARLY_ROUNDS: u64 = 200;
@@ -76,7 +75,7 @@ impl<'a> TrueRun<'a> {
             let frame = frames.nth(skipped as usize)?;
             self.ending.set(frame.ending().or(self.ending.get()));
             let value = match self.form {
-                Form::Layouts => fingerprint(&frame.states()?),
+                Form::Layouts => fingerprint(frame.states()?),
                 _ => frame.count(),
             };
             values.insert(*next - 1, value);

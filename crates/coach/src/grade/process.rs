@@ -85,7 +85,7 @@ impl Listener {
         let heard = Arc::new(Mutex::new(Heard { answers, last_lines: VecDeque::new() }));
         let wanted = Arc::downgrade(&heard);
         let thread = thread::Builder::new().spawn(move || {
-            for batch in batches(stream, LONGEST_LINE).map_while(Result::ok) {
+            for (batch, _) in batches(stream, LONGEST_LINE).map_while(Result::ok) {
                 let Some(heard) = wanted.upgrade() else { return };
                 let Ok(mut heard) = heard.lock() else { return };
                 batch.into_iter().for_each(|line| heard.add(line));

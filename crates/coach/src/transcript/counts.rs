@@ -1,24 +1,24 @@
 //! Finds the round and the count in each line, and groups lines of one shape into a series.
 
 use itertools::Itertools;
-use puzzle_core::Style;
+use puzzle_core::{Part, Style};
 
 use super::sentence::{Sentence, is_among};
-use super::series::{Form, Record, Series, Wording};
+use super::series::{Form, Record, Series, Wording, fingerprint};
 
 const ROUND_WORDS: &str = "round day step generation gen iteration iter turn tick pass cycle";
 /// These words do not make a number anything other than the count.
 const COUNT_WORDS: &str = "count total number of after at on is are there seat tile cell taken";
 /// The marks that end a phrase. A number is not beside a word in another phrase.
 const PHRASE_ENDS: &str = ",;|()";
-/// Beyond so many series, a line of a new shape displaces the shortest.
+/// Beyond this many series, a line of a new shape displaces the shortest.
 const MAX_SERIES: usize = 256;
 
-/// Every series of counts so far, each with the shape of its lines.
+/// Every series of counts so far, each with the fingerprint of its lines' shape.
 pub(crate) struct Counts {
     style: &'static Style,
     pub(crate) day: u8,
-    pub(crate) series: Vec<(String, Series)>,
+    pub(crate) series: Vec<(u64, Series)>,
 }
 
 impl Counts {
@@ -48,16 +48,19 @@ impl Counts {
 
         let mut add = |form, label, count: Option<u64>, length: usize| {
             let Some(value) = count else { return };
-            let shape = (form, sentence.part, named, &words[..length], &sentence.marks[..length]);
+            let (part, marks) = (sentence.part.map(Part::index), &sentence.marks[..length]);
+            let shape = (form, part, named.is_some(), &words[..length], marks);
             let record = Record { label, value, line: line.trim().into(), line_number };
             let title_number = words.iter().any(|word| word == "day").then_some(self.day.into());
             let series = Series { title_number, ..Series::new(form, wording, sentence.part) };
-            self.add(format!("{shape:?}"), series, record);
+            self.add(fingerprint(shape), series, record);
         };
         if let Some(round) = round {
             let count = named.or(places.iter().copied().find(|at| !rounds.contains(at)));
             if let Some((label, count)) = value(round).zip(count) {
-                add(Form::Numbered, Some(label), value(count), round.max(count) + 1);
+                // Only the words that lead up to the two numbers have to be the same in each line.
+                let last = if named.is_some() { round } else { round.max(count) };
+                add(Form::Numbered, Some(label), value(count), last + 1);
             }
             return;
         }
@@ -71,7 +74,7 @@ impl Counts {
         }
     }
 
-    fn add(&mut self, shape: String, new: Series, record: Record) {
+    fn add(&mut self, shape: u64, new: Series, record: Record) {
         let index =
             self.series.iter().position(|(known, _)| *known == shape).unwrap_or_else(|| {
                 if self.series.len() == MAX_SERIES {

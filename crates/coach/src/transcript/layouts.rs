@@ -1,13 +1,12 @@
 //! Puts printed rows together into layouts.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use itertools::Itertools;
 use puzzle_core::{Frame, Shape, Style};
 
 use super::sentence::abridged;
-use super::series::{Form, Record, Series, Wording};
+use super::series::{Form, Record, Series, Wording, fingerprint};
 
 /// What may stand between the cells of a row, as when it is printed as a list.
 const PADDING: &str = " \t,;'\"[](){}|";
@@ -15,10 +14,6 @@ const PADDING: &str = " \t,;'\"[](){}|";
 const MAX_RULERS: usize = 2;
 /// Once this many cells are kept, further layouts are known only by their fingerprints.
 const MAX_KEPT_CELLS: usize = 256 << 20;
-
-pub(crate) fn fingerprint(cells: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(cells)
-}
 
 /// The layouts so far. A block is a stretch of rows with no other text between them.
 pub(crate) struct Layouts {

@@ -7,15 +7,15 @@ use encoding_rs_io::DecodeReaderBytes;
 
 /// The lines of some finished output, without their colours.
 pub(crate) fn plain_lines(output: &[u8]) -> impl Iterator<Item = String> {
-    batches(output, usize::MAX).map_while(Result::ok).flatten()
+    batches(output, usize::MAX).map_while(Result::ok).flat_map(|(lines, _)| lines)
 }
 
-/// The stream's lines without their colours, in batches as they arrive. A line of more than
-/// `longest` bytes is broken.
+/// The stream's lines without their colours, in batches as they arrive, each with its length in
+/// bytes. A line of more than `longest` bytes is broken.
 pub(crate) fn batches(
     stream: impl Read,
     longest: usize,
-) -> impl Iterator<Item = io::Result<Vec<String>>> {
+) -> impl Iterator<Item = io::Result<(Vec<String>, usize)>> {
     let (mut decoder, mut buffer, mut pending) =
         (DecodeReaderBytes::new(stream), vec![0; 1 << 16], Vec::new());
     std::iter::from_fn(move || {
@@ -33,8 +33,7 @@ pub(crate) fn batches(
         let text = String::from_utf8_lossy(&pending[..ready]).into_owned();
         pending.drain(..ready);
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        Some(Ok(lines
-            .map(|line| strip_str(line.trim_start_matches('\u{feff}')).to_string())
-            .collect()))
+        let plain = lines.map(|line| strip_str(line.trim_start_matches('\u{feff}')).to_string());
+        Some(Ok((plain.collect(), ready)))
     })
 }

@@ -15,10 +15,10 @@ use puzzle_core::{Frame, Part, Style};
 use crate::RoundValue;
 use answers::{Answers, Printed};
 use counts::Counts;
-use layouts::{Layouts, fingerprint};
+use layouts::Layouts;
 use pattern::LinePattern;
 use sentence::{abridged, is_among, sentences};
-use series::{Form, Record, Series, Wording};
+use series::{Form, Record, Series, Wording, fingerprint};
 
 const ANSWER_WORDS: &str = "answer result solution";
 
@@ -101,11 +101,8 @@ impl Transcript {
                 let values = series.records.iter().map(|record| record.value).unique();
                 values.filter(|&value| value != input).nth(2).is_none()
             }
-            (form, _) => {
-                form == Form::Numbered
-                    && series.records.len() <= 2
-                    && series.records[0].label > Some(1)
-            }
+            (Form::Numbered, _) => series.records.len() <= 2 && series.records[0].label > Some(1),
+            _ => false,
         }
     }
 
@@ -135,8 +132,16 @@ impl Transcript {
     ) -> Vec<(&Record, bool)> {
         let is_sure = |series: &Series| {
             let mut words = sentences(&series.records[0].line).into_iter().flat_map(|it| it.words);
-            series.form == Form::Counts
-                && (series.wording != Wording::Other || words.any(|it| is_among(ANSWER_WORDS, &it)))
+            let is_answer =
+                series.wording != Wording::Other || words.any(|it| is_among(ANSWER_WORDS, &it));
+            match series.form {
+                Form::Numbered => {
+                    series.wording == Wording::Named
+                        && series.records[0].label >= last.label
+                        && last.label.is_some()
+                }
+                form => form == Form::Counts && is_answer,
+            }
         };
         let others = self.counts.series.iter().map(|(_, it)| it).filter(|it| {
             !std::ptr::eq(*it, rounds) && it.records.len() <= 2 && it.part != Some(part.other())

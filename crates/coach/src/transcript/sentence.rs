@@ -85,7 +85,9 @@ pub(crate) fn abridged(line: &str) -> Cow<'_, str> {
 
 /// Whether `word` is in a list that has spaces between its words, plurals aside.
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| singular(listed) == singular(word))
+    let word = singular(word);
+    word.starts_with(char::is_alphabetic)
+        && list.split(' ').any(|listed| listed.starts_with(word) && singular(listed) == word)
 }
 
 fn singular(word: &str) -> &str {

@@ -1,9 +1,11 @@
 //! A series is the lines of one shape, or the layouts, that a program printed.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 use puzzle_core::Part;
 
 /// The forms that rounds are printed in. The first that is present is the one that is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form {
     /// Lines that match the user's own pattern.
     Pattern,
@@ -53,4 +55,8 @@ impl Series {
     pub(crate) fn new(form: Form, wording: Wording, part: Option<Part>) -> Self {
         Self { form, wording, part, title_number: None, records: Vec::new() }
     }
+}
+
+pub(crate) fn fingerprint(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

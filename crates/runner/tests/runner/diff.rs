@@ -252,7 +252,7 @@ fn a_program_that_never_ends_gets_its_verdict() {
         (&rounds[0], "71\n", 1, "First difference at round 2"),
         ("71\n20\n51\n30\n37\n", &rounds[5], 0, "All agree"),
         ("", "L.LL.LL.LLL.L\n", 2, "your rows have 13 cells"),
-        ("", &"-".repeat(1 << 16), 2, "no new round within the limit"),
+        ("", "\n", 2, "no new round within the limit"),
     ];
     let utf8: fn(&str) -> Vec<u8> = |text| text.into();
     let utf16: fn(&str) -> Vec<u8> =
@@ -286,6 +286,16 @@ fn the_form_decides_what_is_read() {
         (11, "70/20/51/30/37", "round 1: yours 70,"),
         (11, "71/20/51/30/37/37/40/41", "round 7: yours 40, expected 37"),
         (11, "71/20/51/30/37/Answer: 34", "final answer is wrong: `Answer: 34`"),
+        (
+            11,
+            "Round 4: 30/Round 5: 37/Stable after 6 rounds: 34 occupied",
+            "final answer is wrong: `Stable",
+        ),
+        (
+            11,
+            "Round 1: no change, 71 occupied/Round 2: 48 changes, 23 occupied",
+            "round 2: yours 23,",
+        ),
         (11, "71/20/51/30/37/34", "final answer is wrong: `34`"),
         (
             24,
