@@ -1,7 +1,5 @@
 //! Chooses one series by its form, and gives the verdict on it.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use puzzle_core::{Error, Part};
 
@@ -85,15 +83,15 @@ impl<'a> Judge<'a> {
             (!is_answers).then_some((series, run))
         });
         let mut best = readings.min_set_by_key(|(series, _)| rank(series));
-        best.sort_by_key(|(series, _)| Reverse(series.records.len()));
+        best.sort_by_key(|(series, _)| series.records.len());
         match best[..] {
-            [(first, _), (second, _), ..]
+            [.., (second, _), (first, _)]
                 if second.records.len() > 1 && 2 * second.records.len() > first.records.len() =>
             {
-                let lines = [first, second].map(|series| series.records[0].line.clone());
+                let lines = [second, first].map(|series| series.records[0].line.clone());
                 Err(Ambiguous(lines.into()))
             }
-            [reading, ..] => Ok(reading),
+            [.., reading] => Ok(reading),
             [] => Err(self.transcript.other_width().map_or(NoRounds, OtherWidth)),
         }
     }
@@ -106,10 +104,9 @@ impl<'a> Judge<'a> {
     ) -> Result<Rounds, Unreadable> {
         let is_other_part = other.agreed > asked.agreed;
         let changes_part = is_other_part && self.may_change_part;
-        let (part, run) =
-            if changes_part { (self.part.other(), other) } else { (self.part, asked) };
-        let [truth, _] = self.true_runs(series.form, part);
-        let end = self.end(series, &run, part, has_ended)?;
+        let [own_truth, other_truth] = self.true_runs(series.form, self.part);
+        let (truth, run) = if changes_part { (other_truth, other) } else { (own_truth, asked) };
+        let end = self.end(series, &run, truth.part, has_ended)?;
         let differs = matches!(end, End::Differs(_));
         let index = if differs { run.agreed } else { 0 };
         let (quoted, round) = (&run.records[index], run.round(index));
@@ -128,7 +125,7 @@ impl<'a> Judge<'a> {
             truth.value(round).and(Some((round, self.transcript.value(series, value)?)))
         });
         Ok(Rounds {
-            part,
+            part: truth.part,
             fits_other_part: differs && is_other_part && !changes_part,
             form: series.form,
             line: quoted.line.clone(),
@@ -154,17 +151,15 @@ impl<'a> Judge<'a> {
         let has_right_answer = answers.iter().any(|(record, _)| Some(record.value) == right);
 
         if let Some(wrong) = rest.first().filter(|_| truth.value(run.round(run.agreed)).is_some()) {
-            let is_unnumbered = wrong.label.is_none();
-            if is_unnumbered && is_complete && series.form != Form::Layouts && rest.len() == 1 {
+            if series.form == Form::Counts && is_complete && rest.len() == 1 {
                 answers.push((wrong, true));
-            } else if !is_unnumbered || !is_another_run(rest, is_complete, [truth, other]) {
+            } else if wrong.label.is_some() || !is_another_run(rest, is_complete, [truth, other]) {
                 return self.difference(series, run, truth, has_right_answer).map(End::Differs);
             }
         }
         let reached = run.reached().ok_or(Beyond)?;
-        let wrong_answer =
-            answers.iter().rfind(|(it, is_sure)| *is_sure && Some(it.value) != other_right);
-        Ok(match wrong_answer.zip(right) {
+        let wrong = answers.iter().rfind(|(it, is_sure)| *is_sure && Some(it.value) != other_right);
+        Ok(match wrong.zip(right) {
             _ if !has_ended && reached > truth.last() + MAX_REPEATS => End::NeverStops,
             Some(((record, _), right)) if is_complete && has_ended && !has_right_answer => {
                 End::WrongAnswer { line: record.line.clone(), right }

@@ -78,8 +78,7 @@ pub fn compare_stream(
             // After the other part's rounds, this part's may be still to come.
             Verdict::Rounds(rounds) if rounds.fits_other_part => (idle >= max_idle, None),
             Verdict::Rounds(rounds) => (!matches!(rounds.end, End::CutOff), rounds.agreed),
-            Verdict::Unreadable(cause) => (*cause != Unreadable::NoRounds && lines > 0, None),
-            Verdict::Answers(_) => (false, None),
+            _ => (!matches!(verdict, Verdict::Unreadable(Unreadable::NoRounds)) && lines > 0, None),
         };
         idle = if agreed > most_agreed { 0 } else { idle };
         if is_final && was_final {

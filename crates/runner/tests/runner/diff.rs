@@ -288,7 +288,7 @@ fn the_form_decides_what_is_read() {
         (11, "71/20/51/30/37/Answer: 34", "final answer is wrong: `Answer: 34`"),
         (
             11,
-            "Round 4: 30/Round 5: 37/Stable after 6 rounds: 34 occupied",
+            "Round 3: 51/Round 4: 30/Round 5: 37/Stable after 6 rounds: 34 occupied",
             "final answer is wrong: `Stable",
         ),
         (
