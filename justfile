@@ -20,7 +20,7 @@ runner := "cargo run --quiet " + package + " --"
 @why *args: build
     {{ runner }} why "$@"
 
-# Test a program: just grade day11 -- python mine.py {}
+# Test a program: just grade day11 mine.py
 [no-cd, no-exit-message]
 @grade *args: build
     {{ runner }} grade "$@"

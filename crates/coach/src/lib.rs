@@ -7,7 +7,8 @@
 pub mod cause;
 pub mod compare;
 pub mod grade;
-mod parallel;
+pub mod parallel;
+mod program;
 mod round;
 mod solutions;
 mod transcript;

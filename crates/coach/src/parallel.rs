@@ -1,4 +1,4 @@
-//! Sharing out jobs of uneven length.
+//! Shares out jobs of uneven length among threads.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -9,6 +9,16 @@ pub(crate) fn map<Job: Sync, Done: Send + Sync>(
     jobs: &[Job],
     work: impl Fn(&Job) -> Done + Sync,
 ) -> Vec<Done> {
+    map_on(None, jobs, work)
+}
+
+/// The result of each job, in order, worked out on this many threads or else on all cores.
+pub fn map_on<Job: Sync, Done: Send + Sync>(
+    threads: Option<usize>,
+    jobs: &[Job],
+    work: impl Fn(&Job) -> Done + Sync,
+) -> Vec<Done> {
+    let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let results: Vec<OnceLock<Done>> = jobs.iter().map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
     let take_jobs = || {
@@ -18,8 +28,8 @@ pub(crate) fn map<Job: Sync, Done: Send + Sync>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(jobs.len()) {
-            // With no thread to be had, this one does the work.
+        for _ in 1..threads.min(jobs.len()) {
+            // If no thread can be started, this one does the work.
             let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);
         }
         take_jobs();

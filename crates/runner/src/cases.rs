@@ -1,51 +1,76 @@
 //! The inputs that programs are graded on, with their right answers.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use coach::grade::Test;
 use itertools::Itertools;
 use puzzle_core::{Answer, Case, Error, Part};
 
 use crate::answers_file;
-use crate::commands::grade::Grading;
+use crate::args::{DAY_HELP, day_parser, part_parser};
+use crate::days::Entry;
 use crate::input::Source;
 use crate::output::console::{note, shown};
 use crate::output::progress::with_bar;
 use crate::output::table;
 use crate::solve::{Task, parts};
 
-pub(crate) fn tests(grading: &Grading) -> Result<Vec<Test>, Error> {
-    grading.cases.as_ref().map_or_else(|| built_in_tests(grading), |dir| tests_in(grading, dir))
+/// Which cases to grade on.
+#[derive(Args)]
+pub(crate) struct CaseChoice {
+    #[arg(value_parser = day_parser(), ignore_case = true, help = DAY_HELP)]
+    pub(crate) day: &'static Entry,
+    /// The program solves only this part [default: both]
+    #[arg(short, long, value_parser = part_parser())]
+    pub(crate) part: Option<Part>,
+    /// Add the cases that are unlike any real input, and give every case in the plain form
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Use the .txt files here in place of the day's cases
+    #[arg(long = "cases", value_name = "DIR")]
+    pub(crate) folder: Option<PathBuf>,
 }
 
-fn built_in_tests(Grading { day: entry, part, strict, .. }: &Grading) -> Result<Vec<Test>, Error> {
-    if entry.day.cases.is_empty() {
-        return Err(
-            format!("{} has no cases; name a folder of inputs with --cases", entry.id()).into()
-        );
+/// The cases in the chosen folder, or else the day's own, or else its samples under `inputs`.
+pub(crate) fn tests(choice: &CaseChoice) -> Result<Vec<Test>, Error> {
+    let samples = choice.day.own_input().with_extension("");
+    match &choice.folder {
+        Some(folder) => tests_in(choice, folder),
+        None if !choice.day.day.cases.is_empty() => built_in_tests(choice),
+        None if samples.is_dir() => tests_in(choice, &samples),
+        None => {
+            let (day, samples) = (choice.day.id(), shown(&samples));
+            Err(format!("{day} has no cases; put inputs in {samples}, or use --cases").into())
+        }
     }
+}
+
+fn built_in_tests(
+    CaseChoice { day: entry, part, strict, .. }: &CaseChoice,
+) -> Result<Vec<Test>, Error> {
     let cases = entry.day.cases.iter().filter(|case| *strict || !Case::is_strict(case.name));
     let tests = cases.map(|case| {
         let answer =
             |&part: &Part| Ok::<_, Error>((part, entry.day.solve(case.text, part)?.to_string()));
         let expected = parts(*part).iter().map(answer).try_collect()?;
-        Ok(Test { name: case.name.into(), input: case.text.into(), expected })
+        Ok(Test { name: case.name.into(), input: case.text.into(), expected, is_own: false })
     });
     tests.collect()
 }
 
-fn tests_in(grading: &Grading, dir: &Path) -> Result<Vec<Test>, Error> {
+fn tests_in(choice: &CaseChoice, dir: &Path) -> Result<Vec<Test>, Error> {
     let mut tests = Vec::new();
     for file in crate::folder::files_in(dir)? {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let is_case = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
         if is_case
-            && (grading.strict || !Case::is_strict(&name))
-            && let Some(expected) = expected(grading, &file)?
+            && (choice.strict || !Case::is_strict(&name))
+            && let Some(expected) = expected(choice, &file)?
         {
             let input = fs::read(&file).map_err(|error| format!("{}: {error}", shown(&file)))?;
-            tests.push(Test { name, input, expected });
+            tests.push(Test { name, input, expected, is_own: false });
         }
     }
     if tests.is_empty() {
@@ -56,14 +81,14 @@ fn tests_in(grading: &Grading, dir: &Path) -> Result<Vec<Test>, Error> {
 }
 
 /// The answers in the `.answers` file beside a case, or else ours. `None` if a part has none.
-fn expected(grading: &Grading, file: &Path) -> Result<Option<Vec<(Part, String)>>, Error> {
+fn expected(choice: &CaseChoice, file: &Path) -> Result<Option<Vec<(Part, String)>>, Error> {
     let answers = file.with_extension("answers");
-    let given = answers.exists().then(|| answers_file::read(&answers, grading.part)).transpose()?;
+    let given = answers.exists().then(|| answers_file::read(&answers, choice.part)).transpose()?;
     let source = Source::File(file.into());
-    let task = Task::read(grading.day, &source, grading.part)?;
+    let task = Task::read(choice.day, &source, choice.part)?;
     let ours = with_bar(None, |options| task.solve(options))?.answers;
     let mut expected = Vec::new();
-    for &part in parts(grading.part) {
+    for &part in parts(choice.part) {
         let given = given.as_ref().and_then(|given| given[part.index()].clone());
         let is_missing = matches!(ours[part.index()], Some(Answer::Missing { .. }));
         let ours = table::answer(ours[part.index()].as_ref());

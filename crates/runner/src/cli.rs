@@ -11,7 +11,7 @@ use grid_core::Level;
 use puzzle_core::{Part, Size, printable};
 
 use crate::args::{DAY_HELP, RoundsArgs, SolveArgs, day_parser, part_parser};
-use crate::commands::{diff::DiffArgs, grade::Grading, why::WhyArgs};
+use crate::commands::{diff::DiffArgs, grade::GradeArgs, why::WhyArgs};
 use crate::days::{DAYS, Entry};
 
 /// Solves Advent of Code puzzles, explains wrong answers and grades programs.
@@ -38,11 +38,11 @@ pub(crate) enum Command {
     /// Say whether an answer is right, and which mistakes give it
     #[command(after_help = "Example:\n  runner why day11 seats.txt --answer 2503")]
     Why(WhyArgs),
-    /// Run a program on cases that catch the usual mistakes
+    /// Test a program or a whole class, and find the cause of each failure
     #[command(
-        after_help = "Examples:\n  runner grade day11 --part 1 -- python mine.py {}\n  runner grade day24 --as input.txt --in class/* -- java Main.java"
+        after_help = "Examples:\n  runner grade day11 --part 1 mine.py\n  runner grade day24 --build 'go build -o solve' -- ./solve\n  runner grade day11 --part 1 --call GameOfFlights --csv downloads/*"
     )]
-    Grade(Grading),
+    Grade(GradeArgs),
     /// Time many runs, from text in memory to answers
     #[command(after_help = "Example:\n  runner time day24 --simd portable")]
     Time {

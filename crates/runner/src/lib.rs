@@ -13,6 +13,7 @@ mod days;
 mod draw;
 mod folder;
 mod input;
+mod interrupt;
 mod output;
 mod panics;
 mod solve;

@@ -1,118 +1,158 @@
-//! What a program's answers, taken together, say about it.
+//! Works out what a program's results, taken together, show about it.
 
 use itertools::Itertools;
-use puzzle_core::{Answer, Day, Mistake, Options, Part, Text};
+use puzzle_core::{Answer, Error, Options, Part, Progress, Text};
 
-use super::report::{Attempt, Hint, Mark};
-use crate::solutions::{answer_on, mistakes_in, outcome};
-use crate::transcript::sentence::{abridged, sentences};
+use super::exam::Exam;
+use super::marker::Marker;
+use super::report::{Attempt, Failure, Mark, Symptom};
+use super::shrink::shrink;
+use crate::Subject;
+use crate::cause::{self, Cause, Observation, Outcome};
+use crate::compare::{End, Rounds, Verdict, compare};
+use crate::program::convention::Response;
+use crate::program::form::{Form, plain_text};
+use crate::solutions::answer_on;
 
-pub(super) fn mistakes(day: &Day, attempts: &[Attempt]) -> Vec<(Part, &'static Mistake)> {
-    let ran = attempts.iter().filter(|attempt| attempt.mark != Mark::Skipped).collect_vec();
-    let all = Part::BOTH
-        .into_iter()
-        .flat_map(|part| mistakes_in(day, part).map(move |mistake| (part, mistake)));
-    let has_failed = ran.iter().any(|attempt| attempt.mark != Mark::Right);
-    all.filter(|&(part, mistake)| has_failed && fits(mistake, part, &ran)).collect()
+pub(super) fn smallest_failure(
+    marker: &mut Marker,
+    attempts: &[Attempt],
+    form: Form,
+) -> Result<Option<Failure>, Error> {
+    let exam = marker.exam;
+    // Each try at shrinking a time-out would cost a whole time-out, so any other failure is better.
+    let can_be_small =
+        |attempt: &&Attempt| attempt.test.is_small() || attempt.mark < Mark::OutOfTime;
+    let mut failures = attempts.iter().filter(|attempt| attempt.mark != Mark::Right);
+    let Some(first) = failures.clone().find(can_be_small).or(failures.next()) else {
+        return Ok(None);
+    };
+    let attempt = match exam.shrinks && can_be_small(&first) {
+        true => shrink(marker, first.clone(), form)?,
+        false => first.clone(),
+    };
+    let part = attempt.failed_parts().next().unwrap_or(exam.parts[0]);
+    let rounds = printed_rounds(exam, &attempt, part)
+        .filter(|rounds| Some(start(rounds)) == usual_start(exam, attempts, part));
+    Ok(Some(Failure { is_shrunk: attempt.test.input != first.test.input, attempt, part, rounds }))
 }
 
-/// A mistake fits if it gives every answer that the program gave, and accounts for a failure and
-/// for most of what ran. A crash shows nothing, nor do time-outs alone or where the mistake would end.
-fn fits(mistake: &Mistake, part: Part, ran: &[&Attempt]) -> bool {
-    let (mut accounted, mut has_answered, mut explains_a_failure) = (0, false, false);
-    for attempt in ran {
-        let mut graded = attempt.test.expected.iter().zip(&attempt.answers);
-        let Some(((_, expected), printed)) = graded.find(|((graded, _), _)| *graded == part) else {
-            continue;
-        };
-        // Of a run that did not end well, only a labelled line is surely an answer.
-        let printed =
-            printed.as_ref().filter(|printed| attempt.is_answered() || printed.is_labelled);
-        if printed.is_none() && attempt.mark != Mark::OutOfTime {
-            continue;
-        }
-        let text = Text::decode(attempt.test.input.clone());
-        let Some(gives) = text.ok().and_then(|text| outcome(mistake, &text, part).ok()) else {
-            continue;
-        };
-        match printed {
-            Some(printed) if !printed.gives(&gives.to_string()) => return false,
-            Some(printed) => explains_a_failure |= !printed.gives(expected),
-            None if matches!(gives, Answer::Missing { .. }) => explains_a_failure = true,
-            None => continue,
-        }
-        accounted += 1;
-        has_answered |= printed.is_some();
+/// The rounds of one part that the program printed in an attempt.
+fn printed_rounds(exam: &Exam, attempt: &Attempt, part: Part) -> Option<Rounds> {
+    let (output, is_whole) = attempt.execution.as_ref()?.first_output();
+    let text = exam.day.style.and(Text::decode(attempt.test.input.clone()).ok())?;
+    let puzzle = &*(exam.day.parse)(&text, &mut Vec::new()).ok()?;
+    // A part that only reads its input has no rounds, so any numbers are something else.
+    puzzle.last_round(part, &Options::default()).ok().filter(|&last| last > 0)?;
+    let subject = Subject {
+        day: exam.day,
+        number: exam.number,
+        text: &text,
+        puzzle,
+        options: Options::default(),
+    };
+    match compare(&subject, Some(part), output.as_bytes(), !is_whole).ok()? {
+        Verdict::Rounds(rounds) if !rounds.fits_other_part => Some(rounds),
+        _ => None,
     }
-    has_answered && explains_a_failure && 2 * accounted > ran.len()
 }
 
-pub(super) fn hint(day: &Day, attempts: &[Attempt]) -> Option<Hint> {
-    let spoke = attempts
-        .iter()
-        .filter(|attempt| {
-            !matches!(attempt.mark, Mark::Crashed | Mark::OutOfTime)
-                && attempt.answers.iter().any(Option::is_some)
-        })
-        .collect_vec();
-    let always = |sign: &dyn Fn(&Attempt) -> bool| {
-        !spoke.is_empty() && spoke.iter().all(|attempt| sign(attempt))
-    };
-    let said = |attempt: &&Attempt| {
-        let answers = attempt.answers.iter().flatten();
-        answers.map(|printed| printed.number.ok_or(printed.line.clone())).collect_vec()
-    };
-    let gives_other_part = |attempt: &Attempt| {
-        let ([(part, _)], [Some(printed)]) = (&attempt.test.expected[..], &attempt.answers[..])
-        else {
-            return false;
+/// The round with which the program's rounds are taken to start on most tests. On one small test,
+/// another numbering may fit by chance. There is none if its numbers differ from the rounds
+/// wherever its answer is right, since they then count something else.
+fn usual_start(exam: &Exam, attempts: &[Attempt], part: Part) -> Option<u64> {
+    let verdicts =
+        attempts.iter().filter_map(|it| Some((it, printed_rounds(exam, it, part)?))).collect_vec();
+    let right = verdicts.iter().filter(|(attempt, _)| !attempt.failed_parts().contains(&part));
+    if right.map(|(_, rounds)| matches!(rounds.end, End::Differs(_))).all_equal_value() == Ok(true)
+    {
+        return None;
+    }
+    let starts = verdicts.iter().map(|(_, rounds)| start(rounds)).sorted().dedup_with_count();
+    starts.max().map(|(_, start)| start)
+}
+
+fn start(rounds: &Rounds) -> u64 {
+    rounds.values.first().map_or(0, |&(round, _)| round)
+}
+
+/// The wrong rule of each part that has failed, if a search finds one.
+pub(super) fn causes(marker: &mut Marker, attempts: &[Attempt], form: Form) -> Vec<(Part, Cause)> {
+    let exam = marker.exam;
+
+    let search = |part: Part| {
+        let is_wrong = |attempt: &Attempt| match attempt.mark {
+            Mark::Wrong | Mark::Unreadable => attempt.failed_parts().contains(&part),
+            // A time-out alone may only mean that the program is slow.
+            Mark::OutOfTime => printed_rounds(exam, attempt, part)
+                .is_some_and(|it| matches!(it.end, End::Differs(_))),
+            _ => false,
         };
-        let other = answer_on(day, &String::from_utf8_lossy(&attempt.test.input), part.other());
+        if !attempts.iter().any(is_wrong) {
+            return None;
+        }
+        let has_rounds = usual_start(exam, attempts, part).is_some();
+        // Some mistakes show only in some forms, so all the evidence has to be in the same one.
+        let alike = attempts.iter().filter(|attempt| Form::of(&attempt.test.input) == form);
+        let observations = alike.filter_map(|attempt| observe(exam, attempt, part, has_rounds));
+        let mut runs = 0;
+        let cause = cause::find(exam.day, part, observations.collect(), &mut |input| {
+            runs += 1;
+            (exam.progress)("Looking for the cause", Progress { done: runs, total: runs + 2 });
+            let test = exam.test("", form.apply(input.as_bytes()))?;
+            observe(exam, &marker.attempt(test, exam.timeout).ok()?, part, has_rounds)
+        });
+        Some((part, cause?))
+    };
+    exam.parts.iter().copied().filter_map(search).collect()
+}
+
+fn observe(exam: &Exam, attempt: &Attempt, part: Part, has_rounds: bool) -> Option<Observation> {
+    let (_, _, printed) = attempt.parts().find(|(graded, ..)| *graded == part)?;
+    let outcome = match (printed, attempt.mark) {
+        (_, Mark::Skipped) => return None,
+        (Some(printed), _) => {
+            Outcome::Answered(printed.number.map_or(printed.line.as_str().into(), Answer::Number))
+        }
+        (None, Mark::Crashed) => Outcome::Crashed,
+        (None, Mark::OutOfTime) => Outcome::OutOfTime,
+        (None, _) => Outcome::NoAnswer,
+    };
+    let rounds = has_rounds.then(|| printed_rounds(exam, attempt, part)).flatten();
+    let rounds = rounds.map(|rounds| rounds.values).unwrap_or_default();
+    Some(Observation { input: plain_text(&attempt.test.input), outcome, rounds })
+}
+
+pub(super) fn symptom(marker: &Marker, attempts: &[Attempt]) -> Option<Symptom> {
+    let failed = attempts.iter().filter(|attempt| attempt.mark != Mark::Right).collect_vec();
+    let always = |sign: &dyn Fn(&Attempt) -> bool| failed.iter().all(|attempt| sign(attempt));
+    let gives_other_part = |attempt: &Attempt| {
+        let Ok((part, _, Some(printed))) = attempt.parts().exactly_one() else { return false };
+        let other = answer_on(marker.exam.day, &plain_text(&attempt.test.input), part.other());
         other.is_some_and(|answer| printed.gives(&answer.to_string()))
     };
-    if attempts.iter().all(|attempt| attempt.mark == Mark::Crashed) {
-        Some(Hint::AlwaysCrashes)
-    } else if attempts.iter().all(|attempt| attempt.mark >= Mark::OutOfTime) {
-        Some(Hint::NeverEnds)
-    } else if spoke.iter().all(|attempt| attempt.mark == Mark::Right) {
-        None
-    } else if always(&gives_other_part) {
-        Some(Hint::OtherPart)
-    } else if always(&|attempt| is_off_by(day, attempt, -1)) {
-        Some(Hint::StopsEarly)
-    } else if always(&|attempt| is_off_by(day, attempt, 1)) {
-        Some(Hint::RunsOver)
-    } else if always(&has_answers_somewhere) {
-        Some(Hint::Misread)
-    } else if spoke.iter().map(said).all_equal()
-        && !spoke.iter().map(|attempt| &attempt.test.expected).all_equal()
-    {
-        Some(Hint::SameAnswer)
-    } else {
-        always(&|attempt| attempt.mark == Mark::Unreadable).then_some(Hint::OneAnswer)
-    }
-}
-
-/// Whether each answer is right, or else the count so many rounds from the last.
-fn is_off_by(day: &Day, attempt: &Attempt, rounds: i64) -> bool {
-    let count = |part| {
-        let text = day.style.and(Text::decode(attempt.test.input.clone()).ok())?;
-        let (puzzle, mut options) = ((day.parse)(&text, &mut Vec::new()).ok()?, Options::default());
-        options.rounds = Some(puzzle.last_round(part, &options).ok()?.checked_add_signed(rounds)?);
-        Some(puzzle.last_frame(part, &options).ok()?.count().to_string())
+    let always_answers = |count| {
+        attempts
+            .iter()
+            .all(|it| it.mark == Mark::Unreadable && it.answers.iter().flatten().count() == count)
     };
-    attempt.test.expected.iter().zip(&attempt.answers).all(|((part, expected), printed)| {
-        let gives = |answer: &str| printed.as_ref().is_some_and(|printed| printed.gives(answer));
-        gives(expected) || count(*part).is_some_and(|count| gives(&count))
+    Some(if failed.is_empty() {
+        return None;
+    } else if always(&|attempt| {
+        attempt.mark == Mark::Crashed && attempt.failed_parts().next().is_none()
+    }) {
+        Symptom::BadStatus
+    } else if marker.convention.response == Response::Ignores {
+        Symptom::IgnoresInput
+    } else if always(&|attempt| attempt.mark >= Mark::OutOfTime) {
+        if failed.len() == attempts.len() { Symptom::NeverEnds } else { Symptom::TooSlow }
+    } else if always_answers(0) {
+        Symptom::NoAnswer
+    } else if always_answers(1) {
+        Symptom::OneAnswer
+    } else if attempts.iter().all(gives_other_part) {
+        Symptom::OtherPart
+    } else {
+        return None;
     })
-}
-
-fn has_answers_somewhere(attempt: &Attempt) -> bool {
-    let sentences = attempt.stdout.iter().flat_map(|line| sentences(&abridged(line)));
-    let mut numbers = sentences.flat_map(|sentence| sentence.numbers);
-    attempt
-        .test
-        .expected
-        .iter()
-        .all(|(_, right)| numbers.any(|number| number.to_string() == *right))
 }

@@ -1,115 +1,167 @@
-//! Running programs on cases, and marking what they print.
+//! Runs a program on cases, marks it, and looks for the cause of any failure.
 
 mod diagnose;
-mod process;
+mod exam;
+mod marker;
 mod report;
-mod scratch;
+mod shrink;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use itertools::Itertools;
-use puzzle_core::{Day, Error};
+use puzzle_core::{Case, Error};
 
-use crate::{parallel, transcript::answers::Answers};
-pub use report::{Attempt, Hint, Mark, Report, Test};
-use scratch::Scratch;
+use crate::program::Program;
+use crate::program::convention::{Behaviour, Convention, Experiment, InputFile};
+use crate::program::form::plain_text;
+pub use crate::program::{
+    BuildError, Execution, Launch, MAX_COPY_BYTES, MAX_COPY_ENTRIES, form::Form, is_hidden,
+};
+pub use exam::{Exam, OwnInput};
+use marker::Marker;
+use report::passed;
+pub use report::{Attempt, Failure, Mark, Report, Symptom, Test};
 
-/// After this many time-outs, a program's other tests are skipped.
-const MAX_TIME_OUTS: usize = 2;
+/// The name of the test that is the user's own input.
+pub const OWN_INPUT: &str = "your-input";
 
-/// What programs are tried on, and how they are run.
-pub struct Exam<'a> {
-    /// The day whose mistakes are looked for.
-    pub day: &'a Day,
-    /// The inputs, which run smallest first.
-    pub tests: &'a [Test],
-    /// The program and its arguments, in which `{}` stands for the input's path.
-    pub command: &'a [OsString],
-    /// The name under which the program opens its input, if it does.
-    pub input_name: Option<&'a Path>,
-    /// The time allowed for each test.
-    pub timeout: Duration,
-    /// Set this to end every program at once.
-    pub stop: &'a AtomicBool,
-}
+/// Grades the program in a file or a folder. An error says why it could not be run, in words that
+/// may not be safe to print.
+pub fn grade(exam: &Exam, path: &Path) -> Result<Report, Error> {
+    let mut program = Program::build(path, exam.launch, exam.stop)?;
+    let &Exam { input_name, class_data, timeout, .. } = exam;
+    let is_input = &|file: &[u8]| exam.is_input(file);
+    let experiment =
+        Experiment { probes: exam.probes(), is_input, input_name, class_data, timeout };
+    let convention = Convention::learn(&mut program, &experiment)?;
+    let opened = convention.opened_file(&program, timeout).cloned();
+    let (own_test, own_form) = own_input(exam, opened.as_ref());
+    // A class's reports go to its students, who know only their own folders.
+    let current = std::env::current_dir().ok().filter(|_| class_data.is_none());
+    let mut bases = current.into_iter().chain([convention.delivery.folder.clone()]);
+    let opened = opened.and_then(|file| {
+        bases.find_map(|base| file.path.strip_prefix(base).ok()).map(PathBuf::from)
+    });
+    let mut marker = Marker { exam, program, convention, places: Vec::new() };
 
-impl<'a> Exam<'a> {
-    /// Grades the program in each folder, on all cores, and calls `on_test` after each test. An
-    /// error says why it could not be started, in words that may not be safe to print.
-    pub fn grade(
-        &self,
-        folders: &[PathBuf],
-        on_test: &(dyn Fn() + Sync),
-    ) -> Vec<Result<Report<'a>, Error>> {
-        parallel::map(folders, |folder| self.grade_in(folder, on_test))
-    }
+    let mut form = own_form.filter(|_| !exam.is_strict).unwrap_or(Form::PLAIN);
+    let cases = exam
+        .tests
+        .iter()
+        .map(|test| if form == Form::PLAIN { test.clone() } else { saved_as(form, test) });
+    let tests = cases.chain(own_test).sorted_by_key(|test| test.input.len()).collect_vec();
+    let mut attempts = marker.attempt_all(&tests)?;
 
-    fn grade_in(&self, folder: &Path, on_test: &dyn Fn()) -> Result<Report<'a>, Error> {
-        self.go_on()?;
-        let scratch = Scratch::new(folder, self.input_name)?;
-        let mut attempts: Vec<Attempt> = Vec::new();
-        for test in self.tests.iter().sorted_by_key(|test| test.input.len()) {
-            let time_outs =
-                attempts.iter().filter(|attempt| attempt.mark == Mark::OutOfTime).count();
-            attempts.push(if time_outs < MAX_TIME_OUTS {
-                self.attempt(&scratch, test)?
-            } else {
-                skipped(test)
-            });
-            self.go_on()?;
-            on_test();
+    let (mut symptom, places) = (None, marker.places.clone());
+    if let Some((failing, better, retried)) = try_other_forms(&mut marker, &attempts)? {
+        if own_form.is_none() && !exam.is_strict {
+            (form, attempts) = (better, retried);
+        } else {
+            let mut ordinary = retried.iter().filter(|it| !Case::is_strict(&it.test.name));
+            let is_cause = ordinary.all(|it| it.mark == Mark::Right);
+            symptom = is_cause.then_some(Symptom::NeedsForm(better, failing));
+            marker.places = places;
         }
-        let (mistakes, hint) =
-            (diagnose::mistakes(self.day, &attempts), diagnose::hint(self.day, &attempts));
-        Ok(Report { attempts, mistakes, hint })
     }
 
-    fn go_on(&self) -> Result<(), Error> {
-        if self.stop.load(Ordering::Relaxed) { Err("interrupted".into()) } else { Ok(()) }
-    }
-
-    fn attempt(&self, scratch: &Scratch, test: &'a Test) -> Result<Attempt<'a>, Error> {
-        let (parts, expected): (Vec<_>, Vec<_>) = test.expected.iter().cloned().unzip();
-        let takes_text = expected.iter().any(|answer| answer.parse::<i128>().is_err());
-        let command = scratch.command(self.command, &test.input)?;
-        let finished = process::run(command, Answers::new(takes_text), self.timeout, self.stop);
-        let finished = finished
-            .map_err(|error| format!("cannot start `{}`: {error}", self.command[0].display()))?;
-        let answers = finished.stdout.answers.of(&parts);
-        let mark = match finished.status {
-            None => Mark::OutOfTime,
-            Some(status) if !status.success() => Mark::Crashed,
-            _ if answers.contains(&None) => Mark::Unreadable,
-            _ if answers
-                .iter()
-                .flatten()
-                .zip(&expected)
-                .all(|(printed, right)| printed.gives(right)) =>
-            {
-                Mark::Right
-            }
-            _ => Mark::Wrong,
-        };
-        let failure =
-            finished.status.filter(|status| !status.success()).map(|status| status.to_string());
-        let (stdout, stderr) =
-            (finished.stdout.last_lines.into(), finished.stderr.last_lines.into());
-        Ok(Attempt { test, mark, answers, failure, stdout, stderr, time: finished.time })
-    }
+    let failure = diagnose::smallest_failure(&mut marker, &attempts, form)?;
+    let symptom = symptom.or_else(|| diagnose::symptom(&marker, &attempts));
+    let causes = match symptom {
+        // These answers are not to the question that was asked, so they show nothing of a rule.
+        Some(Symptom::IgnoresInput | Symptom::OneAnswer | Symptom::OtherPart) => Vec::new(),
+        _ => diagnose::causes(&mut marker, &attempts, form),
+    };
+    Ok(Report {
+        symptom,
+        unusual_answers: unusual_answers(&marker, &attempts),
+        is_copy_incomplete: marker.program.is_copy_incomplete(),
+        is_own_form: own_form == Some(form),
+        attempts,
+        opened,
+        form,
+        failure,
+        causes,
+    })
 }
 
-fn skipped(test: &Test) -> Attempt<'_> {
-    let (failure, stdout, stderr, time) = Default::default();
-    Attempt {
-        test,
-        mark: Mark::Skipped,
-        answers: vec![None; test.expected.len()],
-        failure,
-        stdout,
-        stderr,
-        time,
+/// The test of the user's own input, and the form that this or the opened file is saved in.
+fn own_input(exam: &Exam, opened: Option<&InputFile>) -> (Option<Test>, Option<Form>) {
+    let opened = opened.and_then(|file| file.original.as_deref());
+    // Somebody who is debugging often has the program open the example.
+    let is_new = |input: &&[u8]| {
+        let text = plain_text(input);
+        exam.tests.iter().all(|test| plain_text(&test.input) != text)
+    };
+    let input = match exam.own_input {
+        OwnInput::None => None,
+        OwnInput::Named(input) => Some(input),
+        OwnInput::OpenedOr(saved) => opened.into_iter().chain(saved).find(is_new),
+    };
+    let test = input.and_then(|input| exam.test(OWN_INPUT, input.into()));
+    let form = match exam.own_input {
+        OwnInput::Named(input) => Some(input),
+        _ => opened.or(input),
+    };
+    // The program never sees a saved input that it does not open, so that one's form is no test.
+    let form = form.map(Form::of);
+    let test = test.map(|test| match form.filter(|&form| form != Form::of(&test.input)) {
+        Some(form) => saved_as(form, &test),
+        None => test,
+    });
+    (test.map(|test| Test { is_own: true, ..test }), form)
+}
+
+fn saved_as(form: Form, test: &Test) -> Test {
+    Test { input: form.apply(&test.input), ..test.clone() }
+}
+
+/// Tries the first failing test in the other usual forms, and all the tests in one that helps. If
+/// the program does better there, returns the form that failed, that form, and those attempts.
+fn try_other_forms(
+    marker: &mut Marker,
+    attempts: &[Attempt],
+) -> Result<Option<(Form, Form, Vec<Attempt>)>, Error> {
+    let Some(failed) = attempts.iter().find(|it| it.mark != Mark::Right) else { return Ok(None) };
+    let (failing, places) = (Form::of(&failed.test.input), marker.places.clone());
+    let finished =
+        |attempt: &Attempt| attempt.execution.as_ref().is_some_and(|run| run.succeeded());
+    let numbers =
+        |attempt: &Attempt| attempt.execution.as_deref().map(|run| Behaviour::of(run).numbers);
+    let score = |all: &[Attempt]| (passed(all), all.iter().filter(|it| finished(it)).count());
+    for form in Form::USUAL.into_iter().filter(|&form| form != failing) {
+        let trial = marker.attempt(saved_as(form, &failed.test), marker.exam.timeout)?;
+        if trial.mark == Mark::OutOfTime {
+            break;
+        }
+        // Where its answers stand is not known until it gets them right, so anywhere will do.
+        let printed = numbers(&trial).unwrap_or_default();
+        let has_answer =
+            |(_, right): &(_, String)| right.parse().is_ok_and(|right| printed.contains(&right));
+        let looks_right =
+            trial.test.expected.iter().any(has_answer) && numbers(failed) != Some(printed);
+        if trial.mark == Mark::Right || (finished(&trial) && (looks_right || !finished(failed))) {
+            let tests = attempts.iter().map(|it| saved_as(form, &it.test)).collect_vec();
+            let retried = marker.attempt_all(&tests)?;
+            if score(&retried) > score(attempts) {
+                return Ok(Some((failing, form, retried)));
+            }
+            marker.places = places.clone();
+        }
     }
+    Ok(None)
+}
+
+/// Where each answer in an unusual place was read, on the example.
+fn unusual_answers(
+    marker: &Marker,
+    attempts: &[Attempt],
+) -> Vec<(puzzle_core::Part, crate::Printed)> {
+    let example = marker.exam.probes().first().map(|probe| plain_text(probe));
+    let attempt = attempts.iter().find(|it| Some(plain_text(&it.test.input)) == example);
+    let parts = attempt.into_iter().flat_map(Attempt::parts).zip(&marker.places);
+    parts
+        .filter_map(|((part, _, printed), place)| {
+            Some((part, place.as_ref().and(printed)?.clone()))
+        })
+        .collect()
 }

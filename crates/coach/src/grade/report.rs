@@ -1,50 +1,80 @@
 //! What goes into grading, and what comes of it.
 
-use std::time::Duration;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use puzzle_core::{Mistake, Part};
+use puzzle_core::Part;
 
 use crate::Printed;
+use crate::cause::Cause;
+use crate::compare::Rounds;
+use crate::program::Execution;
+use crate::program::form::Form;
+
+/// An input with more characters or lines than these is too large to work through by hand.
+const HAND_CHARACTERS: usize = 30;
+const HAND_LINES: usize = 4;
 
 /// An input to try a program on.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Test {
     /// Its name.
     pub name: String,
-    /// The input, as its file has it.
+    /// The input, byte for byte.
     pub input: Vec<u8>,
     /// The right answer to each part that is graded.
     pub expected: Vec<(Part, String)>,
+    /// Whether it is the user's own input or a large piece of it, whose answers would be spoilers.
+    pub is_own: bool,
 }
 
 /// How a program did.
 #[derive(Debug)]
-pub struct Report<'a> {
+pub struct Report {
     /// Each test, in the order in which they ran.
-    pub attempts: Vec<Attempt<'a>>,
-    /// The mistakes that give the program's answers.
-    pub mistakes: Vec<(Part, &'static Mistake)>,
-    /// What its failures have in common, besides any mistake.
-    pub hint: Option<Hint>,
+    pub attempts: Vec<Attempt>,
+    /// The file that the program opens, as a relative path.
+    pub opened: Option<PathBuf>,
+    /// The form in which it was given the tests.
+    pub form: Form,
+    /// Whether that is the form of the user's own file.
+    pub is_own_form: bool,
+    /// For each answer that does not stand in the usual place, an example of where it was read.
+    pub unusual_answers: Vec<(Part, Printed)>,
+    /// Whether the limits kept any file out of the copy in which it ran.
+    pub is_copy_incomplete: bool,
+    /// The smallest failure, if there is any.
+    pub failure: Option<Failure>,
+    /// What its failures have in common.
+    pub symptom: Option<Symptom>,
+    /// The wrong rules that have predicted its answers.
+    pub causes: Vec<(Part, Cause)>,
+}
+
+/// A failing test, as evidence for the user to work through.
+#[derive(Debug)]
+pub struct Failure {
+    /// The test and its result.
+    pub attempt: Attempt,
+    /// Whether the test was cut down from the one whose name it has.
+    pub is_shrunk: bool,
+    /// The first part that failed.
+    pub part: Part,
+    /// How the rounds that the program printed compare with the right ones.
+    pub rounds: Option<Rounds>,
 }
 
 /// How a program did on one test.
-#[derive(Debug)]
-pub struct Attempt<'a> {
+#[derive(Clone, Debug)]
+pub struct Attempt {
     /// The test.
-    pub test: &'a Test,
+    pub test: Test,
     /// The result.
     pub mark: Mark,
     /// What was read for each of [`Test::expected`].
     pub answers: Vec<Option<Printed>>,
-    /// How the program ended, such as `exit status: 1`, if it crashed.
-    pub failure: Option<String>,
-    /// The last lines of its standard output, which may not be safe to print.
-    pub stdout: Vec<String>,
-    /// The same of its standard error.
-    pub stderr: Vec<String>,
-    /// From its start to its end.
-    pub time: Duration,
+    /// The run, unless the test was skipped.
+    pub execution: Option<Arc<Execution>>,
 }
 
 /// The result of one test.
@@ -54,11 +84,11 @@ pub enum Mark {
     Right,
     /// An answer is wrong.
     Wrong,
-    /// The program ended with a failure.
+    /// The program ended with a status other than 0.
     Crashed,
     /// An answer is missing.
     Unreadable,
-    /// The program had to be ended.
+    /// The program had to be stopped.
     OutOfTime,
     /// The program was not run, since it had been out of time twice.
     Skipped,
@@ -66,40 +96,55 @@ pub enum Mark {
 
 /// Something that all of a program's failures have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    /// It crashed every time, so it may not have found its input.
-    AlwaysCrashes,
-    /// It gave the same answer every time, so it may be reading another input.
-    SameAnswer,
-    /// It gave one answer where two were expected.
+pub enum Symptom {
+    /// It fails only on files in the second form, and is right on those in the first.
+    NeedsForm(Form, Form),
+    /// Its answers are right, but its exit status is not 0.
+    BadStatus,
+    /// Its output was the same, however it was given whatever input.
+    IgnoresInput,
+    /// It never prints an answer.
+    NoAnswer,
+    /// It gives one answer where two are expected.
     OneAnswer,
-    /// It gave the answer of the part that was not asked for.
+    /// It gives the answer of the part that was not asked for.
     OtherPart,
-    /// It was out of time whenever it ran.
+    /// It is right wherever it finishes.
+    TooSlow,
+    /// It finishes no test.
     NeverEnds,
-    /// Its wrong answers are all the counts of the round before the last.
-    StopsEarly,
-    /// They are all those of the round after.
-    RunsOver,
-    /// The right answers were always near the end of its output, but not where they are read.
-    Misread,
 }
 
-impl Report<'_> {
+impl Test {
+    /// Whether a person could work through it by hand.
+    pub fn is_small(&self) -> bool {
+        let lines = self.input.trim_ascii().split(|&byte| byte == b'\n');
+        let characters = self.input.iter().filter(|byte| byte.is_ascii_graphic());
+        lines.count() <= HAND_LINES && characters.count() <= HAND_CHARACTERS
+    }
+}
+
+impl Attempt {
+    /// Each part with its right answer, and what the program gave for it.
+    pub fn parts(&self) -> impl Iterator<Item = (Part, &str, Option<&Printed>)> {
+        let both = self.test.expected.iter().zip(&self.answers);
+        both.map(|((part, expected), printed)| (*part, expected.as_str(), printed.as_ref()))
+    }
+
+    /// The parts whose answers are wrong or missing.
+    pub fn failed_parts(&self) -> impl Iterator<Item = Part> {
+        let failed = self.parts().filter(|(_, right, got)| !got.is_some_and(|it| it.gives(right)));
+        failed.map(|(part, ..)| part)
+    }
+}
+
+impl Report {
     /// The number of tests with right answers.
     pub fn passed(&self) -> usize {
-        self.attempts.iter().filter(|attempt| attempt.mark == Mark::Right).count()
-    }
-
-    /// The first test without.
-    pub fn first_failure(&self) -> Option<&Attempt<'_>> {
-        self.attempts.iter().find(|attempt| attempt.mark != Mark::Right)
+        passed(&self.attempts)
     }
 }
 
-impl Attempt<'_> {
-    /// Whether the program ended well, with every answer.
-    pub fn is_answered(&self) -> bool {
-        matches!(self.mark, Mark::Right | Mark::Wrong)
-    }
+pub(super) fn passed(attempts: &[Attempt]) -> usize {
+    attempts.iter().filter(|attempt| attempt.mark == Mark::Right).count()
 }

@@ -1,52 +1,72 @@
-//! The `grade` command: other people's programs, tried on cases.
+//! The `grade` command: tests one program or a whole class.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use clap::Args;
-use coach::grade::{Exam, Report, Test};
-use puzzle_core::{Error, Part, Progress, printable};
+use clap::{ArgGroup, Args};
+use coach::grade::{BuildError, Exam, Launch, OwnInput, is_hidden};
+use coach::parallel;
+use puzzle_core::{Answer, Error, Progress, Puzzle, printable};
 
-use crate::args::{DAY_HELP, day_parser, part_parser};
-use crate::cases;
-use crate::days::Entry;
-use crate::output::console::{self, Status};
+use crate::args::NO_SPOILERS_HELP;
+use crate::cases::{self, CaseChoice};
+use crate::input::Source;
+use crate::interrupt;
+use crate::output::console::{self, Status, note, shown};
+use crate::output::findings::Spoilers;
+use crate::output::grade::{Submission, class, feedback, json, report};
 use crate::output::progress::Bar;
-use crate::output::{grade_json, marks};
+use crate::solve::parts;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Which programs to try, and on what.
+/// Which programs to test, and how.
 #[derive(Args)]
-pub(crate) struct Grading {
-    #[arg(value_parser = day_parser(), ignore_case = true, help = DAY_HELP)]
-    pub(crate) day: &'static Entry,
-    /// The program solves only this part [default: both]
-    #[arg(short, long, value_parser = part_parser())]
-    pub(crate) part: Option<Part>,
-    /// The program opens a file of this name: run it in a copy of its folder, with the case there
-    #[arg(long = "as", value_name = "NAME")]
-    pub(crate) input_name: Option<PathBuf>,
-    /// Add the cases that are unlike any real input
-    #[arg(long)]
-    pub(crate) strict: bool,
-    /// Use the .txt files here in place of the day's cases
-    #[arg(long, value_name = "DIR")]
-    pub(crate) cases: Option<PathBuf>,
-    /// Run the program in each of these folders, and print a row for each
+#[command(group(ArgGroup::new("programs").required(true).multiple(true).args(["paths", "folders", "command"])))]
+pub(crate) struct GradeArgs {
+    #[command(flatten)]
+    cases: CaseChoice,
+    /// A program's file or folder, in Python, JavaScript, Java, C or C++. Several are a class
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Grade these as a class, even if there is only one
     #[arg(long = "in", value_name = "DIR", num_args = 1..)]
-    pub(crate) folders: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+    /// Call this Java or Python function with the case's path, and grade what it returns
+    #[arg(long, value_name = "NAME", conflicts_with = "command")]
+    call: Option<String>,
+    /// Run this once before PROGRAM, without a shell
+    #[arg(long, value_name = "COMMAND", requires = "command")]
+    build: Option<String>,
+    /// The program opens a file of this name, which is not there yet
+    #[arg(long = "as", value_name = "NAME")]
+    input_name: Option<PathBuf>,
+    /// Your own input [default: the file that the program opens, or inputs/dayNN.txt]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[arg(long, help = NO_SPOILERS_HELP)]
+    no_spoilers: bool,
     /// The time allowed for each case
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds_parser)]
-    pub(crate) timeout: Duration,
+    timeout: Duration,
+    /// Grade this many programs at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Write each program's full report to a file in this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Print a row for each program, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     /// Print one JSON object a line per program
     #[arg(long)]
-    pub(crate) json: bool,
-    /// The program and its arguments. The case is on standard input, and {} becomes its path
-    #[arg(last = true, required = true, value_name = "PROGRAM")]
-    pub(crate) command: Vec<OsString>,
+    json: bool,
+    /// For any language, the command that runs the program; {} becomes the case's path
+    #[arg(last = true, value_name = "PROGRAM")]
+    command: Vec<OsString>,
 }
 
 fn seconds_parser(word: &str) -> Result<Duration, &'static str> {
@@ -54,54 +74,137 @@ fn seconds_parser(word: &str) -> Result<Duration, &'static str> {
     seconds.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-pub(crate) fn grade(grading: &Grading) -> Result<Status, Error> {
-    let tests = cases::tests(grading)?;
-    let is_class = !grading.folders.is_empty();
-    let folders = if is_class { grading.folders.clone() } else { vec![".".into()] };
-    let outcomes = examine(grading, &tests, &folders)?;
-    if INTERRUPTED.load(Ordering::Relaxed) {
+pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
+    let (entry, tests) = (args.cases.day, cases::tests(&args.cases)?);
+    let is_class = args.paths.len() > 1 || !args.folders.is_empty();
+    if is_class && args.input.is_some() {
+        return Err("--input is for one program; to give a class more inputs, use --cases".into());
+    }
+    let named_input = args.input.as_deref().map(|path| read_input(args, path)).transpose()?;
+    let saved_input = read_input(args, &entry.own_input()).ok();
+    let build = shlex::split(args.build.as_deref().unwrap_or_default());
+    let build = build.ok_or("--build has a quotation mark that is never closed")?;
+    let build: Vec<OsString> = build.into_iter().map(OsString::from).collect();
+
+    let (stop, bar) = (interrupt::flag()?, Mutex::new(None));
+    let show = |label, progress| {
+        let Ok(mut bar) = bar.lock() else { return };
+        bar.take_if(|(current, _)| *current != label);
+        bar.get_or_insert_with(|| (label, Bar::labelled(label, Duration::ZERO))).1.show(progress);
+    };
+    let mut exam = Exam {
+        day: &entry.day,
+        number: entry.number,
+        parts: parts(args.cases.part),
+        tests: &tests,
+        is_strict: args.cases.strict,
+        own_input: match &named_input {
+            Some(input) => OwnInput::Named(input),
+            None if is_class || args.cases.folder.is_some() => OwnInput::None,
+            None => OwnInput::OpenedOr(saved_input.as_deref()),
+        },
+        launch: match (&args.call, &args.command[..]) {
+            (Some(function), _) => Launch::Call(function),
+            (None, []) => Launch::Source,
+            (None, run) => Launch::Commands { build: &build, run },
+        },
+        input_name: args.input_name.as_deref(),
+        class_data: None,
+        shrinks: !is_class || args.feedback.is_some(),
+        timeout: args.timeout,
+        stop: &stop,
+        progress: &|label, progress| {
+            if !is_class {
+                show(label, progress);
+            }
+        },
+    };
+    let mut paths = [&args.paths[..], &args.folders].concat();
+    paths.extend(paths.is_empty().then(|| ".".into()));
+    let data = if is_class { set_aside_data(&exam, &mut paths)? } else { Vec::new() };
+    exam.class_data = is_class.then_some(&data);
+    if let Some(folder) = &args.feedback {
+        feedback::prepare(folder, if is_class { &paths } else { &[] })?;
+    }
+
+    let (finished, total) = (AtomicU64::new(0), paths.len() as u64);
+    let submissions = parallel::map_on(args.jobs.map(usize::from), &paths, |path| {
+        let is_stopped = stop.load(Ordering::Relaxed);
+        let outcome =
+            if is_stopped { Err("interrupted".into()) } else { coach::grade::grade(&exam, path) };
+        let done = finished.fetch_add(1, Ordering::Relaxed) + 1;
+        show("Grading", Progress { done, total });
+        Submission { path: path.clone(), outcome }
+    });
+    if stop.load(Ordering::Relaxed) {
         return Ok(Status::Interrupted);
     }
-
-    if grading.json {
-        let lines = folders.iter().zip(&outcomes).map(|(folder, outcome)| {
-            grade_json::grade(folder.to_string_lossy().into(), outcome, tests.len())
-        });
-        console::print(&lines.collect::<String>())?;
-    } else if is_class {
-        console::say(&marks::class(&folders, &outcomes))?;
-    } else if let Ok(report) = &outcomes[0] {
-        console::say(&marks::report(report))?;
+    if let Ok(mut bar) = bar.lock() {
+        bar.take();
     }
-    let passes =
-        |outcome: &Result<Report, _>| outcome.as_ref().is_ok_and(|it| it.passed() == tests.len());
-    match &outcomes[0] {
-        Err(error) if outcomes.iter().all(Result::is_err) => {
-            Err(printable(&error.to_string()).into())
-        }
-        _ if outcomes.iter().all(passes) => Ok(Status::Success),
-        _ => Ok(Status::Mismatch),
-    }
+    print(args, &exam, &submissions)?;
+    status(args, &submissions)
 }
 
-fn examine<'a>(
-    grading: &'a Grading,
-    tests: &'a [Test],
-    folders: &[PathBuf],
-) -> Result<Vec<Result<Report<'a>, Error>>, Error> {
-    // The programs run in process groups of their own, so Ctrl-C does not reach them by itself.
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
-    let (bar, done) = (Bar::after(Duration::ZERO), AtomicU64::new(0));
-    let total = (tests.len() * folders.len()) as u64;
-    let advance = || bar.show(Progress { done: done.fetch_add(1, Ordering::Relaxed), total });
-    advance();
-    let exam = Exam {
-        day: &grading.day.day,
-        tests,
-        command: &grading.command,
-        input_name: grading.input_name.as_deref(),
-        timeout: grading.timeout,
-        stop: &INTERRUPTED,
+/// The bytes of the user's own input, which has to have an answer to each part that is graded.
+fn read_input(args: &GradeArgs, path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes =
+        fs::read(path).map_err(|error| format!("cannot read {}: {}", shown(path), error.kind()))?;
+    let text = puzzle_core::Text::decode(bytes.clone()).map_err(|error| error.in_file(path))?;
+    let (puzzle, _) = Source::File(path.into()).parse(args.cases.day, &text)?;
+    for &part in parts(args.cases.part) {
+        if let Answer::Missing { label, .. } = puzzle.solve(part, &Default::default())? {
+            return Err(format!("{}: part {part} has no answer ({label})", shown(path)).into());
+        }
+    }
+    Ok(bytes)
+}
+
+/// Leaves only the submissions in `paths`, and returns the data files that were among them.
+fn set_aside_data(exam: &Exam, paths: &mut Vec<PathBuf>) -> Result<Vec<PathBuf>, Error> {
+    paths.retain(|path| !is_hidden(path));
+    let is_data = |path: &mut PathBuf| {
+        path.is_file() && fs::read(path).is_ok_and(|file| exam.is_input(&file))
     };
-    Ok(exam.grade(folders, &advance))
+    let data: Vec<PathBuf> = paths.extract_if(.., is_data).collect();
+    for path in &data {
+        note(format!("skipped {}, which is an input and not a program", shown(path)));
+    }
+    if paths.is_empty() { Err("there is no submission among these paths".into()) } else { Ok(data) }
+}
+
+fn print(args: &GradeArgs, exam: &Exam, submissions: &[Submission]) -> Result<(), Error> {
+    let spoilers = Spoilers::hidden_if(args.no_spoilers);
+    let context = report::Context { exam, day: args.cases.day.id(), spoilers, saves_case: true };
+    if args.json {
+        console::print(&String::from_iter(
+            submissions.iter().map(|it| json::object(&context, it)),
+        ))?;
+    } else if args.csv {
+        console::print(&class::csv(exam, submissions)?)?;
+    } else if exam.class_data.is_some() {
+        console::say(&class::table(exam, submissions))?;
+    } else if !was_not_started(&submissions[0]) {
+        console::say(&report::text(&context, &submissions[0]))?;
+    }
+    let context = report::Context { saves_case: false, ..context };
+    args.feedback.as_ref().map_or(Ok(()), |folder| feedback::write(folder, &context, submissions))
+}
+
+/// A program that does not build has failed. Anything else that keeps it from running is no mark.
+fn was_not_started(submission: &Submission) -> bool {
+    submission.outcome.as_ref().is_err_and(|error| !error.is::<BuildError>())
+}
+
+fn status(args: &GradeArgs, submissions: &[Submission]) -> Result<Status, Error> {
+    let passes = |it: &Submission| it.outcome.as_ref().is_ok_and(|report| report.failure.is_none());
+    match &submissions[0] {
+        Submission { path, outcome: Err(error) } if submissions.iter().all(was_not_started) => {
+            let is_named = !args.paths.is_empty() || !args.folders.is_empty();
+            let name = if is_named { shown(path) + ": " } else { String::new() };
+            Err((name + &printable(&error.to_string())).into())
+        }
+        _ if submissions.iter().all(passes) => Ok(Status::Success),
+        _ => Ok(Status::Mismatch),
+    }
 }

@@ -15,7 +15,6 @@ const MAX_COLUMNS: i64 = 37;
 const MAX_ROWS: i64 = 20;
 
 /// The right rounds up to `last`. Those that are too large to check by hand have only their counts.
-#[allow(dead_code)]
 pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<String, Error> {
     let last = scene.puzzle.last_round(scene.part, &Default::default())?.min(last);
     let (mut all, style) = (String::new(), scene.style);

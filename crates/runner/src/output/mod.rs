@@ -3,9 +3,8 @@
 pub(crate) mod console;
 pub(crate) mod file;
 pub(crate) mod findings;
-pub(crate) mod grade_json;
+pub(crate) mod grade;
 pub(crate) mod json;
-pub(crate) mod marks;
 pub(crate) mod notes;
 pub(crate) mod progress;
 pub(crate) mod quote;

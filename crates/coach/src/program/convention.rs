@@ -1,0 +1,251 @@
+//! Finds out how a program takes its input, by trying each way and watching what changes.
+//!
+//! A wrong program has to be understood too, so its answers are not checked here. A way works if
+//! the program's output changes when the input does.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+use puzzle_core::Error;
+
+use super::folders::{resolve, stages};
+use super::form::Form;
+use super::{Channel, Delivery, Execution, Launch, Program};
+use crate::transcript::sentence::{abridged, sentences};
+
+/// A larger file is not taken for an input.
+const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;
+/// This many of the largest input files are also tried one at a time.
+const SINGLE_FILES: usize = 4;
+/// The search ends once this many ways have run out of time.
+const MAX_TIME_OUTS: usize = 2;
+
+/// What the search needs to know besides the program.
+pub(crate) struct Experiment<'a> {
+    /// One or two inputs with different answers.
+    pub(crate) probes: Vec<&'a [u8]>,
+    /// Whether a file's contents are an input for the day.
+    pub(crate) is_input: &'a dyn Fn(&[u8]) -> bool,
+    /// The name of the file that the program opens, if the user has said it.
+    pub(crate) input_name: Option<&'a Path>,
+    /// In a class, the data files that lie among the submissions. Nothing else around is copied.
+    pub(crate) class_data: Option<&'a [PathBuf]>,
+    pub(crate) timeout: Duration,
+}
+
+/// A file that the program may open for its input.
+#[derive(Clone)]
+pub(crate) struct InputFile {
+    pub(crate) path: PathBuf,
+    /// What the user has in it.
+    pub(crate) original: Option<Arc<[u8]>>,
+}
+
+/// How a program's output responds to its input, from the weakest evidence to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Response {
+    /// It is the same on every input, and with none.
+    Ignores,
+    /// It never ends, even with no input.
+    Hangs,
+    /// It changes only in how the program fails.
+    Fails,
+    /// It changes, but has no number that does.
+    Prints,
+    /// Its numbers change, or the program goes on working only when it has an input.
+    Follows,
+}
+
+/// One way of giving a program its input.
+pub(crate) struct Convention {
+    pub(crate) delivery: Delivery,
+    /// The input files in the copy, the largest first.
+    files: Vec<InputFile>,
+    /// Those of them that are given the case. The others keep their own contents.
+    replaced: Range<usize>,
+    pub(crate) response: Response,
+    /// A probe, and another input or none, on which the output differs.
+    contrast: Option<(Vec<u8>, Option<Vec<u8>>)>,
+    /// The runs so far. They are the cost of everything in grading, so none is made twice.
+    runs: HashMap<Vec<u8>, Arc<Execution>>,
+}
+
+impl Convention {
+    /// The way to which the program responds best. Of equals it is the first that was tried.
+    pub(crate) fn learn(program: &mut Program, experiment: &Experiment) -> Result<Self, Error> {
+        let (mut tried, mut time_outs): (Vec<Self>, _) = (Vec::new(), 0);
+        'search: for stage in stages(program, experiment.class_data) {
+            if stage.is_last_resort && tried.iter().any(|way| way.response != Response::Ignores) {
+                break;
+            }
+            for path in &stage.copied {
+                program.scratch.add(path).map_err(|error| format!("cannot copy it: {error}"))?;
+            }
+            for mut way in Self::all_from(stage.folder, program, experiment)? {
+                way.try_out(program, experiment)?;
+                time_outs += usize::from(way.runs.values().any(|run| run.status.is_none()));
+                let is_done = way.response == Response::Follows || time_outs == MAX_TIME_OUTS;
+                tried.push(way);
+                if is_done {
+                    break 'search;
+                }
+            }
+        }
+        // A program that prompts also responds to a case on standard input, which it takes for a
+        // path. A response to the file behind a typed path is no such accident.
+        let best = tried.into_iter().min_by_key(|way| {
+            let is_typed = way.delivery.channel == Channel::Prompt && way.contrast.is_some();
+            Reverse((way.response, is_typed))
+        });
+        best.ok_or_else(|| "there is no folder to run it from".into())
+    }
+
+    /// Every way to try when the program runs from `folder`, the likeliest first.
+    fn all_from(
+        folder: PathBuf,
+        program: &Program,
+        experiment: &Experiment,
+    ) -> Result<Vec<Self>, Error> {
+        let is_call = matches!(program.launch, Launch::Call(_));
+        let takes_path = program.words.iter().any(|word| word.to_string_lossy().contains("{}"));
+        let read = |path: &Path| {
+            let is_small =
+                fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() <= MAX_INPUT_FILE_BYTES);
+            let contents = is_small.then(|| fs::read(path).ok()).flatten();
+            let original =
+                contents.filter(|contents| (experiment.is_input)(contents)).map(Arc::from);
+            InputFile { path: path.into(), original }
+        };
+        let files = match experiment.input_name {
+            Some(name) => vec![read(&resolve(&folder, name)?)],
+            None if is_call || takes_path => Vec::new(),
+            None => {
+                let found = program.scratch.files.iter().map(|path| read(path));
+                let found = found.filter(|file| file.original.is_some());
+                found
+                    .sorted_by_key(|file| Reverse(file.original.as_ref().map(|it| it.len())))
+                    .collect()
+            }
+        };
+        let mut ways =
+            vec![(if is_call { Channel::Argument } else { Channel::Stdin }, 0..files.len())];
+        if !is_call && !takes_path && experiment.input_name.is_none() {
+            ways.extend([(Channel::Prompt, 0..0), (Channel::Argument, 0..0)]);
+            // A program that first tests itself on an example needs that file left alone.
+            let singles = (0..files.len()).take(SINGLE_FILES).filter(|_| files.len() > 1);
+            ways.extend(singles.map(|index| (Channel::Stdin, index..index + 1)));
+        }
+        let way = |(channel, replaced)| Self {
+            delivery: Delivery { folder: folder.clone(), channel },
+            files: files.clone(),
+            replaced,
+            response: Response::Ignores,
+            contrast: None,
+            runs: HashMap::new(),
+        };
+        Ok(ways.into_iter().map(way).collect())
+    }
+
+    /// Runs the program on each probe and on no input, until its output changes.
+    fn try_out(&mut self, program: &Program, experiment: &Experiment) -> Result<(), Error> {
+        let original =
+            self.files[self.replaced.clone()].iter().find_map(|file| file.original.as_deref());
+        let form = original.map_or(Form::PLAIN, Form::of);
+        let mut probes = experiment.probes.iter().map(|probe| form.apply(probe));
+        let probe = probes.next().ok_or("there is no case")?;
+        let first = self.run(program, &probe, experiment.timeout)?;
+        let contrasts = probes.filter(|_| first.status.is_some()).map(Some).chain([None]);
+        for contrast in contrasts {
+            let other = match &contrast {
+                Some(case) => self.run(program, case, experiment.timeout)?,
+                None => self.run_with(program, None, |_| None, experiment.timeout)?.into(),
+            };
+            let (before, after) = (Behaviour::of(&first), Behaviour::of(&other));
+            let ran_twice = contrast.is_some() && first.succeeded() && other.succeeded();
+            self.response = match (first.status, other.status) {
+                (None, None) => Response::Hangs,
+                (None, Some(_)) => Response::Follows,
+                (Some(_), None) if contrast.is_some() => Response::Follows,
+                _ if before == after => continue,
+                _ if !ran_twice => Response::Fails,
+                _ if before.numbers == after.numbers => Response::Prints,
+                _ => Response::Follows,
+            };
+            self.contrast = (before != after).then_some((probe, contrast));
+            break;
+        }
+        Ok(())
+    }
+
+    /// The largest file whose contents the program responds to, found by bisection.
+    pub(crate) fn opened_file(&self, program: &Program, timeout: Duration) -> Option<&InputFile> {
+        let (probe, contrast) = self.contrast.as_ref()?;
+        let before = Behaviour::of(&self.runs[probe]);
+        let candidates = self.replaced.clone().collect_vec();
+        let unopened = candidates.partition_point(|&last| {
+            let contents =
+                |index| if index <= last { contrast.as_deref() } else { Some(&probe[..]) };
+            let run = self.run_with(program, Some(probe), contents, timeout);
+            run.is_ok_and(|run| Behaviour::of(&run) == before)
+        });
+        candidates.get(unopened).map(|&index| &self.files[index])
+    }
+
+    /// What the program does with `case`.
+    pub(crate) fn run(
+        &mut self,
+        program: &Program,
+        case: &[u8],
+        timeout: Duration,
+    ) -> Result<Arc<Execution>, Error> {
+        if !self.runs.contains_key(case) {
+            let run = self.run_with(program, Some(case), |_| Some(case), timeout)?;
+            self.runs.insert(case.into(), run.into());
+        }
+        Ok(self.runs[case].clone())
+    }
+
+    fn run_with<'a>(
+        &'a self,
+        program: &Program,
+        case: Option<&[u8]>,
+        replacement: impl Fn(usize) -> Option<&'a [u8]>,
+        timeout: Duration,
+    ) -> Result<Execution, Error> {
+        let files = self.files.iter().enumerate().map(|(index, file)| {
+            let is_replaced = self.replaced.contains(&index);
+            (
+                file.path.as_path(),
+                if is_replaced { replacement(index) } else { file.original.as_deref() },
+            )
+        });
+        program.run(&self.delivery, case, &files.collect_vec(), timeout)
+    }
+}
+
+/// What a run shows, without its timings, which differ every time.
+#[derive(Default, PartialEq)]
+pub(crate) struct Behaviour {
+    succeeded: Option<bool>,
+    pub(crate) numbers: Vec<i128>,
+    text: String,
+}
+
+impl Behaviour {
+    pub(crate) fn of(run: &Execution) -> Self {
+        let Some(status) = run.status else { return Self::default() };
+        let sentences = run.stdout.lines().flat_map(|line| sentences(&abridged(line)));
+        let text = run.stdout.replace(|c: char| c.is_ascii_digit(), "");
+        Self {
+            succeeded: Some(status.success()),
+            numbers: sentences.flat_map(|sentence| sentence.numbers).collect(),
+            text: text + run.message.as_deref().unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The folders that a program may have to run from, and what it needs around it.
+
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
+
+use itertools::Itertools;
+use puzzle_core::Error;
+
+use super::Program;
+use super::scratch::real_path;
+
+/// With one of these in its source, a program may use files from one folder above, or from two.
+const WAYS_UP: [&[&str]; 2] = [
+    &["../", "..\\", "'..'", "\"..\"", ".parent"],
+    &["../..", "..\\\\..", ".parent.parent.parent"],
+];
+
+/// A folder to run from, and what has to be copied first.
+pub(super) struct Stage {
+    pub(super) folder: PathBuf,
+    pub(super) copied: Vec<PathBuf>,
+    /// Whether it is worth trying only for a program that has not yet got as far as its input.
+    pub(super) is_last_resort: bool,
+}
+
+/// The program's own folders come first, then the current one, and then a wider copy. In a class,
+/// nothing outside the submission is copied but `class_data`.
+pub(super) fn stages(program: &Program, class_data: Option<&[PathBuf]>) -> Vec<Stage> {
+    let Program { home, source, words, .. } = program;
+    let stage = |folder: &Path, copied, is_last_resort| Stage {
+        folder: folder.into(),
+        copied,
+        is_last_resort,
+    };
+    let source_folder = source.as_deref().and_then(Path::parent).unwrap_or(home);
+    let own = source_folder.ancestors().take_while(|folder| folder.starts_with(home));
+    if let Some(data) = class_data {
+        let data = data.iter().filter_map(|path| real_path(path).ok()).collect_vec();
+        return own.map(|folder| stage(folder, data.clone(), false)).collect();
+    }
+    let current = env::current_dir().and_then(|folder| real_path(&folder)).ok();
+    let near = own
+        .chain(current.as_deref())
+        .unique()
+        .map(|folder| stage(folder, vec![folder.into()], false));
+
+    let scripts = source.iter().cloned().chain(words.iter().map(|word| home.join(word)));
+    let text: String = scripts.filter(|path| path.is_file()).flat_map(fs::read_to_string).collect();
+    let levels =
+        WAYS_UP.iter().take_while(|signs| signs.iter().any(|sign| text.contains(sign))).count();
+    let wider = home.ancestors().skip(1).take(levels);
+    near.chain(wider.map(|above| stage(source_folder, vec![above.into()], true))).collect()
+}
+
+/// The path that `name` leads to from `folder`.
+pub(super) fn resolve(folder: &Path, name: &Path) -> Result<PathBuf, Error> {
+    let mut path = folder.to_owned();
+    let is_relative = name.components().all(|part| match part {
+        Component::Normal(name) => {
+            path.push(name);
+            true
+        }
+        Component::ParentDir => path.pop(),
+        other => other == Component::CurDir,
+    });
+    if !is_relative || name.file_name().is_none() {
+        return Err(
+            "--as needs a relative path to a file, such as input.txt or ../data/11.txt".into()
+        );
+    }
+    Ok(path)
+}

@@ -1,0 +1,52 @@
+//! The ways of saving one input that many programs tell apart.
+
+use puzzle_core::Text;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// How a text file is saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Form {
+    /// Whether it starts with a byte-order mark.
+    pub has_byte_order_mark: bool,
+    /// Whether its lines end in CRLF, as on Windows.
+    pub has_crlf: bool,
+    /// How many line ends follow its last character.
+    pub final_newlines: usize,
+}
+
+impl Form {
+    /// The form in which the puzzle's site gives an input.
+    pub const PLAIN: Self = Self::new(false, 1);
+
+    /// The forms that programs are written for, the commonest first.
+    pub(crate) const USUAL: [Self; 4] =
+        [Self::PLAIN, Self::new(false, 0), Self::new(true, 0), Self::new(true, 1)];
+
+    const fn new(has_crlf: bool, final_newlines: usize) -> Self {
+        Self { has_byte_order_mark: false, has_crlf, final_newlines }
+    }
+
+    pub(crate) fn of(file: &[u8]) -> Self {
+        let ending = file.iter().rev().take_while(|byte| b"\r\n".contains(byte));
+        Self {
+            has_byte_order_mark: file.starts_with(BYTE_ORDER_MARK.as_bytes()),
+            has_crlf: file.contains(&b'\r'),
+            final_newlines: ending.filter(|&&byte| byte == b'\n').count(),
+        }
+    }
+
+    /// The same text, saved in this form.
+    pub(crate) fn apply(self, file: &[u8]) -> Vec<u8> {
+        let Ok(text) = Text::decode(file.into()) else { return file.into() };
+        let mark = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
+        let lines = text.as_str().trim_end_matches('\n');
+        let saved = format!("{mark}{lines}{}", "\n".repeat(self.final_newlines));
+        saved.replace('\n', if self.has_crlf { "\r\n" } else { "\n" }).into()
+    }
+}
+
+/// The file's text in the plain form.
+pub(crate) fn plain_text(file: &[u8]) -> String {
+    String::from_utf8_lossy(&Form::PLAIN.apply(file)).into()
+}

@@ -1,0 +1,144 @@
+//! Runs a command once, in bounded time and memory, and leaves no process behind.
+
+use std::io::{self, Read};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, RwLock};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// A new process briefly shares all our open files, and Linux refuses to run a file that anyone has
+/// open for writing. So files are copied under a read lock, and processes start under a write lock.
+pub(super) static SPAWN_LOCK: RwLock<()> = RwLock::new(());
+
+/// This much of the start of a stream is kept whole.
+pub(super) const KEPT_START: usize = 1 << 20;
+/// At least this much of its end is kept whole.
+const KEPT_END: usize = 1 << 18;
+/// Between the two, this many lines with a digit are kept, and as many that name a part.
+const KEPT_LINES: usize = 100;
+const KEPT_LINE_BYTES: usize = 1000;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+/// How long a process gets to flush its output, or to close it if it has left the process group.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// What a command printed, and how it ended.
+pub(super) struct CapturedOutput {
+    /// `None` if the command had to be stopped.
+    pub(super) status: Option<ExitStatus>,
+    pub(super) time: Duration,
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+}
+
+/// Kills a process and all its children when it is dropped.
+struct ProcessGroupGuard(Box<dyn ChildWrapper>);
+
+impl Drop for ProcessGroupGuard {
+    fn drop(&mut self) {
+        // These fail only when nothing is left to kill.
+        let _ = self.0.start_kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl ProcessGroupGuard {
+    /// Waits for the first process alone, since a child that lingers must not hold it up.
+    fn wait(&mut self, timeout: Duration, stop: &AtomicBool) -> io::Result<Option<ExitStatus>> {
+        let (start, mut status) = (Instant::now(), None);
+        while status.is_none() && start.elapsed() < timeout && !stop.load(Ordering::Relaxed) {
+            thread::sleep(POLL_INTERVAL);
+            status = self.0.inner_mut().try_wait()?;
+        }
+        Ok(status)
+    }
+}
+
+/// Runs `command` until it ends, `timeout` is over or `stop` is set.
+pub(super) fn run(
+    mut command: Command,
+    timeout: Duration,
+    stop: &AtomicBool,
+) -> io::Result<CapturedOutput> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+
+    let mut group = {
+        let _no_copying = SPAWN_LOCK.write();
+        ProcessGroupGuard(command.spawn()?)
+    };
+    let start = Instant::now();
+    let stdout = StreamReader::start(group.0.stdout().take())?;
+    let stderr = StreamReader::start(group.0.stderr().take())?;
+    let status = group.wait(timeout, stop)?;
+    let time = start.elapsed();
+    // An interrupted Python program flushes the rounds that it has printed. A killed one loses them.
+    #[cfg(unix)]
+    if status.is_none() && group.0.signal(signal_hook::consts::SIGINT).is_ok() {
+        group.wait(GRACE, stop)?;
+    }
+    drop(group);
+    let deadline = Instant::now() + GRACE;
+    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.finish(deadline));
+    Ok(CapturedOutput { status, time, stdout, stderr })
+}
+
+/// Collects a stream's bytes on a thread. Nothing is parsed here, so that no program has to wait.
+struct StreamReader {
+    thread: JoinHandle<Option<()>>,
+    bytes: Arc<Mutex<Vec<u8>>>,
+}
+
+impl StreamReader {
+    fn start(stream: Option<impl Read + Send + 'static>) -> io::Result<Self> {
+        let mut stream = stream.ok_or(io::ErrorKind::BrokenPipe)?;
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let shared = Arc::downgrade(&bytes);
+        let thread = thread::Builder::new().spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            loop {
+                let length = stream.read(&mut buffer).ok().filter(|&length| length > 0)?;
+                append(&mut *shared.upgrade()?.lock().ok()?, &buffer[..length]);
+            }
+        })?;
+        Ok(Self { thread, bytes })
+    }
+
+    fn finish(self, deadline: Instant) -> Vec<u8> {
+        while !self.thread.is_finished() && Instant::now() < deadline {
+            thread::sleep(POLL_INTERVAL);
+        }
+        self.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
+    }
+}
+
+/// Adds to `kept`. Once that is long, its middle keeps only the latest lines that may be answers.
+fn append(kept: &mut Vec<u8>, arrived: &[u8]) {
+    kept.extend(arrived);
+    if kept.len() < KEPT_START + 4 * KEPT_END {
+        return;
+    }
+    let end = kept.split_off(kept.len() - KEPT_END);
+    let middle = kept.split_off(KEPT_START);
+    let (mut lines, mut numbered, mut labelled) = (Vec::new(), 0, 0);
+    for line in middle.rsplit(|&byte| byte == b'\n') {
+        let has_digit = numbered < KEPT_LINES && line.iter().any(u8::is_ascii_digit);
+        let names_part = labelled < KEPT_LINES
+            && line.windows(4).take(KEPT_LINE_BYTES).any(|word| word.eq_ignore_ascii_case(b"part"));
+        numbered += usize::from(has_digit);
+        labelled += usize::from(names_part);
+        // The middle's last line goes on in the end, so it always stays.
+        if has_digit || names_part || lines.is_empty() {
+            lines.push(&line[..line.len().min(KEPT_LINE_BYTES)]);
+        }
+    }
+    kept.extend(lines.iter().rev().flat_map(|line| b"\n".iter().chain(*line)));
+    kept.extend(end);
+}

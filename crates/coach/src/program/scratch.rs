@@ -1,0 +1,138 @@
+//! A temporary copy of a program's folders, so that running it changes nobody's files.
+//!
+//! Each file keeps its whole path below the scratch folder. Relative paths such as `../data` and
+//! the names of folders then mean the same in the copy as they do in the original.
+
+use std::collections::{HashSet, VecDeque};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::process::SPAWN_LOCK;
+
+/// The most bytes in the copy.
+pub const MAX_COPY_BYTES: u64 = 256 << 20;
+/// The most files and folders in the copy.
+pub const MAX_COPY_ENTRIES: usize = 10_000;
+
+pub(super) struct Scratch {
+    _removed_on_drop: TempDir,
+    /// Holds the copy, what is built, and the file that has the current case.
+    pub(super) root: PathBuf,
+    /// The originals of the files that have been copied.
+    pub(super) files: Vec<PathBuf>,
+    /// Whether anything was left out for the sake of the limits.
+    pub(super) is_incomplete: bool,
+    visited: HashSet<PathBuf>,
+    bytes: u64,
+}
+
+impl Scratch {
+    pub(super) fn new() -> io::Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let (root, (files, is_incomplete, visited, bytes)) =
+            (real_path(folder.path())?, Default::default());
+        Ok(Self { _removed_on_drop: folder, root, files, is_incomplete, visited, bytes })
+    }
+
+    /// Where the copy of `original` is, or would be. The path must be absolute.
+    pub(super) fn copy_of(&self, original: &Path) -> PathBuf {
+        let names = original.components().filter(|part| matches!(part, Component::Normal(_)));
+        self.root.join("copy").join(PathBuf::from_iter(names))
+    }
+
+    /// Copies a file or a folder. It goes breadth first, so the limits leave out the deepest files.
+    pub(super) fn add(&mut self, original: &Path) -> io::Result<()> {
+        let mut queue = VecDeque::from([original.to_owned()]);
+        while let Some(path) = queue.pop_front() {
+            // What cannot be read, such as a broken link, the program could not have read either.
+            let Ok(metadata) = fs::metadata(&path) else { continue };
+            let size = if metadata.is_file() { metadata.len() } else { 0 };
+            if !self.visited.insert(path.clone()) {
+                continue;
+            }
+            if self.visited.len() > MAX_COPY_ENTRIES || self.bytes + size > MAX_COPY_BYTES {
+                self.is_incomplete = true;
+                continue;
+            }
+            let copy = self.copy_of(&path);
+            self.clear(&copy)?;
+            // A link leads to the copy of its target, so that nothing leads back to the originals.
+            #[cfg(unix)]
+            if path.is_symlink() {
+                let Ok(target) = path.canonicalize() else { continue };
+                std::os::unix::fs::symlink(self.copy_of(&target), copy)?;
+                queue.push_back(target);
+                continue;
+            }
+            if metadata.is_dir() {
+                fs::create_dir_all(copy)?;
+                queue.extend(children(&path).into_iter().filter(|child| !is_left_out(child)));
+            } else if metadata.is_file()
+                && let Ok(mut source) = File::open(&path)
+            {
+                let _no_spawning = SPAWN_LOCK.read();
+                let mut copy = File::create_new(copy)?;
+                // Some files that the system makes up have no size, and never end.
+                io::copy(&mut io::Read::take(&mut source, size), &mut copy)?;
+                // Tools such as `make` go by these times.
+                copy.set_modified(metadata.modified()?)?;
+                copy.set_permissions(metadata.permissions())?;
+                self.bytes += size;
+                self.files.push(path);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a file in the scratch folder these contents, or removes it if there are none.
+    pub(super) fn put(&self, path: &Path, contents: Option<&[u8]>) -> io::Result<()> {
+        self.clear(path)?;
+        contents.map_or(Ok(()), |contents| fs::write(path, contents))
+    }
+
+    /// Makes the folders above `path` and removes any file there. A program may have replaced one
+    /// of them with a link to the user's own files, and nothing may be written through that.
+    fn clear(&self, path: &Path) -> io::Result<()> {
+        let is_inside = |folder: &Path| {
+            real_path(folder).is_ok_and(|it| it.is_dir() && it.starts_with(&self.root))
+        };
+        if let Some(folder) = path.parent().filter(|folder| !is_inside(folder)) {
+            if !folder.starts_with(&self.root) {
+                return Err(io::Error::other("the scratch folder is gone"));
+            }
+            self.clear(folder)?;
+            fs::create_dir(folder)?;
+        }
+        let _ = fs::remove_file(path);
+        Ok(())
+    }
+}
+
+/// The absolute path with no links in it. Windows would spell that in a way that many tools reject.
+pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() }
+}
+
+/// What a folder holds, by name. A folder that cannot be listed holds nothing.
+pub(super) fn children(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Whether the name is one that people don't see, or that macOS adds to an archive.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
+}
+
+/// Hidden folders, build caches and Python environments are large, and hold no program's input.
+pub(super) fn is_left_out(path: &Path) -> bool {
+    let is_package = path.components().any(|part| part.as_os_str() == "node_modules");
+    let is_cache = ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| path.join(mark).exists());
+    path.is_dir() && (is_cache || (is_hidden(path) && !is_package))
+}

@@ -1,0 +1,246 @@
+//! The full report on one program, for its author.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use coach::Subject;
+use coach::compare::End;
+use coach::grade::{
+    Attempt, BuildError, Exam, Failure, Form, MAX_COPY_BYTES, MAX_COPY_ENTRIES, Mark, OWN_INPUT,
+    Report, Symptom,
+};
+use itertools::Itertools;
+use puzzle_core::{Error, Options, Text, printable};
+
+use super::summary::{Submission, describe, differences, own_message};
+use crate::draw::{scene::Scene, worked};
+use crate::output::console::{BOLD, shown};
+use crate::output::findings::{self, Spoilers};
+use crate::output::table::duration;
+use crate::output::{quote, verdict};
+
+/// How many of a program's last lines are shown when no answer is among them.
+const LAST_LINES: usize = 8;
+/// How many right rounds are shown to a program that prints none.
+const FIRST_ROUNDS: u64 = 2;
+
+/// What a report needs to know besides the results.
+pub(crate) struct Context<'a> {
+    pub(crate) exam: &'a Exam<'a>,
+    /// The day's short name.
+    pub(crate) day: String,
+    pub(crate) spoilers: Spoilers,
+    /// Whether the reader is at this machine, and so can use a file that is saved here.
+    pub(crate) saves_case: bool,
+}
+
+impl Context<'_> {
+    /// Whether the right answers of this attempt may be shown.
+    pub(super) fn spoilers_for(&self, attempt: &Attempt) -> Spoilers {
+        if attempt.test.is_own { self.spoilers } else { Spoilers::Show }
+    }
+}
+
+pub(crate) fn text(context: &Context, submission: &Submission) -> String {
+    let report = match &submission.outcome {
+        Ok(report) => report,
+        Err(error) => {
+            return match error.downcast_ref() {
+                Some(BuildError(message)) => format!(
+                    "{BOLD}The program does not build, so no case was run.{BOLD:#}\n{}",
+                    quote::lines(message.lines())
+                ),
+                None => format!("The program was not run: {}.\n", submission.cause(context.exam)),
+            };
+        }
+    };
+    let (passed, cases) = submission.score(context.exam);
+    let failures =
+        if passed == cases { String::new() } else { format!(": {}", submission.failures()) };
+    let tally = format!("{BOLD}{passed} of {cases} cases right{failures}.{BOLD:#}\n");
+    let mut paragraphs = vec![tally + &how_it_ran(report)];
+    if let Some(failure) = &report.failure {
+        paragraphs.push(failing_case(context, failure) + &result(context, &failure.attempt));
+        if report
+            .symptom
+            .is_none_or(|symptom| matches!(symptom, Symptom::NeverEnds | Symptom::NoAnswer))
+        {
+            paragraphs.extend(rounds(context, failure).ok());
+        }
+        paragraphs.push(diagnosis(context, report, failure));
+    }
+    paragraphs.iter().filter(|paragraph| !paragraph.is_empty()).join("\n")
+}
+
+/// What was found out about the program's input and output, and its time on the largest case.
+fn how_it_ran(report: &Report) -> String {
+    let mut text = String::new();
+    if let Some(file) = &report.opened {
+        text += &format!("It opens {}, so each case was put there, in a copy.\n", shown(file));
+    }
+    if report.form != Form::PLAIN {
+        let reason = if report.is_own_form { "as your own file has" } else { "which it needs" };
+        text += &format!("The cases had {}, {reason}.\n", differences(report.form, Form::PLAIN));
+    }
+    for (part, printed) in &report.unusual_answers {
+        let (number, line) = (printed.number.unwrap_or_default(), quote::line(&printed.line));
+        text += &format!("Its answer to part {part} is read where {number} stands in `{line}`.\n");
+    }
+    if let Some(own) = report.attempts.iter().find(|attempt| attempt.test.is_own) {
+        text += match own.mark {
+            Mark::Right => "It is right on your own input.\n",
+            Mark::Wrong | Mark::Crashed | Mark::Unreadable => "It fails on your own input.\n",
+            Mark::OutOfTime | Mark::Skipped => {
+                "It was not checked on your own input, for lack of time.\n"
+            }
+        };
+    }
+    let largest = report.attempts.last().and_then(|attempt| attempt.execution.as_ref());
+    if let Some(run) = largest.filter(|run| run.succeeded()) {
+        text += &format!("It took {} on the largest case.\n", duration(run.time));
+    }
+    text
+}
+
+fn failing_case(context: &Context, Failure { attempt, is_shrunk, .. }: &Failure) -> String {
+    let name = if attempt.test.name == OWN_INPUT {
+        "your own input".into()
+    } else {
+        printable(&attempt.test.name)
+    };
+    let mut text = match is_shrunk {
+        true => format!("It fails on this case, which is cut down from {name}:\n"),
+        false => format!("The smallest case that fails is {name}:\n"),
+    };
+    if context.saves_case {
+        text.extend(quote::case(&attempt.test.input));
+        let day = &context.day;
+        text += &match save(&attempt.test.input) {
+            Ok(path) => {
+                format!("It is saved as {}, for `trace {day}` or `diff {day}`.\n", shown(&path))
+            }
+            Err(error) => format!("It could not be saved: {error}\n"),
+        };
+    } else {
+        text += &quote::lines(String::from_utf8_lossy(&attempt.test.input).lines());
+    }
+    text
+}
+
+fn save(input: &[u8]) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("case-").suffix(".txt").tempfile()?;
+    file.write_all(input)?;
+    Ok(file.keep()?.1)
+}
+
+/// What was expected of the program, and what it did.
+fn result(context: &Context, attempt: &Attempt) -> String {
+    let spoilers = context.spoilers_for(attempt);
+    let mut text = String::new();
+    for (part, expected, printed) in attempt.parts() {
+        let numbers = printed.and_then(|it| it.number.zip(expected.parse::<i128>().ok()));
+        let result = match (printed, numbers, spoilers) {
+            (Some(printed), ..) if printed.gives(expected) => "right".into(),
+            (Some(_), Some((got, right)), Spoilers::Hide) => {
+                format!("{got} is too {}", if got < right { "low" } else { "high" })
+            }
+            (Some(_), None, Spoilers::Hide) => "wrong".into(),
+            (None, _, Spoilers::Hide) => "no answer".into(),
+            (Some(printed), Some((got, _)), _) => {
+                format!(
+                    "expected {expected}, got {got} from the line `{}`",
+                    quote::line(&printed.line)
+                )
+            }
+            (Some(printed), None, _) => {
+                format!("expected {expected}, got `{}`", quote::line(&printed.line))
+            }
+            (None, ..) => format!("expected {expected}, got no answer"),
+        };
+        text += &format!("Part {part}: {result}.\n");
+    }
+    let Some(run) = &attempt.execution else { return text };
+    let last_lines = run.stdout.lines().filter(|line| !line.trim().is_empty()).tail(LAST_LINES);
+    let last_lines = match quote::lines(last_lines) {
+        lines if lines.is_empty() => " It printed nothing.\n".into(),
+        lines if spoilers == Spoilers::Show => format!(" The end of its output:\n{lines}"),
+        _ => "\n".into(),
+    };
+    text + &match (run.status, own_message(context.exam, attempt)) {
+        (None, _) => format!("The program was stopped after {}.{last_lines}", duration(run.time)),
+        (Some(status), _) if !status.success() && run.message.is_none() => {
+            format!("The program ended with {status}.{last_lines}")
+        }
+        (Some(status), Some(message)) if !status.success() => {
+            format!(
+                "The program ended with {status}, and this message:\n{}",
+                quote::lines([message])
+            )
+        }
+        (_, Some(message)) => format!("The problem is that {message}.\n"),
+        _ if attempt.mark == Mark::Unreadable => {
+            format!("An answer is read as the last whole number of a line.{last_lines}")
+        }
+        _ => String::new(),
+    }
+}
+
+/// Where the program's rounds first go wrong, or else the right first rounds of a small case.
+fn rounds(context: &Context, failure: &Failure) -> Result<String, Error> {
+    let (&Exam { day, number, .. }, attempt) = (context.exam, &failure.attempt);
+    let (style, text) = (day.style.ok_or("no rounds")?, Text::decode(attempt.test.input.clone())?);
+    let puzzle = &*(day.parse)(&text, &mut Vec::new())?;
+    let subject = Subject { day, number, text: &text, puzzle, options: Options::default() };
+    match &failure.rounds {
+        Some(rounds) if !matches!(rounds.end, End::RightAnswer) => {
+            verdict::rounds(&subject, rounds, context.spoilers_for(attempt))
+        }
+        _ if own_message(context.exam, attempt).is_some() || attempt.test.is_own => {
+            Ok(String::new())
+        }
+        _ => {
+            let rounds =
+                worked::first_rounds(&Scene { puzzle, style, part: failure.part }, FIRST_ROUNDS)?;
+            Ok(format!("A right run of part {} starts like this.\n{rounds}", failure.part))
+        }
+    }
+}
+
+fn diagnosis(context: &Context, report: &Report, failure: &Failure) -> String {
+    let mut text = String::new();
+    if let Some(symptom) = report.symptom {
+        text += &format!("I{}. {}\n", &describe(symptom)[1..], remedy(symptom));
+    }
+    for (part, cause) in &report.causes {
+        text +=
+            &format!("In part {part} it behaves like a program with this, also on fresh inputs:\n");
+        text.extend(
+            cause.mistakes.iter().map(|mistake| format!("  {}", findings::advice(mistake))),
+        );
+        text.extend(cause.changes.iter().map(|change| format!("  {BOLD}{change}{BOLD:#}\n")));
+    }
+    if text.is_empty() && own_message(context.exam, &failure.attempt).is_none() {
+        text +=
+            "No known mistake fits these results. Work through the case by hand, and compare.\n";
+    }
+    if report.is_copy_incomplete && failure.attempt.mark == Mark::Crashed {
+        let limit = format!("{} MiB or {MAX_COPY_ENTRIES} files", MAX_COPY_BYTES >> 20);
+        text += &format!("It ran in a copy of its folder, which was cut short at {limit}.\n");
+    }
+    text
+}
+
+pub(super) fn remedy(symptom: Symptom) -> &'static str {
+    match symptom {
+        Symptom::NeedsForm(..) => "Look at how it splits the file into lines.",
+        Symptom::BadStatus => "A program that has succeeded ends with status 0.",
+        Symptom::IgnoresInput => {
+            "If it opens a file that is not there, give the name, as in `--as input.txt`."
+        }
+        Symptom::NoAnswer => "Give the count once the run has ended.",
+        Symptom::OneAnswer => "If it solves one part, say which with `--part`.",
+        Symptom::OtherPart => "If it solves that part, say so with `--part`.",
+        Symptom::TooSlow => "Give it more time with `--timeout SECONDS`.",
+        Symptom::NeverEnds => "If it is only slow, give it more time with `--timeout SECONDS`.",
+    }
+}

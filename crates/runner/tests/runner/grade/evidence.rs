@@ -1,0 +1,138 @@
+//! What a report says of a program that fails.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{RIGHT, RUNNER, grade, mistaken};
+use crate::sandbox::{OSCILLATOR, Sandbox};
+
+#[test]
+fn a_mistake_is_named_with_the_smallest_case_that_fails() {
+    grade("-p 1", &mistaken(11, "limit-too-high"))
+        .shows(1, "The smallest case that fails is diagonal-neighbours:\n  | L.L\n")
+        .shows(1, "Part 1: expected 4, got 5 from the line `5")
+        .shows(1, "In round 2: 4 occupied.\n  | #.#\n  | .L.\n  | #.#\n")
+        .shows(1, "  limit-too-high: ");
+}
+
+#[test]
+fn a_rule_without_a_name_is_described_and_any_other_bug_gets_no_cause() {
+    let cause = |script: &str| grade("-p 1 --json", script).json()["cause"].take();
+    assert_eq!(cause(&format!("echo $(($({RIGHT} - -p 1) + 1))")), "the answer is one too high");
+    assert_eq!(cause(&format!("echo $(($({RIGHT} - -p 1) * 3))")), "unknown; see case three-seats");
+}
+
+#[test]
+fn printed_rounds_show_the_first_wrong_one_even_if_the_program_never_ends() {
+    let sandbox = Sandbox::new();
+    let second_day_is_wrong = format!(
+        "'{RUNNER}' trace 24 - --counts | sed 's/^2 .*/2 99/; s/^/Day /; 5q'; exec sleep 99"
+    );
+    sandbox.write("mine.sh", second_day_is_wrong).write("own/pair.txt", "e\nne\n");
+    sandbox
+        .run("grade 24 -p 2 --cases own --timeout 1.5 -- sh mine.sh")
+        .shows(1, "First difference at day 2: yours 99, expected 6.");
+}
+
+/// A program that is wrong only on a row that the own input has, and no case.
+fn with_a_rare_bug() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let rows = "L.L.L.L.L.L.L.\n".repeat(6);
+    sandbox.write("inputs/day11.txt", format!("{rows}..LL..LL..LL..\n{rows}"));
+    sandbox.write("mine.sh", format!("cat > hall; n=$({RIGHT} hall -p 1); grep -q '^..LL..LL..LL' hall && grep -q '^\\.\\.LL\\.\\.' hall && n=$((n + 1000)); echo $n"));
+    sandbox
+}
+
+#[test]
+fn the_users_own_input_is_a_case_and_is_cut_down() {
+    let sandbox = with_a_rare_bug();
+    let outcome = sandbox.run("grade 11 -p 1 -- sh mine.sh");
+    outcome.shows(1, "19 of 20 cases right").shows(1, "cut down from your own input:");
+    let saved = outcome.stdout.split_once("saved as ").unwrap().1.split_once(',').unwrap().0;
+    let saved = fs::read_to_string(saved).unwrap();
+    assert!(saved.contains("..LL..LL") && saved.replace('\n', "").len() <= 30, "{saved}");
+
+    let right = day11_seats::plain::solve(saved.parse().unwrap(), puzzle_core::Part::One).unwrap();
+    assert_eq!(
+        sandbox.run("grade 11 -p 1 --json -- sh mine.sh").json()["smallest"],
+        json!({ "input": saved, "part": 1, "expected": right, "got": right + 1000 })
+    );
+    sandbox.write("other", "LLL\nLLL\nL.L\n").write("ring", OSCILLATOR);
+    sandbox
+        .run("grade 11 -p 1 --input other -- sh mine.sh")
+        .shows(0, "It is right on your own input.");
+    sandbox.run("grade 11 -p 1 --input ring -- sh mine.sh").refuses("part 1 has no answer");
+}
+
+#[test]
+fn no_spoilers_hides_the_answer_to_the_own_input() {
+    let sandbox = Sandbox::new();
+    let hall = sandbox.run("generate 11 --seed 3 --size 60x60").stdout;
+    let right = sandbox.write("inputs/day11.txt", &hall).run("11 -q -p 1").stdout;
+    // No smaller input fails, so the report is about the own input itself.
+    let script = format!("cat > hall; cmp -s hall ../own && echo 1 && exit; {RIGHT} hall -p 1");
+    sandbox
+        .write("own", hall)
+        .write("mine.sh", script.replace("../own", &sandbox.path("own").to_string_lossy()));
+    let shown = |options| sandbox.run(&format!("grade 11 -p 1 {options} -- sh mine.sh"));
+    let own = |mut object: serde_json::Value| {
+        let cases = object["cases"].as_array().unwrap();
+        let own = cases.iter().find(|case| case["name"] == "your-input").unwrap();
+        [own["parts"][0]["expected"].clone(), object["smallest"]["expected"].take()]
+    };
+    assert_eq!(own(shown("--json").json()).map(|it| it.to_string()), [right.trim(); 2]);
+    assert_eq!(own(shown("--json --no-spoilers").json()), [json!(null), json!(null)]);
+    let text = shown("--no-spoilers");
+    assert!(!text.shows(1, "Part 1: 1 is too low.").stdout.contains(&format!(" {}", right.trim())));
+}
+
+#[test]
+fn each_kind_of_failure_is_told() {
+    grade("", "printf 'oh \\a no' >&2; exit 3")
+        .shows(1, "0 of 19 cases right: 19 crashed.")
+        .shows(1, "exit status: 3, and this message:\n  | oh  no");
+    grade("", "tr L x").shows(1, "19 unreadable").shows(1, "It gives no answer.");
+    grade("", &format!("{RIGHT} -; exit 1")).shows(1, "It gives the right answers, but ends with");
+    grade("", &format!("{RIGHT} - -p 1")).shows(1, "say which with `--part`");
+    grade("-p 1", &format!("{RIGHT} - -p 2")).shows(1, "It gives the other part's answer.");
+    grade("--timeout 0.1", "yes")
+        .shows(1, "2 out of time, 17 skipped")
+        .shows(1, "It never ends in time.");
+}
+
+#[test]
+fn a_program_that_is_right_wherever_it_finishes_is_only_slow() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("own/a.txt", "LL\nLL\n")
+        .write("own/b.txt", "L.\nLL\n")
+        .write("own/c.txt", "L.L.L\nL.L.L\n");
+    sandbox.write(
+        "mine.sh",
+        "read row; case $row in LL) echo 4;; L.) echo 3;; *) exec sleep 99;; esac",
+    );
+    sandbox
+        .run("grade 11 -p 1 --cases own --timeout 1 -- sh mine.sh {}")
+        .shows(1, "too slow to check. Give it more time with `--timeout");
+}
+
+#[test]
+fn other_cases_can_be_used() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.sh", format!("{RIGHT} -")).write("own/notes.md", "");
+    sandbox.run("grade 11 --cases own -- sh mine.sh").refuses("no cases in own");
+    sandbox
+        .write("own/a.txt", "L.L")
+        .write("own/ring.txt", OSCILLATOR)
+        .write("own/._a.txt", "\0\u{5}");
+    sandbox
+        .run("grade 11 --cases own -- sh mine.sh")
+        .shows(0, "1 of 1")
+        .says("ring.txt: part 1 has no");
+    sandbox.write("own/a.answers", "2\n3");
+    sandbox
+        .run("grade 11 --cases own -- sh mine.sh")
+        .shows(1, "expected 3, got 2")
+        .says("but we get 2");
+}

@@ -1,0 +1,139 @@
+//! The scratch copy, and that nothing is changed or left behind however a run ends.
+
+use std::fs::{self, File};
+use std::os::unix::fs::symlink;
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use super::{ALL_RIGHT, RIGHT, RUNNER, command_in, write_executable};
+use crate::sandbox::{Sandbox, eventually, finish};
+
+/// A sandbox with one case, whose answers are 1 and 1, in the folder `one`.
+fn with_one_case(script: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("one/a.txt", "L\n").write("mine.sh", script);
+    sandbox
+}
+
+const ON_ONE_CASE: &str = "grade 11 --cases one -- sh mine.sh {}";
+
+#[test]
+fn the_users_files_are_never_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kept/real.txt", "mine").write(".hidden/log", "mine");
+    symlink("real.txt", sandbox.path("kept/in.txt")).unwrap();
+    symlink(sandbox.path("kept"), sandbox.path("link")).unwrap();
+    let kept = sandbox.path("kept");
+    for (name, mischief) in [
+        ("link/in.txt", "echo > link/real.txt; echo > .hidden/log; echo > new".into()),
+        ("kept/real.txt", format!("rm -r kept; ln -s '{}' kept", kept.display())),
+    ] {
+        sandbox.write("mine.sh", format!("{RIGHT} {name}; {mischief}; true"));
+        sandbox.run(&format!("grade 11 --as {name} -- sh mine.sh")).shows(0, ALL_RIGHT);
+    }
+    for name in ["link/in.txt", ".hidden/log"] {
+        assert_eq!(fs::read_to_string(sandbox.path(name)).unwrap(), "mine");
+    }
+    assert!(!sandbox.path("new").exists());
+}
+
+#[test]
+fn the_copy_keeps_times_links_and_the_tools_of_packages() {
+    let checks = "[ z-older -ot a-newer ] && [ -L node_modules/.bin/tool ]";
+    let sandbox = with_one_case(&format!("{checks} && node_modules/.bin/tool"));
+    sandbox.write("a-newer", "").write("z-older", "").write("node_modules/.bin/.keep", "");
+    let older = File::options().write(true).open(sandbox.path("z-older")).unwrap();
+    older.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    write_executable(&sandbox, "node_modules/tool.sh", "#!/bin/sh\necho 1; echo 1");
+    symlink("../tool.sh", sandbox.path("node_modules/.bin/tool")).unwrap();
+    sandbox.run(ON_ONE_CASE).shows(0, "1 of 1");
+    // A shell would mend `PWD` by itself. The report gives paths from the folder above the copy.
+    sandbox.run("grade 11 --cases one -- printenv PWD").shows(1, "../.tmp");
+}
+
+#[test]
+fn the_limits_leave_out_what_is_large_or_deep() {
+    let cut_short = "which was cut short at 256 MiB or 10000 files";
+    let sandbox = with_one_case("ls \"$1\" large > /dev/null && echo 1 && echo 1");
+    let large = File::create(sandbox.path("large")).unwrap();
+    sandbox.run(ON_ONE_CASE).shows(0, "1 of 1");
+    large.set_len((256 << 20) + 1).unwrap();
+    sandbox.run(ON_ONE_CASE).shows(1, cut_short);
+
+    let sandbox = with_one_case("ls near > /dev/null && echo 1 && echo 1");
+    for number in 0..10_000 {
+        sandbox.write(&format!("many/{number:05}"), "");
+    }
+    sandbox.write("near", "").run(ON_ONE_CASE).shows(0, "1 of 1");
+    sandbox.write("mine.sh", "ls \"$1\" many/09999 2>&1").run(ON_ONE_CASE).shows(1, cut_short);
+}
+
+#[test]
+fn an_answer_is_found_in_the_middle_of_much_output() {
+    let noise = "yes 'debug 12345' | head -n 1500000";
+    let script = format!("{noise} >&2; {noise}; echo Part 1: 1; {noise}; echo Part 2: 1");
+    with_one_case(&script).run(ON_ONE_CASE).shows(0, "1 of 1");
+}
+
+#[test]
+fn executables_can_be_copied_and_run_side_by_side() {
+    let sandbox = with_one_case("");
+    let folders: Vec<String> = (0..60).map(|number| format!("class/{number}")).collect();
+    let padding = "#".repeat(200_000);
+    for folder in &folders {
+        write_executable(
+            &sandbox,
+            &format!("{folder}/solve"),
+            &format!("#!/bin/sh\necho 1; exit\n{padding}"),
+        );
+    }
+    let outcome = sandbox.run(&format!(
+        "grade 11 -p 1 --cases one --jobs 8 --in {} -- ./solve {{}}",
+        folders.join(" ")
+    ));
+    assert_eq!((outcome.status, outcome.stdout.matches(" 1/1").count()), (0, 60), "{outcome:?}");
+}
+
+#[test]
+fn a_child_that_lingers_does_not_hold_a_program_up() {
+    with_one_case("sleep 1000 & echo 1; echo 1").run(ON_ONE_CASE).shows(0, "1 of 1");
+}
+
+fn send(signal: &str, id: u32) {
+    assert!(Command::new("kill").args(["-s", signal, &id.to_string()]).status().unwrap().success());
+}
+
+#[test]
+fn no_process_or_scratch_folder_outlives_a_signal() {
+    for signal in ["INT", "TERM", "HUP", "QUIT"] {
+        let sandbox = with_one_case("");
+        let pipe = sandbox.path("alive");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        // Under `nohup`, the runner inherits that hang-ups are ignored.
+        let ignores_it =
+            Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap().success();
+        if signal == "HUP" && ignores_it {
+            continue;
+        }
+        sandbox.write("mine.sh", format!("sleep 1000 > '{}' & wait", pipe.display()));
+        let runner = crate::sandbox::spawn(&sandbox.path(""), ON_ONE_CASE);
+        // The child holds the pipe open for as long as it lives.
+        let mut alive = File::open(pipe).unwrap();
+        send(signal, runner.id());
+        finish(runner).gives(130, "");
+        let watcher = std::thread::spawn(move || std::io::copy(&mut alive, &mut std::io::sink()));
+        assert!(eventually(|| watcher.is_finished()), "{signal}");
+        let names = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+        assert!(
+            !names.into_iter().any(|name| name.to_string_lossy().starts_with(".tmp")),
+            "{signal}"
+        );
+    }
+}
+
+#[test]
+fn nohup_is_respected() {
+    let sandbox = with_one_case("kill -s HUP $PPID; echo 1; echo 1");
+    let words: Vec<&str> = [RUNNER].into_iter().chain(ON_ONE_CASE.split(' ')).collect();
+    finish(command_in(&sandbox, "nohup", &words).spawn().unwrap()).shows(0, "1 of 1");
+}
