@@ -56,8 +56,12 @@ impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
     /// The description is a clause, such as `a seat never looks north`. Of changes that give the
     /// same answers the first is reported, so add the likeliest first.
     pub fn add(&mut self, description: impl Into<String>, apply: impl Fn(&mut Variant) + 'static) {
-        let change =
-            Change { mistake: None, description: Some(description.into()), apply: Box::new(apply) };
+        self.add_boxed(description.into(), Box::new(apply));
+    }
+
+    /// The body of [`Changes::add`], which is compiled once and not once for each closure.
+    fn add_boxed(&mut self, description: String, apply: Box<dyn Fn(&mut Variant)>) {
+        let change = Change { mistake: None, description: Some(description), apply };
         let variant = self.apply(&[&change]);
         if variant != self.right && self.changes.iter().all(|old| self.apply(&[old]) != variant) {
             self.changes.push(change);

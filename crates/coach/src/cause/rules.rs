@@ -8,9 +8,10 @@ use puzzle_core::{Day, Options, Part, Text, WrongRule};
 
 use super::trace::{LAST_STOP, Trace};
 
-/// The most work in one search, which takes about four seconds. A round costs the bytes of the
-/// input plus the round's count plus [`ROUND_WORK`]. Unlike time, that is the same on every machine.
-const MAX_WORK: u64 = 600_000_000;
+/// The most work in one search, which takes about five seconds on a slow machine. Unlike time,
+/// work is the same on every machine.
+const MAX_WORK: u64 = 300_000_000;
+/// A round's work is this, plus its count, plus twice the bytes of the input.
 const ROUND_WORK: u64 = 50;
 
 /// How many rounds too many a program is thought to run, where the puzzle gives their number.
@@ -59,7 +60,7 @@ impl<'a> Rules<'a> {
         // A day that is half written may panic on an input that its author never tried.
         let trace = catch_unwind(AssertUnwindSafe(|| self.run(rule, input))).ok().flatten();
         let counts = trace.iter().flat_map(|trace| &trace.counts);
-        let work = counts.map(|count| count.saturating_add(input.len() as u64 + ROUND_WORK));
+        let work = counts.map(|count| count.saturating_add(2 * input.len() as u64 + ROUND_WORK));
         self.work = work.fold(self.work, u64::saturating_add);
         let traces = self.traces.entry(input.into()).or_default();
         traces.entry(rule).or_insert(trace.map(Rc::new)).clone()

@@ -18,7 +18,7 @@ const MAX_WORK: u64 = 16_000_000;
 /// Reads a hall as the program does whose rule is the right one after `change`.
 pub(super) fn parse(
     text: &Text,
-    change: impl Fn(&mut Variant),
+    change: &dyn Fn(&mut Variant),
 ) -> Result<Box<dyn Puzzle>, InputError> {
     let hall = Hall::parse(text, &mut Vec::new())?;
     let (width, height) = (hall.width() as u64, hall.height() as u64);

@@ -21,7 +21,7 @@ pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
     add_directions(&mut changes);
     add_sight(&mut changes, part);
     add_edges(&mut changes);
-    changes.into_rules(|text, variant| parse(text, |rule| *rule = variant))
+    changes.into_rules(|text, variant| parse(text, &|rule| *rule = variant))
 }
 
 fn add_counts(changes: &mut Changes<Variant>, limit: u8) {

@@ -22,7 +22,7 @@ pub(super) fn changes_in(part: Part) -> impl Iterator<Item = (&'static Mistake, 
 macro_rules! catalogue {
     ($(($name:expr, $parts:expr, $advice:expr, $change:expr $(,)?)),* $(,)?) => {
         pub(crate) const MISTAKES: &[Mistake] =
-            &[$(Mistake::new($name, $parts, $advice, |text| parse(text, $change))),*];
+            &[$(Mistake::new($name, $parts, $advice, |text| parse(text, &$change))),*];
         const CHANGES: &[fn(&mut Variant)] = &[$($change),*];
     };
 }

@@ -18,7 +18,7 @@ const MAX_STEPS: usize = 100_000;
 /// Reads the walks as the program does whose rule is the right one after `change`.
 pub(super) fn parse(
     text: &Text,
-    change: impl Fn(&mut Variant),
+    change: &dyn Fn(&mut Variant),
 ) -> Result<Box<dyn Puzzle>, InputError> {
     let tidy = FORMAT.tidy(text, &mut Vec::new())?;
     // Each step has just one of these letters.

@@ -16,7 +16,7 @@ pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
         add_counts(&mut changes);
         add_neighbours(&mut changes);
     }
-    changes.into_rules(|text, variant| parse(text, |rule| *rule = variant))
+    changes.into_rules(|text, variant| parse(text, &|rule| *rule = variant))
 }
 
 fn add_flips(changes: &mut Changes<Variant>, part: Part) {
