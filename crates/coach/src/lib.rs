@@ -9,11 +9,9 @@ pub mod compare;
 pub mod grade;
 pub mod parallel;
 mod program;
-mod round;
 mod solutions;
 mod transcript;
 pub mod why;
 
-pub use round::RoundValue;
 pub use solutions::Subject;
-pub use transcript::answers::Printed;
+pub use transcript::{answers::Printed, series::RoundValue};

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-/// The result of each job, in order, worked out on all cores.
+/// Runs the jobs on all cores, and returns their results in order.
 pub(crate) fn map<Job: Sync, Done: Send + Sync>(
     jobs: &[Job],
     work: impl Fn(&Job) -> Done + Sync,
@@ -12,7 +12,7 @@ pub(crate) fn map<Job: Sync, Done: Send + Sync>(
     map_on(None, jobs, work)
 }
 
-/// The result of each job, in order, worked out on this many threads or else on all cores.
+/// Runs the jobs on this many threads, or else on all cores, and returns their results in order.
 pub fn map_on<Job: Sync, Done: Send + Sync>(
     threads: Option<usize>,
     jobs: &[Job],

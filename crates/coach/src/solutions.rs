@@ -1,4 +1,4 @@
-//! What other people's work is judged against: an input, and its right and mistaken answers.
+//! The input that other people's work is judged on, and its right and mistaken answers.
 
 use puzzle_core::{Answer, Day, Error, Mistake, Options, Part, Puzzle, Text};
 
@@ -21,12 +21,12 @@ pub(crate) fn mistakes_in(day: &Day, part: Part) -> impl Iterator<Item = &'stati
     day.mistakes.iter().filter(move |mistake| mistake.parts.contains(&part))
 }
 
-/// What a program with this mistake answers.
+/// Returns the answer of a program that has this mistake.
 pub(crate) fn outcome(mistake: &Mistake, text: &Text, part: Part) -> Result<Answer, Error> {
     (mistake.parse)(text)?.solve(part, &Options::default())
 }
 
-/// The day's answer on some other input, if it has one. A day that is half written may panic there.
+/// Solves an input that the day's author may never have tried. An error or a panic gives `None`.
 pub(crate) fn answer_on(day: &Day, input: &str, part: Part) -> Option<Answer> {
     std::panic::catch_unwind(|| day.solve(input, part).ok()).ok().flatten()
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use puzzle_core::{Answer, Case, Day, Ending, Error, Frame, Mistake, Options, Part, Text};
 
 use crate::compare::{End, Rounds};
-use crate::parallel;
 use crate::solutions::{Subject, answer_on, mistakes_in, outcome};
+use crate::{RoundValue, parallel};
 
 /// How many rounds past the end of the run are searched for a count.
 const ROUNDS_OVER: u64 = 5;
@@ -23,11 +23,11 @@ pub struct Finding {
     pub answer: Option<String>,
     /// The right answer.
     pub right: Answer,
-    /// How the first compares with the second, as [`order`] has it.
+    /// How the user's answer compares with the right one, by [`order`].
     pub ordering: Option<Ordering>,
     /// The mistakes that give the user's wrong answer, or every mistake if there is no answer.
     pub trials: Vec<Trial>,
-    /// Where else that answer turns up.
+    /// The places where a right solution also produces the user's wrong answer.
     pub coincidences: Vec<Coincidence>,
     /// Why no mistake was tried, if none could be.
     pub untried: Option<String>,
@@ -55,7 +55,7 @@ pub struct Counterexample {
     pub mistaken: Answer,
 }
 
-/// Where a wrong answer turns up in a right solution.
+/// A place where a right solution produces the user's wrong answer.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Coincidence {
     /// It is the count in some rounds.
@@ -144,7 +144,7 @@ pub fn why(subject: &Subject, parts: &[Part], answer: Option<&str>) -> Result<Ve
     Ok(findings)
 }
 
-/// The known mistakes that give all the printed `rounds`, of which one has to be wrong.
+/// Finds the known mistakes that give all the printed `rounds`. Right rounds match no mistake.
 pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mistake> {
     let (wrong_round, _) = rounds.read_as;
     let last =
@@ -154,6 +154,10 @@ pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mis
     }
     let mut options = Options::default();
     options.rounds = last;
+    let shows = |frame: &dyn Frame, value: &RoundValue| match value {
+        RoundValue::Count(count) => *count == frame.count(),
+        RoundValue::Layout(cells) => Some(cells) == frame.states().as_ref(),
+    };
     let fits = |mistake: &&Mistake| {
         let Ok(puzzle) = (mistake.parse)(subject.text) else { return false };
         let Ok(mut frames) = puzzle.frames(rounds.part, &options) else { return false };
@@ -161,10 +165,10 @@ pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mis
         rounds.values.iter().take_while(|(round, _)| Some(*round) <= last).all(|(round, value)| {
             frame = frames.by_ref().find_or_last(|frame| frame.round() == *round).or(frame.take());
             frame.as_ref().is_some_and(|frame| match frame.round() == *round {
-                true => value.is_in(&**frame),
-                // Anything may follow a whole run, once its last round has shown the mistake.
+                true => shows(&**frame, value),
+                // The mistake's run has matched the wrong round and ended, so the rest is ignored.
                 false if *round > wrong_round => true,
-                false => frame.ending() == Some(Ending::Settled) && value.is_in(&**frame),
+                false => frame.ending() == Some(Ending::Settled) && shows(&**frame, value),
             })
         })
     };
@@ -206,7 +210,8 @@ fn trials(subject: &Subject, part: Part, answer: Option<&str>) -> Result<Vec<Tri
     trials.into_iter().flatten_ok().collect()
 }
 
-/// A strict case is the last resort, since a right solution may fail it too.
+/// Finds the smallest case that shows a mistake. A strict case is the last resort, since a right
+/// solution may fail it too.
 fn counterexample(day: &Day, mistake: &Mistake, part: Part) -> Option<Counterexample> {
     let mut cases =
         day.cases.iter().sorted_by_key(|case| (Case::is_strict(case.name), case.text.len()));

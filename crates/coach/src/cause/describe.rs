@@ -1,41 +1,43 @@
-//! From the candidates that are left to a cause in the puzzle's words.
+//! Describes the candidates that the search has confirmed, in the puzzle's words.
 
 use itertools::Itertools;
 use puzzle_core::{Day, Mistake};
 
 use super::evidence::Candidate;
-use super::rules::Rules;
+use super::rules::RuleTable;
 use super::trace::Stop;
 
-/// What is wrong with a program: it behaves as one does that has all of these.
+/// What is wrong with a program. It behaves like a solution with these mistakes and changes.
 #[derive(Clone, Debug)]
 pub struct Cause {
-    /// The named mistakes. Those that are the very same rule are all listed.
+    /// The named mistakes. If several names stand for the same rule, all are listed.
     pub mistakes: Vec<&'static Mistake>,
     /// The changes that have no name, each as a clause such as `the run stops after day 99`.
     pub changes: Vec<String>,
 }
 
-/// What two candidates have in common if they differ only in a number that the cause leaves open.
-pub(super) fn wording(rules: &Rules, candidate: &Candidate) -> impl Eq + use<> {
-    let Cause { mistakes, changes } = of_rule(rules, candidate);
+/// Returns a key that is equal for candidates whose descriptions differ at most in the last round.
+pub(super) fn description_key(rules: &RuleTable, candidate: &Candidate) -> impl Eq + use<> {
+    let Cause { mistakes, changes } = describe_rule(rules, candidate);
     let names = mistakes.iter().map(|mistake| mistake.name).collect_vec();
     (names, changes, std::mem::discriminant(&candidate.finish.stop), candidate.finish.offset)
 }
 
-/// Describes candidates that behave alike. Names are preferred, and then the day's own order.
-pub(super) fn describe(day: &Day, rules: &Rules, alike: &[Candidate]) -> Option<Cause> {
+/// Describes candidates that behave alike. A named mistake is preferred, and then the day's order.
+pub(super) fn describe(day: &Day, rules: &RuleTable, alike: &[Candidate]) -> Option<Cause> {
     let best = alike.iter().min_by_key(|candidate| {
-        (candidate.finish.changes(), of_rule(rules, candidate).changes.len())
+        (candidate.finish.changes(), describe_rule(rules, candidate).changes.len())
     })?;
-    let mut cause = of_rule(rules, best);
+    let mut cause = describe_rule(rules, best);
     let same_finish = alike.iter().filter(|other| other.finish == best.finish);
-    let renamed =
-        same_finish.map(|other| of_rule(rules, other)).filter(|it| it.changes == cause.changes);
+    let renamed = same_finish
+        .map(|other| describe_rule(rules, other))
+        .filter(|it| it.changes == cause.changes);
     cause.mistakes = renamed.flat_map(|it| it.mistakes).unique_by(|mistake| mistake.name).collect();
 
     let round = day.style.map_or("round", |style| style.round);
-    let worded_alike = alike.iter().filter(|other| wording(rules, other) == wording(rules, best));
+    let worded_alike =
+        alike.iter().filter(|other| description_key(rules, other) == description_key(rules, best));
     let is_exact = worded_alike.map(|other| other.finish).all_equal();
     // Candidates are in the order of their last rounds, so `best` has the lowest.
     let after_some = |last| format!("after a fixed number of {round}s ({last} or more)");
@@ -54,7 +56,7 @@ pub(super) fn describe(day: &Day, rules: &Rules, alike: &[Candidate]) -> Option<
     Some(cause)
 }
 
-fn of_rule(rules: &Rules, candidate: &Candidate) -> Cause {
+fn describe_rule(rules: &RuleTable, candidate: &Candidate) -> Cause {
     let rule = candidate.rule.map(|index| &rules.wrong[index]);
     let (mistakes, changes) =
         rule.map(|rule| (rule.mistakes.clone(), rule.changes.clone())).unwrap_or_default();

@@ -1,12 +1,12 @@
 //! Fresh inputs to try a program on.
 
-use std::panic::catch_unwind;
-
 use itertools::{Itertools, chain};
 use puzzle_core::{Answer, Case, Day, Part, Random, Size};
 
-/// The most bytes in an input that any program that ends solves about as fast as a tiny one.
-pub(super) const SMALL: usize = 2000;
+use crate::solutions::answer_on;
+
+/// Even a slow program solves an input of this size quickly, so a time-out on one suggests a hang.
+pub(super) const MAX_SMALL_BYTES: usize = 2000;
 
 /// How many inputs are drawn from the small ones at hand, and from the large ones.
 const SMALL_DRAWS: usize = 150;
@@ -14,7 +14,7 @@ const LARGE_DRAWS: usize = 4;
 /// How many inputs of each size the day's generator makes.
 const GENERATED: u64 = 10;
 
-/// Ordinary inputs that have an answer and are not among `known`, with the small ones first.
+/// Returns ordinary inputs that have an answer and are not among `known`, the small ones first.
 ///
 /// They are the day's cases, generated inputs, and what the day's shrinker makes of those and of
 /// `known`. They are the same on every call.
@@ -26,7 +26,7 @@ pub(super) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<I
     });
     let cases = day.cases.iter().filter(|case| !Case::is_strict(case.name)).map(|case| case.text);
     let sources = chain!(generated, chain!([day.example], cases).map_into(), known.clone());
-    let (small, large) = sources.unique().partition(|input| input.len() <= SMALL);
+    let (small, large) = sources.unique().partition(|input| input.len() <= MAX_SMALL_BYTES);
     // A program that solves both parts has to get through the other part too.
     let parts =
         Part::BOTH.into_iter().filter(|&it| it == part || has_answer(&day, day.example, it));
@@ -54,8 +54,6 @@ fn shrunk(day: Day, sources: Vec<String>, draws: usize) -> impl Iterator<Item = 
     })
 }
 
-/// A day that is half written may panic on an input that its author never tried.
 fn has_answer(day: &Day, input: &str, part: Part) -> bool {
-    let answer = catch_unwind(|| day.solve(input, part).ok());
-    matches!(answer, Ok(Some(Answer::Number(_) | Answer::Text(_))))
+    matches!(answer_on(day, input, part), Some(Answer::Number(_) | Answer::Text(_)))
 }

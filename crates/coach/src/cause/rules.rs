@@ -1,26 +1,28 @@
-//! The rules that the search tries, and their traces, each worked out once.
+//! The rules that the search tries, with a cache of their traces and a budget for computing them.
 
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
+use itertools::Itertools;
 use puzzle_core::{Day, Options, Part, Text, WrongRule};
 
 use super::trace::{LAST_STOP, Trace};
+use crate::solutions::mistakes_in;
 
 /// The most work in one search, which takes about five seconds on a slow machine. Unlike time,
 /// work is the same on every machine.
 const MAX_WORK: u64 = 300_000_000;
-/// A round's work is this, plus its count, plus twice the bytes of the input.
+/// The fixed work of a round. Its count and twice the bytes of the input are added to this.
 const ROUND_WORK: u64 = 50;
 
-/// How many rounds too many a program is thought to run, where the puzzle gives their number.
+/// The most extra rounds that a program is assumed to run, if the puzzle says how many to run.
 const ROUNDS_OVER: u64 = 2;
 
-/// An index into [`Rules::wrong`], or `None` for the right rule.
+/// An index into [`RuleTable::wrong`], or `None` for the right rule.
 pub(super) type RuleId = Option<usize>;
 
-pub(super) struct Rules<'a> {
+pub(super) struct RuleTable<'a> {
     day: &'a Day,
     part: Part,
     last_round: u64,
@@ -31,30 +33,29 @@ pub(super) struct Rules<'a> {
     work: u64,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> RuleTable<'a> {
     pub(super) fn new(day: &'a Day, part: Part, with_layouts: bool) -> Self {
-        let named = day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part));
-        let wrong = named.map(WrongRule::from).chain((day.wrong_rules)(part)).collect();
+        let wrong = mistakes_in(day, part).map_into().chain((day.wrong_rules)(part)).collect();
         let last_round = last_round(day, part);
         Self { day, part, last_round, with_layouts, wrong, traces: BTreeMap::new(), work: 0 }
     }
 
-    /// In how many places a rule differs from the right one.
+    /// Counts the places in which a rule differs from the right one.
     pub(super) fn changes(&self, rule: RuleId) -> usize {
         rule.map_or(0, |index| self.wrong[index].mistakes.len() + self.wrong[index].changes.len())
     }
 
     /// Whether the search has used up its work. No new trace is made from then on.
-    pub(super) fn is_spent(&self) -> bool {
+    pub(super) fn is_over_budget(&self) -> bool {
         self.work > MAX_WORK
     }
 
-    /// What a rule does on an input, or `None` if it cannot be run there.
+    /// Returns what a rule does on an input, or `None` if it cannot be run there.
     pub(super) fn trace(&mut self, rule: RuleId, input: &str) -> Option<Rc<Trace>> {
         if let Some(known) = self.traces.get(input).and_then(|traces| traces.get(&rule)) {
             return known.clone();
         }
-        if self.is_spent() {
+        if self.is_over_budget() {
             return None;
         }
         // A day that is half written may panic on an input that its author never tried.
@@ -76,7 +77,8 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// The last round to trace. Running far past a number that the puzzle gives could take very long.
+/// Returns the last round to trace. If the puzzle says how many rounds to run, running many more
+/// could take very long.
 fn last_round(day: &Day, part: Part) -> u64 {
     let given = catch_unwind(|| {
         let puzzle = (day.parse)(&Text::new(day.example).ok()?, &mut Vec::new()).ok()?;

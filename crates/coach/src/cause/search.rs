@@ -1,32 +1,32 @@
-//! The loop that picks the leading candidates and puts them to the test.
+//! Picks the leading candidates, and tests them by running the program on fresh inputs.
 
 use std::collections::HashMap;
 
 use itertools::{Itertools, chain};
 use puzzle_core::{Day, Part};
 
-use super::describe::{Cause, describe, wording};
-use super::evidence::{Candidate, Evidence};
-use super::inputs::{self, SMALL};
-use super::observation::{Observation, Outcome};
-use super::rules::Rules;
+use super::describe::{Cause, describe, description_key};
+use super::evidence::{Candidate, CheckedRun, Evidence, Observation};
+use super::inputs::{self, MAX_SMALL_BYTES};
+use super::rules::RuleTable;
 use super::trace::{Finish, Prediction};
 use crate::RoundValue;
 
-/// The most changes to the rule, and the most in all, in each stage of the search. The stages with
-/// few candidates come first.
+/// Each stage of the search allows so many changes to the rule, and so many to the rule and the
+/// finish together. The stages with few candidates come first.
 const STAGES: [(usize, usize); 4] = [(1, 1), (1, 3), (2, 2), (2, 4)];
-/// The fresh runs on which a cause must have predicted something wrong.
+/// A cause must have predicted the program's wrong output in this many fresh runs.
 const PREDICTIONS: usize = 2;
 /// The most fresh runs, and the most of them that may run out of time.
 const MAX_RUNS: usize = 8;
 const MAX_TIME_OUTS: usize = 3;
-/// The most fresh runs after which one is still spent on a number that the cause can leave open.
+/// After this many fresh runs, none is spent on finding the exact round at which a program stops.
 const NARROWING_RUNS: usize = 4;
-/// About how many predictions are compared to choose among inputs that would all be of use.
+/// The search for a better input ends once about this many predictions have been compared.
 const COMPARISONS: usize = 400;
 
-/// The cause of a program's failures in one part, if a search finds one and fresh runs bear it out.
+/// Searches for the cause of a program's failures in one part. It returns only a cause that fresh
+/// runs have confirmed.
 ///
 /// `run` runs the program on an input, or gives `None` when there is no time left for that.
 pub fn find(
@@ -35,20 +35,22 @@ pub fn find(
     mut observations: Vec<Observation>,
     run: &mut dyn FnMut(&str) -> Option<Observation>,
 ) -> Option<Cause> {
-    // Most candidates fall on the first input that they are tried on, so that should be cheap.
+    // The first input rules out most candidates, so it should be the cheapest to run.
     observations.sort_by_key(|observation| observation.input.len());
     let mut rounds = observations.iter().flat_map(|observation| &observation.rounds);
     let with_layouts = rounds.any(|(_, value)| matches!(value, RoundValue::Layout(_)));
     let known = observations.iter().map(|observation| observation.input.clone()).collect();
+    let mut rules = RuleTable::new(day, part, with_layouts);
+    let runs = observations.into_iter().map(|it| CheckedRun::new(&mut rules, it)).collect_vec();
     let mut search = Search {
-        rules: Rules::new(day, part, with_layouts),
-        first_fresh_run: observations.len(),
-        evidence: Evidence { runs: observations, hangs: Vec::new() },
+        rules,
+        first_fresh_run: runs.len(),
+        evidence: Evidence { runs },
         leading_since: HashMap::new(),
         inputs: Vec::new(),
         more_inputs: Box::new(inputs::fresh(*day, part, known)),
     };
-    if !search.evidence.has_a_failure(&mut search.rules) {
+    if !search.evidence.has_a_failure() {
         return None;
     }
     for stage in STAGES {
@@ -61,7 +63,7 @@ pub fn find(
 }
 
 struct Search<'a> {
-    rules: Rules<'a>,
+    rules: RuleTable<'a>,
     evidence: Evidence,
     /// The index in the evidence of the first run that the search asked for.
     first_fresh_run: usize,
@@ -73,33 +75,33 @@ struct Search<'a> {
 }
 
 /// A fresh input, and what running the program on it would show.
-struct Experiment {
+struct RatedInput {
     /// An index into [`Search::inputs`].
     input: usize,
     is_small: bool,
-    /// Whether no leader would run for ever.
+    /// Whether every leader comes to an end on it.
     ends: bool,
     /// Whether the first leader's answer is one that the program has given, and so easy to guess.
     is_repeat: bool,
-    /// The most leaders that could be left after it.
+    /// The most leaders that could still fit after the run.
     most_left: usize,
-    /// How many leaders would show something wrong, and so be borne out.
+    /// How many leaders predict wrong output, so that the run could confirm them.
     confirmed: usize,
 }
 
-impl Experiment {
-    /// The shortcomings of an experiment that could not be better.
+impl RatedInput {
+    /// The shortcomings of an input that could not be better.
     const IDEAL: (bool, usize, usize, bool) = (false, 1, 0, false);
 
-    /// What counts against it, the gravest first.
+    /// Returns a key to minimise, with the most serious shortcoming first.
     fn shortcomings(&self, leaders: usize) -> (bool, usize, usize, bool) {
         (!self.ends, self.most_left, leaders - self.confirmed, self.is_repeat)
     }
 }
 
 impl Search<'_> {
-    /// The candidates of a stage that fresh runs bear out, which all behave alike. Gives
-    /// `None` if the search has to end before it knows.
+    /// Returns the candidates of a stage that fresh runs confirm, which all behave alike, or
+    /// `None` if the search runs out of work or of runs first.
     fn test(
         &mut self,
         (most_in_rule, most_in_all): (usize, usize),
@@ -117,33 +119,33 @@ impl Search<'_> {
             rules = fitting.iter().map(|candidate| candidate.rule).dedup().collect();
             let leaders = self.leaders(fitting);
             let is_confirmed = leaders.first().is_some_and(|&first| self.is_confirmed(first));
-            let experiment = self.choose(&leaders, is_confirmed);
-            if self.rules.is_spent() {
+            let rated = self.choose(&leaders, is_confirmed);
+            if self.rules.is_over_budget() {
                 return None;
             }
-            let Some(experiment) = experiment else {
+            let Some(rated) = rated else {
                 if is_confirmed || leaders.is_empty() {
                     return Some(leaders);
                 }
-                // No input can bear these leaders out, so the next best get their turn.
+                // No input can confirm these leaders, so the next best candidates are tried.
                 rules.retain(|&rule| leaders.iter().all(|leader| leader.rule != rule));
                 continue;
             };
-            if self.perform(&experiment, run).is_none() {
+            if self.perform(&rated, run).is_none() {
                 return (is_confirmed && self.are_worded_alike(&leaders)).then_some(leaders);
             }
         }
     }
 
-    /// Of the candidates that account for a failure, those that also have the program's rounds, if
-    /// any do, and of them those with the fewest changes.
+    /// Picks the best of the candidates that explain a failure. Matching the program's rounds
+    /// counts most, and then having few changes.
     fn leaders(&mut self, mut fitting: Vec<Candidate>) -> Vec<Candidate> {
         let Self { rules, evidence, .. } = self;
         fitting.retain(|&it| {
             evidence.support(rules, it, 0) > 0 || evidence.explains_a_hang(rules, it)
         });
         let leaders =
-            fitting.into_iter().min_set_by_key(|&it| (!it.has_the_rounds, self.changes(it)));
+            fitting.into_iter().min_set_by_key(|&it| (!it.matches_rounds, self.changes(it)));
         for &leader in &leaders {
             self.leading_since.entry(leader).or_insert(self.evidence.runs.len());
         }
@@ -159,12 +161,12 @@ impl Search<'_> {
         let (since, needed) = (self.leading_since[&leader], PREDICTIONS + self.changes(leader));
         self.evidence.support(&mut self.rules, leader, since) >= PREDICTIONS
             && self.evidence.support(&mut self.rules, leader, 0) >= needed
-            // Any number of bugs give one answer on all inputs, such as 0.
-            && (leader.has_the_rounds || !self.evidence.answers().all_equal())
+            // Many different bugs give the same answer on every input, such as 0.
+            && (leader.matches_rounds || !self.evidence.answers().all_equal())
     }
 
-    /// The best input to tell the leaders apart or, until they are confirmed, to bear them out.
-    fn choose(&mut self, leaders: &[Candidate], is_confirmed: bool) -> Option<Experiment> {
+    /// Picks the best input to confirm the leaders or, once they are confirmed, to tell them apart.
+    fn choose(&mut self, leaders: &[Candidate], is_confirmed: bool) -> Option<RatedInput> {
         let must_tell_apart = match self.fresh_runs().len() {
             ..NARROWING_RUNS => leaders.len() > 1,
             _ => !self.are_worded_alike(leaders),
@@ -172,15 +174,15 @@ impl Search<'_> {
         if leaders.is_empty() || is_confirmed && !must_tell_apart {
             return None;
         }
-        let mut useful: Vec<Experiment> = Vec::new();
+        let mut useful: Vec<RatedInput> = Vec::new();
         for input in 0.. {
             if input == self.inputs.len() {
                 self.inputs.extend(self.more_inputs.next());
             }
             let Some(text) = self.inputs.get(input) else { break };
             let is_enough = useful.last().is_some_and(|last| {
-                last.is_small && text.len() > SMALL
-                    || last.shortcomings(leaders.len()) == Experiment::IDEAL
+                last.is_small && text.len() > MAX_SMALL_BYTES
+                    || last.shortcomings(leaders.len()) == RatedInput::IDEAL
                     || useful.len() * leaders.len() > COMPARISONS
             });
             if is_enough {
@@ -193,13 +195,13 @@ impl Search<'_> {
         useful.into_iter().min_by_key(|it| it.shortcomings(leaders.len()))
     }
 
-    /// What a run on an input would show, or `None` if a leader cannot be run on it.
-    fn assess(&mut self, input: usize, leaders: &[Candidate]) -> Option<Experiment> {
+    /// Rates an input, or returns `None` if a leader cannot be run on it.
+    fn assess(&mut self, input: usize, leaders: &[Candidate]) -> Option<RatedInput> {
         let text = &self.inputs[input];
         let has_answers = self.evidence.answers().next().is_some();
         let mut output = |rule, finish| {
             let trace = self.rules.trace(rule, text)?;
-            let rounds = leaders[0].has_the_rounds.then(|| trace.first_rounds());
+            let rounds = leaders[0].matches_rounds.then(|| trace.first_rounds());
             Some((has_answers.then(|| trace.predict(finish)), rounds))
         };
         let (right_answer, right_rounds) = output(None, Finish::RIGHT)?;
@@ -209,9 +211,9 @@ impl Search<'_> {
         let shows_wrong = |&&(answer, rounds): &&_| {
             rounds != right_rounds || (answer != right_answer && answer != never_ends)
         };
-        Some(Experiment {
+        Some(RatedInput {
             input,
-            is_small: text.len() <= SMALL,
+            is_small: text.len() <= MAX_SMALL_BYTES,
             ends: outputs.iter().all(|(answer, _)| *answer != never_ends),
             is_repeat: self.evidence.answers().any(|answer| Some(answer) == outputs[0].0),
             most_left: outputs.iter().counts().into_values().max()?,
@@ -222,32 +224,28 @@ impl Search<'_> {
     /// Runs the program and adds the run to the evidence, unless that would cost too much.
     fn perform(
         &mut self,
-        experiment: &Experiment,
+        rated: &RatedInput,
         run: &mut dyn FnMut(&str) -> Option<Observation>,
     ) -> Option<()> {
-        let time_outs = |runs: &[Observation]| {
-            runs.iter().filter(|run| run.outcome == Outcome::OutOfTime).count()
-        };
+        let time_outs = |runs: &[CheckedRun]| runs.iter().filter(|run| run.timed_out).count();
         if self.fresh_runs().len() == MAX_RUNS
             || time_outs(self.fresh_runs()) == MAX_TIME_OUTS
-            || !experiment.is_small && time_outs(&self.evidence.runs) > 0
+            || !rated.is_small && time_outs(&self.evidence.runs) > 0
         {
             return None;
         }
-        let observation = run(&self.inputs.remove(experiment.input))?;
-        // A leader predicted this time-out on a small input, so slowness is not the likely reason.
-        if observation.outcome == Outcome::OutOfTime && experiment.is_small && !experiment.ends {
-            self.evidence.hangs.push(self.evidence.runs.len());
-        }
-        self.evidence.runs.push(observation);
+        let mut checked = CheckedRun::new(&mut self.rules, run(&self.inputs.remove(rated.input))?);
+        // If a leader predicted a time-out on a small input, slowness is not the likely reason.
+        checked.is_hang = checked.timed_out && rated.is_small && !rated.ends;
+        self.evidence.runs.push(checked);
         Some(())
     }
 
     fn are_worded_alike(&self, leaders: &[Candidate]) -> bool {
-        leaders.iter().map(|leader| wording(&self.rules, leader)).all_equal()
+        leaders.iter().map(|leader| description_key(&self.rules, leader)).all_equal()
     }
 
-    fn fresh_runs(&self) -> &[Observation] {
+    fn fresh_runs(&self) -> &[CheckedRun] {
         &self.evidence.runs[self.first_fresh_run..]
     }
 }

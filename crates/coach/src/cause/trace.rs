@@ -1,15 +1,14 @@
 //! What a rule does on one input, and what a program with that rule would print.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use itertools::iproduct;
 use puzzle_core::{Answer, Ending, Options, Part, Puzzle};
 
-use super::observation::Outcome;
-use crate::RoundValue;
+use crate::transcript::series::{RoundValue, fingerprint};
 
-/// The last round after which a program is thought to stop. The usual cap is 100.
+/// The highest cap on the rounds that the search tries. Programs that have a cap usually use 100.
 pub(super) const LAST_STOP: usize = 110;
+/// How many rounds even a slow program prints before its time runs out.
+const FIRST_ROUNDS: usize = 6;
 
 /// When a program's loop over the rounds stops.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,7 +31,7 @@ pub(super) struct Finish {
 impl Finish {
     pub(super) const RIGHT: Self = Self { stop: Stop::AtTheEnd, offset: 0 };
 
-    /// All that are wrong in at most so many ways, in the order of their last rounds.
+    /// Lists the finishes with at most this many changes, in the order of their last rounds.
     pub(super) fn up_to(changes: usize) -> Vec<Self> {
         let stops = (0..=LAST_STOP).flat_map(|last| [Stop::After(last), Stop::GivesUpAfter(last)]);
         let all = iproduct!([Stop::AtTheEnd].into_iter().chain(stops), [0, -1, 1]);
@@ -41,13 +40,13 @@ impl Finish {
             .collect()
     }
 
-    /// In how many ways it is wrong.
+    /// Counts the ways in which it differs from the right finish.
     pub(super) fn changes(self) -> usize {
         usize::from(self.stop != Stop::AtTheEnd) + usize::from(self.offset != 0)
     }
 }
 
-/// An [`Outcome`] in a form that is cheap to compare. An answer that is no number is hashed.
+/// The result of a run, in a form that is cheap to compare. An answer that is text is hashed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Prediction {
     Answer(i128),
@@ -55,17 +54,27 @@ pub(super) enum Prediction {
     NeverEnds,
 }
 
-impl Prediction {
-    pub(super) fn of(outcome: &Outcome) -> Option<Self> {
-        Some(match outcome {
-            Outcome::Answered(Answer::Missing { .. }) | Outcome::OutOfTime => Self::NeverEnds,
-            Outcome::Answered(answer) => {
-                let text = answer.to_string();
-                Self::Answer(text.parse().unwrap_or_else(|_| hash(&text).into()))
-            }
-            Outcome::NoAnswer => Self::Nothing,
-            Outcome::Crashed => return None,
-        })
+impl From<&Answer> for Prediction {
+    fn from(answer: &Answer) -> Self {
+        match (answer, answer.to_string()) {
+            (Answer::Missing { .. }, _) => Self::NeverEnds,
+            (_, text) => Self::Answer(text.parse().unwrap_or_else(|_| fingerprint(&text).into())),
+        }
+    }
+}
+
+/// The number of a printed round, with its count or the fingerprint of its layout.
+pub(super) enum HashedRound {
+    Count(u64, u64),
+    Layout(u64, u64),
+}
+
+impl From<&(u64, RoundValue)> for HashedRound {
+    fn from((round, value): &(u64, RoundValue)) -> Self {
+        match value {
+            RoundValue::Count(count) => Self::Count(*round, *count),
+            RoundValue::Layout(states) => Self::Layout(*round, fingerprint(states)),
+        }
     }
 }
 
@@ -74,7 +83,7 @@ pub(super) struct Trace {
     answer: Prediction,
     /// The count in each round from round 0.
     pub(super) counts: Vec<u64>,
-    /// The hash of each round's layout, if layouts were asked for.
+    /// The fingerprint of each round's layout, if layouts were asked for.
     layouts: Vec<u64>,
     /// How the rule ends the run, if it does so within `counts`.
     ending: Option<Ending>,
@@ -89,20 +98,20 @@ impl Trace {
         with_layouts: bool,
     ) -> Option<Self> {
         let mut options = Options::default();
-        let answer = Prediction::of(&Outcome::Answered(puzzle.solve(part, &options).ok()?))?;
+        let answer = Prediction::from(&puzzle.solve(part, &options).ok()?);
         let mut trace = Self { answer, counts: Vec::new(), layouts: Vec::new(), ending: None };
         options.rounds = Some(last);
         for frame in puzzle.frames(part, &options).into_iter().flatten() {
             trace.counts.push(frame.count());
             if with_layouts {
-                trace.layouts.push(hash(&frame.states().unwrap_or_default()));
+                trace.layouts.push(fingerprint(frame.states().unwrap_or_default()));
             }
             trace.ending = frame.ending();
         }
         Some(trace)
     }
 
-    /// What a program with this rule prints as its answer.
+    /// Returns what a program with this rule and this finish prints as its answer.
     pub(super) fn predict(&self, Finish { stop, offset }: Finish) -> Prediction {
         let prediction = match stop {
             Stop::After(last) if last < self.counts.len() => {
@@ -117,32 +126,24 @@ impl Trace {
         }
     }
 
-    /// Whether these are the rule's rounds, when numbered as they are or one off.
-    pub(super) fn has_rounds(&self, rounds: &[(u64, RoundValue)]) -> bool {
-        let agrees = |round: u64, value: &RoundValue| {
-            let (own, value) = match value {
-                RoundValue::Count(count) => (&self.counts, *count),
-                RoundValue::Layout(states) => (&self.layouts, hash(states)),
+    /// Whether the rule gives these rounds. All of their numbers may be off by one.
+    pub(super) fn has_rounds(&self, rounds: &[HashedRound]) -> bool {
+        let agrees = |printed: &HashedRound, shift: i64| {
+            let (own, round, value) = match *printed {
+                HashedRound::Count(round, count) => (&self.counts, round, count),
+                HashedRound::Layout(round, hash) => (&self.layouts, round, hash),
             };
             let stable = own.last().filter(|_| self.ending == Some(Ending::Settled));
-            Some(*own.get(round as usize).or(stable)? == value)
+            Some(*own.get(round.checked_add_signed(shift)? as usize).or(stable)? == value)
         };
         [0, 1, -1].into_iter().any(|shift| {
-            let mut compared = rounds
-                .iter()
-                .filter_map(|(round, value)| agrees(round.checked_add_signed(shift)?, value));
+            let mut compared = rounds.iter().filter_map(|printed| agrees(printed, shift));
             compared.next() == Some(true) && compared.all(|is_equal| is_equal)
         })
     }
 
-    /// The counts and layouts of the first rounds, which even a slow program gets to print.
+    /// Returns a fingerprint of the counts and layouts of the [`FIRST_ROUNDS`].
     pub(super) fn first_rounds(&self) -> u64 {
-        hash(&[&self.counts, &self.layouts].map(|values| &values[..values.len().min(6)]))
+        fingerprint([&self.counts, &self.layouts].map(|all| &all[..all.len().min(FIRST_ROUNDS)]))
     }
-}
-
-fn hash(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

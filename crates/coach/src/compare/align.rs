@@ -1,17 +1,17 @@
-//! Lines a series up with the true run. Values decide only where the run starts, whether that is
-//! round 0 or 1, and which part it is.
+//! Aligns a series with the true run. The printed values decide only where the program's run
+//! starts, whether it starts at round 0 or 1, and which part it is.
 
 use itertools::Itertools;
 
-use super::true_run::{EARLY_ROUNDS, TrueRun};
-use crate::transcript::series::{Form, Record, Series};
+use super::true_run::{KEPT_ROUNDS, TrueRun};
+use crate::transcript::series::{Record, RoundForm, Series};
 
 /// This many rounds are unlikely to agree by chance.
-pub(super) const CONVINCING: usize = 2;
+pub(super) const MIN_MATCHES: usize = 2;
 /// The most runs that one series is taken to hold, such as two parts on two inputs.
 const MAX_RUNS: usize = 4;
 
-/// Some records, each taken for a round.
+/// Some records, and the round that each of them is taken to be.
 #[derive(Clone, Copy)]
 pub(super) struct Alignment<'a> {
     pub(super) records: &'a [Record],
@@ -22,7 +22,7 @@ pub(super) struct Alignment<'a> {
 }
 
 impl<'a> Alignment<'a> {
-    /// The numbering that agrees longest with `run`. Of equals, it is the first that is tried.
+    /// Picks the numbering that agrees longest with `run`. In a tie, the usual numbering wins.
     pub(super) fn new(records: &'a [Record], run: &TrueRun) -> Self {
         let shifted = |shift| {
             let all = Self { records, shift, agreed: 0 };
@@ -34,7 +34,7 @@ impl<'a> Alignment<'a> {
             None => (1, &[0], 1),
             Some(0) => (0, &[1], 1),
             Some(1) => (0, &[-1], 1),
-            Some(_) => (0, &[1, -1], CONVINCING),
+            Some(_) => (0, &[1, -1], MIN_MATCHES),
         };
         let others = others.iter().map(|&shift| shifted(shift)).filter(|it| it.agreed >= needed);
         others.fold(shifted(usual), |best, it| if it.agreed > best.agreed { it } else { best })
@@ -58,17 +58,17 @@ impl<'a> Alignment<'a> {
     pub(super) fn is_complete(&self, run: &TrueRun) -> bool {
         let Some(reached) = self.reached() else { return false };
         let before = self.agreed.checked_sub(2).map_or(0, |index| self.round(index));
-        // `Day 100` with the count of day 99 is a slip, and not a way to number the rounds.
+        // `Day 100` with the count of day 99 is a bug, and not a way to number the rounds.
         let stride = if self.shift < 0 { 1 } else { (reached - before).max(1) };
         reached.saturating_add(stride) > run.last()
     }
 
-    /// Whether the records from the first that differs are all true rounds that come later.
+    /// Whether the first record that differs, and all after it, are right for some later round.
     pub(super) fn skips_rounds(&self, run: &TrueRun) -> bool {
         let mut round = self.round(self.agreed);
         let is_before_end = round < run.last();
         let is_true_round = |record: &Record| {
-            let mut later = round + 1..round + EARLY_ROUNDS;
+            let mut later = round + 1..round + KEPT_ROUNDS;
             let found = later.find(|&later| run.value(later) == Some(record.value));
             round = found.unwrap_or(round);
             found.is_some() || [run.value(0), run.result()].contains(&Some(record.value))
@@ -77,8 +77,8 @@ impl<'a> Alignment<'a> {
     }
 }
 
-/// The run in `series` that is `own`'s part, aligned with that part and with the `other`. A series
-/// that is not rounds has none.
+/// Finds the records in `series` that are the program's run of the part `own`, and aligns them
+/// with both parts. It returns `None` if the series does not look like rounds.
 pub(super) fn find_run<'a>(
     series: &'a Series,
     [own, other]: [&TrueRun; 2],
@@ -98,10 +98,10 @@ pub(super) fn find_run<'a>(
     if prefers_last { best.last().copied() } else { best.first().copied() }
 }
 
-/// A new run starts wherever the round number falls.
+/// Splits a numbered series into runs, wherever the round number does not rise.
 fn numbered_runs(series: &Series) -> Option<Vec<&[Record]>> {
     let mut runs = series.records.chunk_by(|a, b| a.label < b.label).collect_vec();
-    if series.form == Form::Pairs {
+    if series.form == RoundForm::Pairs {
         // Coordinates are pairs too, so all but one stray line have to rise like round numbers.
         runs.retain(|run| match run.iter().take(3).filter_map(|it| it.label).collect_vec()[..] {
             [first, second, third] => second - first == third - second,
@@ -115,22 +115,23 @@ fn numbered_runs(series: &Series) -> Option<Vec<&[Record]>> {
     runs.retain(|run| run.len() > 1 || run[0].label != series.title_number);
     let repeats_a_round =
         runs.iter().tuple_windows().any(|(a, b)| a[a.len() - 1].label == b[0].label);
-    (series.form == Form::Pattern || (runs.len() <= MAX_RUNS && !repeats_a_round)).then_some(runs)
+    (series.form == RoundForm::Pattern || (runs.len() <= MAX_RUNS && !repeats_a_round))
+        .then_some(runs)
 }
 
-/// A run starts at the first record, or at a later one that agrees with round 0 or 1.
+/// Lists the possible runs: from the first record, and from later ones that match round 0 or 1.
 fn unnumbered_runs<'a>(series: &'a Series, truth: &TrueRun) -> Vec<&'a [Record]> {
     let records = &series.records[..];
     let first = Alignment::new(records, truth);
-    let early = first.rounds().take(EARLY_ROUNDS as usize);
+    let early = first.rounds().take(KEPT_ROUNDS as usize);
     let agreeing = early.filter(|&(round, value)| truth.value(round) == Some(value)).count();
     let counts_up = records.iter().tuple_windows().all(|(a, b)| b.value.wrapping_sub(a.value) == 1);
-    if series.form == Form::Counts && counts_up {
+    if series.form == RoundForm::Counts && counts_up {
         // These are round numbers, or there is only one.
         return Vec::new();
     }
-    let is_rounds = series.form != Form::Counts || first.agreed > 0 || agreeing >= CONVINCING;
-    let needed = if first.agreed > 0 { 1 } else { CONVINCING };
+    let is_rounds = series.form != RoundForm::Counts || first.agreed > 0 || agreeing >= MIN_MATCHES;
+    let needed = if first.agreed > 0 { 1 } else { MIN_MATCHES };
     let starts = [0, 1].map(|round| truth.value(round));
     let later = (1..records.len()).filter(|&at| starts.contains(&Some(records[at].value)));
     let later = later.take(2 * MAX_RUNS).map(|at| &records[at..]);

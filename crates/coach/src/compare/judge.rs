@@ -3,23 +3,22 @@
 use itertools::Itertools;
 use puzzle_core::{Error, Part};
 
-use super::align::{Alignment, CONVINCING, find_run};
-use super::true_run::{EARLY_ROUNDS, TrueRun};
+use super::align::{Alignment, MIN_MATCHES, find_run};
+use super::true_run::{KEPT_ROUNDS, TrueRun};
 use super::verdict::Unreadable::{
     self, Ambiguous, Beyond, NoRounds, OtherWidth, Skips, UnevenRows,
 };
 use super::verdict::{End, Rounds, Verdict};
-use crate::transcript::series::{Form, Record, Series, Wording};
+use crate::transcript::series::{Record, RoundForm, Series, Wording};
 use crate::transcript::{Transcript, pattern::LinePattern};
 use crate::{RoundValue, Subject};
 
-/// A program that prints the last round more often than this is not just making sure of it.
+/// A program that repeats the last round more often than this is taken never to stop.
 const MAX_REPEATS: u64 = 3;
 
 /// The output so far, and the true runs to compare it with.
 pub(super) struct Judge<'a> {
     pub(super) transcript: Transcript,
-
     part: Part,
     may_change_part: bool,
     /// The true counts and layouts, by part.
@@ -27,7 +26,7 @@ pub(super) struct Judge<'a> {
     layouts: [TrueRun<'a>; 2],
 }
 
-/// A series, and its run as aligned with the part that is asked for and with the other.
+/// A series, and its alignments with the requested part and with the other part.
 type Reading<'a> = (&'a Series, [Alignment<'a>; 2]);
 
 impl<'a> Judge<'a> {
@@ -40,19 +39,19 @@ impl<'a> Judge<'a> {
         let style = day.style.ok_or("this day has no rounds")?;
         let (may_change_part, part) = (part.is_none(), part.unwrap_or(style.default_part));
         let input = puzzle.frames(part, &options)?.next().ok_or("the run has no rounds")?;
-        let [counts, layouts] = [Form::Counts, Form::Layouts]
+        let [counts, layouts] = [RoundForm::Counts, RoundForm::Layouts]
             .map(|form| Part::BOTH.map(|part| TrueRun::new(puzzle, part, options, form)));
         let transcript = Transcript::new(style, number, &*input, pattern.cloned());
         Ok(Self { transcript, part, may_change_part, counts, layouts })
     }
 
     /// The true runs of `part` and of the other part.
-    fn true_runs(&self, form: Form, part: Part) -> [&TrueRun<'a>; 2] {
-        let runs = if form == Form::Layouts { &self.layouts } else { &self.counts };
+    fn true_runs(&self, form: RoundForm, part: Part) -> [&TrueRun<'a>; 2] {
+        let runs = if form == RoundForm::Layouts { &self.layouts } else { &self.counts };
         [part, part.other()].map(|part| &runs[part.index()])
     }
 
-    /// The verdict on output that has ended, or else on output that is cut off or still coming.
+    /// Judges the output so far. If it has not ended, it was cut off or is still arriving.
     pub(super) fn verdict(&mut self, has_ended: bool) -> Verdict {
         if has_ended {
             self.transcript.finish();
@@ -65,11 +64,11 @@ impl<'a> Judge<'a> {
             Err(NoRounds | OtherWidth(_) | Skips | Beyond) if has_answers => {
                 Verdict::Answers(answers)
             }
-
             Err(cause) => Verdict::Unreadable(cause),
         }
     }
 
+    /// Picks the series with the clearest form. Two of similar form and length are ambiguous.
     fn choose(&self) -> Result<Reading<'_>, Unreadable> {
         let rank = |series: &Series| {
             let is_other_part = series.part == Some(self.part.other());
@@ -78,7 +77,7 @@ impl<'a> Judge<'a> {
         };
         let readings = self.transcript.series().filter_map(|series| {
             let is_answers = matches!(&series.records[..], [first, _]
-                if series.form == Form::Counts && Some(first.value) == self.counts[0].result());
+                if series.form == RoundForm::Counts && Some(first.value) == self.counts[0].result());
             let run = find_run(series, self.true_runs(series.form, self.part))?;
             (!is_answers).then_some((series, run))
         });
@@ -113,14 +112,14 @@ impl<'a> Judge<'a> {
 
         // A run's last round on its own does not show where the run went wrong.
         let is_result = match series.form {
-            Form::Layouts => has_answers && round <= 1,
+            RoundForm::Layouts => has_answers && round <= 1,
             _ => truth.value(truth.last() + 1).is_some() || truth.result() == Some(quoted.value),
         };
         if differs && is_result && self.transcript.is_summary(series) {
             return Err(NoRounds);
         }
         let length = if differs { run.records.len() } else { run.agreed };
-        let values = run.rounds().take(length.min(EARLY_ROUNDS as usize));
+        let values = run.rounds().take(length.min(KEPT_ROUNDS as usize));
         let values = values.map_while(|(round, value)| {
             truth.value(round).and(Some((round, self.transcript.value(series, value)?)))
         });
@@ -129,13 +128,14 @@ impl<'a> Judge<'a> {
             fits_other_part: differs && is_other_part && !changes_part,
             form: series.form,
             line: quoted.line.clone(),
-            read_as: (round, (series.form != Form::Layouts).then_some(quoted.value)),
+            read_as: (round, (series.form != RoundForm::Layouts).then_some(quoted.value)),
             values: values.collect(),
             agreed: run.reached(),
             end,
         })
     }
 
+    /// Decides what follows the rounds that agree.
     fn end(
         &self,
         series: &Series,
@@ -144,14 +144,14 @@ impl<'a> Judge<'a> {
         has_ended: bool,
     ) -> Result<End, Unreadable> {
         let [truth, other] = self.true_runs(series.form, part);
-        let [right, other_right] = self.true_runs(Form::Counts, part).map(TrueRun::result);
+        let [right, other_right] = self.true_runs(RoundForm::Counts, part).map(TrueRun::result);
         let (rest, is_complete) = (&run.records[run.agreed..], run.is_complete(truth));
         let last = &run.records[run.agreed.saturating_sub(1)];
         let mut answers = self.transcript.answers_after(series, last, part);
         let has_right_answer = answers.iter().any(|(record, _)| Some(record.value) == right);
 
         if let Some(wrong) = rest.first().filter(|_| truth.value(run.round(run.agreed)).is_some()) {
-            if series.form == Form::Counts && is_complete && rest.len() == 1 {
+            if series.form == RoundForm::Counts && is_complete && rest.len() == 1 {
                 answers.push((wrong, true));
             } else if wrong.label.is_some() || !is_another_run(rest, is_complete, [truth, other]) {
                 return self.difference(series, run, truth, has_right_answer).map(End::Differs);
@@ -171,7 +171,7 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// The first value that differs, unless there is reason to doubt that it is that round's.
+    /// Returns the first value that differs, unless it may not be that round's value at all.
     fn difference(
         &self,
         series: &Series,
@@ -183,12 +183,12 @@ impl<'a> Judge<'a> {
         // Numbers that are not called counts may be some other tally, such as the changes.
         let may_be_other_tally = match (series.wording, wrong.label) {
             (Wording::Named, _) | (Wording::Plain, Some(_)) => false,
-            (Wording::Other, None) => has_right_answer || run.agreed < CONVINCING,
+            (Wording::Other, None) => has_right_answer || run.agreed < MIN_MATCHES,
             _ => has_right_answer,
         };
         if wrong.label.is_none() && run.skips_rounds(truth) {
             Err(Skips)
-        } else if series.form == Form::Layouts && self.transcript.has_uneven_rows() {
+        } else if series.form == RoundForm::Layouts && self.transcript.has_uneven_rows() {
             Err(UnevenRows)
         } else if may_be_other_tally {
             Err(Ambiguous(vec![wrong.line.clone()]))

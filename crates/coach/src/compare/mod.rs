@@ -17,15 +17,15 @@ use puzzle_core::{Error, Part};
 
 use crate::Subject;
 use crate::transcript::lines::{batches, plain_lines};
-pub use crate::transcript::{pattern::LinePattern, series::Form};
+pub use crate::transcript::{pattern::LinePattern, series::RoundForm};
 use judge::Judge;
 pub use verdict::{End, Rounds, Unreadable, Verdict};
 
-/// The most that is read from a pipe with no new round, besides what a few layouts take.
+/// The most that is read from a pipe without a new round. Room for a few layouts is added to it.
 pub const MAX_IDLE_BYTES: usize = 32 << 20;
 /// Short lines count as this many bytes each.
 pub const MIN_LINE_BYTES: usize = 32;
-/// A pipe is judged after this many lines, besides what a few layouts take.
+/// A pipe is judged each time that this many lines, and a few layouts, have arrived.
 const CHECK_LINES: usize = 10_000;
 
 /// Judges a program's whole `output` as the rounds of `part`, or else of the part that fits. If it
@@ -55,7 +55,7 @@ pub fn compare_stream(
     let mut judge = Judge::new(subject, part, pattern)?;
     let (width, height) = judge.transcript.size;
     let (check_lines, max_idle) = (CHECK_LINES + 4 * height, MAX_IDLE_BYTES + 16 * width * height);
-    // A thread of its own lets the wait for output time out.
+    // A read cannot time out, so another thread reads and this one waits on a channel.
     let (sender, receiver) = sync_channel(4);
     thread::spawn(move || batches(output, max_idle).try_for_each(|batch| sender.send(batch).ok()));
 

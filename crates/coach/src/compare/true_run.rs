@@ -5,17 +5,17 @@ use std::collections::HashMap;
 
 use puzzle_core::{Ending, Frames, Options, Part, Puzzle};
 
-use crate::transcript::series::{Form, fingerprint};
+use crate::transcript::series::{RoundForm, fingerprint};
 
-/// Every round up to this one is kept in passing. Later ones are skipped to, which is far cheaper.
-pub(super) const EARLY_ROUNDS: u64 = 200;
+/// Every round up to this one is cached. To reach a later one, the rounds between are skipped.
+pub(super) const KEPT_ROUNDS: u64 = 200;
 
 /// The counts of one part's rounds, or the fingerprints of their layouts.
 pub(super) struct TrueRun<'a> {
     puzzle: &'a dyn Puzzle,
     pub(super) part: Part,
     options: Options<'a>,
-    form: Form,
+    form: RoundForm,
     /// The frames that are still to come, and the round of the first of them.
     coming: RefCell<Option<(Frames<'a>, u64)>>,
     values: RefCell<HashMap<u64, u64>>,
@@ -28,10 +28,9 @@ impl<'a> TrueRun<'a> {
         puzzle: &'a dyn Puzzle,
         part: Part,
         options: Options<'a>,
-        form: Form,
+        form: RoundForm,
     ) -> Self {
         let (coming, values, last, ending) = Default::default();
-
         Self { puzzle, part, options, form, coming, values, last, ending }
     }
 
@@ -42,27 +41,27 @@ impl<'a> TrueRun<'a> {
 
     /// The round's count or fingerprint.
     pub(super) fn value(&self, round: u64) -> Option<u64> {
-        self.visit(self.same_as(round)?)
+        self.compute(self.equivalent(round)?)
     }
 
     pub(super) fn result(&self) -> Option<u64> {
         self.value(self.last())
     }
 
-    /// The round itself, or past the end the round that it repeats, if the run repeats any.
-    fn same_as(&self, round: u64) -> Option<u64> {
-        if self.last.get().is_none_or(|&last| round <= last) && self.visit(round).is_some() {
+    /// Maps a round past the end of the run to the round that it repeats, and any other to itself.
+    fn equivalent(&self, round: u64) -> Option<u64> {
+        if self.last.get().is_none_or(|&last| round <= last) && self.compute(round).is_some() {
             return Some(round);
         }
         let last = self.last();
-        self.visit(last)?;
+        self.compute(last)?;
         match self.ending.get()? {
             Ending::Settled => Some(last),
             Ending::Alternates => last.checked_sub((round - last) % 2),
         }
     }
 
-    fn visit(&self, round: u64) -> Option<u64> {
+    fn compute(&self, round: u64) -> Option<u64> {
         let (mut coming, mut values) = (self.coming.borrow_mut(), self.values.borrow_mut());
         while !values.contains_key(&round) {
             if coming.as_ref().is_none_or(|&(_, next)| next > round) {
@@ -70,12 +69,12 @@ impl<'a> TrueRun<'a> {
             }
             let (frames, next) = coming.as_mut()?;
             // The round before is kept too, since another alignment is likely to ask for it.
-            let skipped = if round > EARLY_ROUNDS { (round - 1).saturating_sub(*next) } else { 0 };
+            let skipped = if round > KEPT_ROUNDS { (round - 1).saturating_sub(*next) } else { 0 };
             *next = (*next + skipped).saturating_add(1);
             let frame = frames.nth(skipped as usize)?;
             self.ending.set(frame.ending().or(self.ending.get()));
             let value = match self.form {
-                Form::Layouts => fingerprint(frame.states()?),
+                RoundForm::Layouts => fingerprint(frame.states()?),
                 _ => frame.count(),
             };
             values.insert(*next - 1, value);

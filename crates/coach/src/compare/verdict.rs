@@ -2,7 +2,7 @@
 
 use puzzle_core::Part;
 
-use crate::transcript::series::Form;
+use crate::transcript::series::RoundForm;
 use crate::{Printed, RoundValue};
 
 /// What a program's output is, and whether it is right.
@@ -24,7 +24,7 @@ pub struct Rounds {
     /// Whether they agree for longer with the other part, which was not asked for.
     pub fits_other_part: bool,
     /// The form that they were read in.
-    pub form: Form,
+    pub form: RoundForm,
     /// The line that differs, or else the first. It may not be safe to print.
     pub line: String,
     /// The round that this line was taken for, and its count unless it is a layout's first row.

@@ -32,13 +32,13 @@ impl Printed {
 /// The lines so far that could be the final answers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answers {
-    /// Whether a line needs no number to be an answer.
+    /// Whether the answer may be text, so that a line needs no number to be an answer.
     takes_text: bool,
     labelled: [Option<Printed>; 2],
     /// The part whose heading was the latest, and the last answer under each heading.
     heading: Option<Part>,
     headed: [Option<Printed>; 2],
-    /// The last two without a label, in order.
+    /// The last two answers without a label, in order.
     unlabelled: Vec<Printed>,
 }
 
@@ -74,7 +74,7 @@ impl Answers {
         self.unlabelled.push(printed);
     }
 
-    /// The answer to each of `parts`: its labelled line, or else one of the last lines, in order.
+    /// Returns each part's labelled answer. Parts without one take the last lines, in order.
     pub(crate) fn of(&self, parts: &[Part]) -> Vec<Option<Printed>> {
         // A lone heading may be a title, with both answers under it.
         let has_headings = self.headed.iter().all(Option::is_some);

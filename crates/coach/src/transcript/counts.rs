@@ -4,29 +4,32 @@ use itertools::Itertools;
 use puzzle_core::{Part, Style};
 
 use super::sentence::{Sentence, is_among};
-use super::series::{Form, Record, Series, Wording, fingerprint};
+use super::series::{Record, RoundForm, Series, Wording, fingerprint};
 
 const ROUND_WORDS: &str = "round day step generation gen iteration iter turn tick pass cycle";
-/// These words do not make a number anything other than the count.
+/// Neutral words, which do not suggest that a number is anything other than the count.
 const COUNT_WORDS: &str = "count total number of after at on is are there seat tile cell taken";
 /// The marks that end a phrase. A number is not beside a word in another phrase.
 const PHRASE_ENDS: &str = ",;|()";
-/// Beyond this many series, a line of a new shape displaces the shortest.
+/// Once there are this many series, a line of a new shape replaces the shortest series.
 const MAX_SERIES: usize = 256;
 
 /// Every series of counts so far, each with the fingerprint of its lines' shape.
-pub(crate) struct Counts {
+pub(crate) struct CountReader {
     style: &'static Style,
     pub(crate) day: u8,
     pub(crate) series: Vec<(u64, Series)>,
 }
 
-impl Counts {
+impl CountReader {
     pub(crate) fn new(style: &'static Style, day: u8) -> Self {
         Self { style, day, series: Vec::new() }
     }
 
     pub(crate) fn read(&mut self, line: &str, line_number: usize, sentence: &Sentence) {
+        if sentence.numbers.is_empty() {
+            return;
+        }
         let words = &sentence.words;
         let places = words.iter().positions(|word| word == "#").collect_vec();
         let value =
@@ -60,17 +63,17 @@ impl Counts {
             if let Some((label, count)) = value(round).zip(count) {
                 // Only the words that lead up to the two numbers have to be the same in each line.
                 let last = if named.is_some() { round } else { round.max(count) };
-                add(Form::Numbered, Some(label), value(count), last + 1);
+                add(RoundForm::Numbered, Some(label), value(count), last + 1);
             }
             return;
         }
         if let [first, second] = places[..]
             && let Some(label) = value(first).filter(|_| named != Some(first))
         {
-            add(Form::Pairs, Some(label), value(second), second + 1);
+            add(RoundForm::Pairs, Some(label), value(second), second + 1);
         }
         if let Some(count) = named.or(places.iter().copied().exactly_one().ok()) {
-            add(Form::Counts, None, value(count), words.len());
+            add(RoundForm::Counts, None, value(count), words.len());
         }
     }
 
@@ -92,8 +95,8 @@ impl Counts {
     }
 }
 
-/// The place of the number that goes with the word at `at`: one that is at most `reach` words away
-/// in the same phrase, and is not `taken`.
+/// Returns the index of the number that goes with the word at index `at`. That number is in the
+/// same phrase, at most `reach` words away, and not among the `taken` indices.
 fn beside(sentence: &Sentence, at: usize, reach: usize, taken: &[usize]) -> Option<usize> {
     let Sentence { words, marks, .. } = sentence;
     let opens_phrase = |&place: &usize| PHRASE_ENDS.contains(marks[place]);

@@ -6,17 +6,17 @@ use itertools::Itertools;
 use puzzle_core::{Frame, Shape, Style};
 
 use super::sentence::abridged;
-use super::series::{Form, Record, Series, Wording, fingerprint};
+use super::series::{Record, RoundForm, Series, Wording, fingerprint};
 
 /// What may stand between the cells of a row, as when it is printed as a list.
 const PADDING: &str = " \t,;'\"[](){}|";
-/// The most rulers, such as `##########`, between two layouts.
+/// The most *rulers*, which are separator lines such as `##########`, between two layouts.
 const MAX_RULERS: usize = 2;
 /// Once this many cells are kept, further layouts are known only by their fingerprints.
 const MAX_KEPT_CELLS: usize = 256 << 20;
 
 /// The layouts so far. A block is a stretch of rows with no other text between them.
-pub(crate) struct Layouts {
+pub(crate) struct LayoutReader {
     style: &'static Style,
     width: usize,
     pub(crate) input: Vec<u8>,
@@ -30,11 +30,11 @@ pub(crate) struct Layouts {
     pub(crate) cells: HashMap<u64, Vec<u8>>,
     /// Whether some block may have been cut into layouts in the wrong places.
     pub(crate) is_uneven: bool,
-    /// The width of rows that cannot be this input's, if there were some.
+    /// The width of any printed rows that are wider or narrower than the input.
     pub(crate) other_width: Option<usize>,
 }
 
-impl Layouts {
+impl LayoutReader {
     pub(crate) fn new(style: &'static Style, input: &dyn Frame) -> Option<Self> {
         Some(Self {
             style,
@@ -44,7 +44,7 @@ impl Layouts {
             pending_lines: Vec::new(),
             rows_since_blank: 0,
             block_has_layout: false,
-            series: Series::new(Form::Layouts, Wording::Named, None),
+            series: Series::new(RoundForm::Layouts, Wording::Named, None),
             cells: HashMap::new(),
             is_uneven: false,
             other_width: None,
@@ -89,13 +89,14 @@ impl Layouts {
         row.chars().filter_map(state).map(|state| state as u8).collect()
     }
 
-    /// How many background cells move, if a layout starts after so many of the pending rows.
+    /// Counts where the background differs from the input's, if the layout starts after `rows`.
     fn misplaced(&self, rows: usize) -> usize {
         let pairs = self.pending[rows * self.width..].iter().zip(&self.input);
         pairs.filter(|&(&own, &input)| (own == 0) != (input == 0)).count()
     }
 
-    /// Rows of one symbol are skipped as rulers, if that puts the background where the input's is.
+    /// Makes a layout of the pending rows. It skips leading rows of one symbol as rulers, if the
+    /// background then matches the input's better.
     fn take_layout(&mut self) {
         let spare_rows = self.pending.len().saturating_sub(self.input.len()) / self.width;
         let uniform = self.pending.chunks(self.width).take_while(|row| row.iter().all_equal());
@@ -105,7 +106,8 @@ impl Layouts {
         let cells = self.pending.drain(..end).skip(rulers * self.width).collect_vec();
         let first = self.pending_lines.drain(..end / self.width).nth(rulers);
         let ((line, line_number), value) = (first.unwrap_or_default(), fingerprint(&cells));
-        // No rule changes a layout that it has once left alone, so such repeats were reprints.
+        // A layout that stays the same for a round never changes again. So if this one is new, any
+        // repeats before it were the same round printed twice.
         let records = &mut self.series.records;
         if records.last().is_some_and(|last| last.value != value) {
             let repeats = records.iter().rev().tuple_windows();

@@ -5,13 +5,13 @@ use std::io::{self, Read};
 use anstream::adapter::strip_str;
 use encoding_rs_io::DecodeReaderBytes;
 
-/// The lines of some finished output, without their colours.
+/// Returns the lines of finished output, without their colours.
 pub(crate) fn plain_lines(output: &[u8]) -> impl Iterator<Item = String> {
     batches(output, usize::MAX).map_while(Result::ok).flat_map(|(lines, _)| lines)
 }
 
-/// The stream's lines without their colours, in batches as they arrive, each with its length in
-/// bytes. A line of more than `longest` bytes is broken.
+/// Returns a stream's lines without their colours, in batches as they arrive. Each batch comes with
+/// its length in bytes. A line of more than `longest` bytes is split.
 pub(crate) fn batches(
     stream: impl Read,
     longest: usize,

@@ -2,8 +2,8 @@
 //! answers, or series of counts or layouts. Nothing here knows the true rounds.
 
 pub(crate) mod answers;
-pub(crate) mod counts;
-pub(crate) mod layouts;
+mod counts;
+mod layouts;
 pub(crate) mod lines;
 pub(crate) mod pattern;
 pub(crate) mod sentence;
@@ -14,11 +14,11 @@ use puzzle_core::{Frame, Part, Style};
 
 use crate::RoundValue;
 use answers::{Answers, Printed};
-use counts::Counts;
-use layouts::Layouts;
+use counts::CountReader;
+use layouts::LayoutReader;
 use pattern::LinePattern;
 use sentence::{abridged, is_among, sentences};
-use series::{Form, Record, Series, Wording, fingerprint};
+use series::{Record, RoundForm, Series, Wording, fingerprint};
 
 const ANSWER_WORDS: &str = "answer result solution";
 
@@ -27,12 +27,13 @@ pub(crate) struct Transcript {
     /// The input's width and height, or zeros if it is no grid.
     pub(crate) size: (usize, usize),
     pattern: Option<LinePattern>,
+    /// The lines that match `pattern`.
     matched: Series,
-    layouts: Option<Layouts>,
-    counts: Counts,
+    layouts: Option<LayoutReader>,
+    counts: CountReader,
     answers: Answers,
     lines: usize,
-    /// How many numbers there have been, besides the day's own at the start of a line.
+    /// How many numbers have been read, apart from the one in a title such as `Day 11`.
     numbers: usize,
 }
 
@@ -45,10 +46,10 @@ impl Transcript {
     ) -> Self {
         Self {
             size: input.size().unwrap_or_default(),
-            layouts: Layouts::new(style, input).filter(|_| pattern.is_none()),
+            layouts: LayoutReader::new(style, input).filter(|_| pattern.is_none()),
             pattern,
-            matched: Series::new(Form::Pattern, Wording::Named, None),
-            counts: Counts::new(style, day),
+            matched: Series::new(RoundForm::Pattern, Wording::Named, None),
+            counts: CountReader::new(style, day),
             answers: Answers::default(),
             lines: 0,
             numbers: 0,
@@ -74,17 +75,18 @@ impl Transcript {
             }
             self.counts.read(line, self.lines, &sentence);
             // `1,337` may also be a round and its count.
-            if sentence.words == ["#"] && line.trim().replacen(',', "", 1).parse::<u64>().is_ok() {
-                let pairs =
-                    sentences(&line.replace(',', ", ")).into_iter().filter(|it| *it != sentence);
-                pairs.for_each(|pair| self.counts.read(line, self.lines, &pair));
+            if sentence.words == ["#"]
+                && let Some((round, count)) = line.trim().split_once(',')
+                && [round, count].iter().all(|number| number.parse::<u64>().is_ok())
+            {
+                self.counts.read(line, self.lines, &sentences(&format!("{round}, {count}"))[0]);
             }
         }
     }
 
     /// Marks the end of the output.
     pub(crate) fn finish(&mut self) {
-        self.layouts.iter_mut().for_each(Layouts::end_block);
+        self.layouts.iter_mut().for_each(LayoutReader::end_block);
     }
 
     /// Every series that could be the rounds.
@@ -96,19 +98,21 @@ impl Transcript {
     /// Whether a series may be only the input and each part's last round.
     pub(crate) fn is_summary(&self, series: &Series) -> bool {
         match (series.form, &self.layouts) {
-            (Form::Layouts, Some(layouts)) => {
+            (RoundForm::Layouts, Some(layouts)) => {
                 let input = fingerprint(&layouts.input);
                 let values = series.records.iter().map(|record| record.value).unique();
                 values.filter(|&value| value != input).nth(2).is_none()
             }
-            (Form::Numbered, _) => series.records.len() <= 2 && series.records[0].label > Some(1),
+            (RoundForm::Numbered, _) => {
+                series.records.len() <= 2 && series.records[0].label > Some(1)
+            }
             _ => false,
         }
     }
 
     /// The count or the layout that a record of `series` stands for.
     pub(crate) fn value(&self, series: &Series, value: u64) -> Option<RoundValue> {
-        match self.layouts.as_ref().filter(|_| series.form == Form::Layouts) {
+        match self.layouts.as_ref().filter(|_| series.form == RoundForm::Layouts) {
             Some(layouts) => layouts.cells.get(&value).cloned().map(RoundValue::Layout),
             None => Some(RoundValue::Count(value)),
         }
@@ -122,8 +126,8 @@ impl Transcript {
         self.layouts.as_ref().is_some_and(|layouts| layouts.is_uneven)
     }
 
-    /// The numbers that could be the answer to `part`, given `rounds` that agree up to `last`. With
-    /// each comes whether its words make that sure. A line that names the part overrules the rest.
+    /// Lists the numbers that could be `part`'s answer, given `rounds` that agree up to `last`.
+    /// Each has a flag for whether its line calls it an answer. A line that names the part wins.
     pub(crate) fn answers_after(
         &self,
         rounds: &Series,
@@ -135,12 +139,12 @@ impl Transcript {
             let is_answer =
                 series.wording != Wording::Other || words.any(|it| is_among(ANSWER_WORDS, &it));
             match series.form {
-                Form::Numbered => {
+                RoundForm::Numbered => {
                     series.wording == Wording::Named
                         && series.records[0].label >= last.label
                         && last.label.is_some()
                 }
-                form => form == Form::Counts && is_answer,
+                form => form == RoundForm::Counts && is_answer,
             }
         };
         let others = self.counts.series.iter().map(|(_, it)| it).filter(|it| {
@@ -154,8 +158,8 @@ impl Transcript {
         later.map(|(series, record)| (record, is_sure(series))).collect()
     }
 
-    /// The labelled answers, and the others too if the output has no further numbers. A lone one is
-    /// for `part`, and so is a last one that is `first_answer`, the right answer to part 1.
+    /// Returns the labelled answers, and unlabelled ones if the output has no other numbers. The
+    /// last unlabelled one is for `part` if it is alone, or if it is part 1's right `first_answer`.
     pub(crate) fn final_answers(
         &self,
         part: Part,

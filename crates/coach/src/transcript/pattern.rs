@@ -18,7 +18,7 @@ impl FromStr for LinePattern {
 }
 
 impl LinePattern {
-    /// The round and the count. A pattern with no word in it has to match the whole line.
+    /// Returns a line's round and count. A pattern with no word in it has to match the whole line.
     pub(crate) fn read(&self, line: &str) -> Option<(Option<u64>, u64)> {
         let text = self.0.replace("{round}", "").replace("{count}", "");
         if !text.contains(char::is_alphabetic) {

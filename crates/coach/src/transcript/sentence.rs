@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use puzzle_core::Part;
 
-/// What programs call a part. All but the first may also stand before an answer that is 1 or 2.
+/// What programs call a part. `answer 2` may be an answer, so all but `part` need a further number.
 const PARTS: &str = "part p pt puzzle star task problem answer solution result";
 const TIME_UNITS: &str =
     "ns us µs μs ms s sec second millisecond milli microsecond nanosecond min minute";
@@ -16,14 +16,14 @@ const TYPE_NAMES: &str = "float int uint utf python";
 const KEPT_BYTES: usize = 500;
 
 /// A line, or as much of it as is about one part.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub(crate) struct Sentence {
     pub(crate) part: Option<Part>,
     /// The words in lower case and in the singular, with `#` for each of the numbers.
     pub(crate) words: Vec<String>,
     /// For each of the words, the punctuation mark before it, or else a space.
     pub(crate) marks: Vec<char>,
-    /// The whole numbers that are neither times nor the part's.
+    /// The whole numbers, apart from durations and the number of the part.
     pub(crate) numbers: Vec<i128>,
 }
 
@@ -34,7 +34,7 @@ struct Token<'a> {
     is_negative: bool,
 }
 
-/// The line's sentences: one, or one for each part that it names.
+/// Splits a line into one sentence for each part that it names, or returns it as one sentence.
 pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
     let line = line.to_lowercase();
     let (tokens, mut at) = (tokens(&line), 0);
@@ -65,7 +65,7 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
     finished
 }
 
-/// How many tokens make up the time that `tokens` start with, such as `12,34 ms`, if there is one.
+/// If `tokens` start with a duration, such as `12,34 ms`, returns how many of them it takes.
 fn time_length(tokens: &[Token], is_announced: bool) -> Option<usize> {
     let has_decimal_comma = tokens.get(1).is_some_and(|next| next.gap == "," && !next.is_word());
     let digits = 1 + usize::from(has_decimal_comma);
@@ -74,7 +74,7 @@ fn time_length(tokens: &[Token], is_announced: bool) -> Option<usize> {
     (is_announced || has_unit).then_some(digits + usize::from(has_unit))
 }
 
-/// A line, or only its two ends if it is so long that it must be a dump of something else.
+/// Returns the line, or only its two ends if it is far too long to be a count or an answer.
 pub(crate) fn abridged(line: &str) -> Cow<'_, str> {
     if line.len() <= 2 * KEPT_BYTES {
         return line.into();
@@ -86,7 +86,9 @@ pub(crate) fn abridged(line: &str) -> Cow<'_, str> {
 /// Whether `word` is in a list that has spaces between its words, plurals aside.
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     let word = singular(word);
+    // The search for a substring rejects most words, and is much faster than splitting the list.
     word.starts_with(char::is_alphabetic)
+        && list.contains(word)
         && list.split(' ').any(|listed| listed.starts_with(word) && singular(listed) == word)
 }
 
@@ -130,7 +132,7 @@ fn tokens(mut line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// A number runs on through `2,208`, `0.5`, `9e-05` and `0:00:01`, but not `3,51` or `1:37`.
+/// `2,208`, `0.5`, `9e-05` and `0:00:01` are one number each, but `3,51` and `1:37` are two.
 fn number_length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let is_clock = text.as_bytes()[digits(text)..]

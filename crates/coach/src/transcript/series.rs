@@ -4,9 +4,18 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use puzzle_core::Part;
 
-/// The forms that rounds are printed in. The first that is present is the one that is read.
+/// What a program printed for one round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RoundValue {
+    /// The number that the puzzle asks for.
+    Count(u64),
+    /// The state of every cell, as in [`puzzle_core::Frame::states`].
+    Layout(Vec<u8>),
+}
+
+/// The forms that rounds are printed in. If the output has several, the first of these is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Form {
+pub enum RoundForm {
     /// Lines that match the user's own pattern.
     Pattern,
     /// Every cell of each round.
@@ -22,25 +31,24 @@ pub enum Form {
 /// What the words of a line say about its count, the clearest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wording {
-    /// The word for what is counted stands beside it.
+    /// The puzzle's word for what is counted, such as `occupied`, stands beside the count.
     Named,
-    /// Its words, if it has any, are such as `round` and `total`.
+    /// The line has only neutral words, such as `round` and `total`.
     Plain,
     Other,
 }
 
 pub(crate) struct Series {
-    pub(crate) form: Form,
+    pub(crate) form: RoundForm,
     pub(crate) wording: Wording,
     /// The part that its lines name.
     pub(crate) part: Option<Part>,
-    /// The puzzle's number, if its lines call their rounds days, as a title would.
+    /// The puzzle's number, if the lines have the word `day` and so could be its title.
     pub(crate) title_number: Option<u64>,
     pub(crate) records: Vec<Record>,
 }
 
 /// One count or layout.
-#[derive(Clone)]
 pub(crate) struct Record {
     /// The program's own number for the round.
     pub(crate) label: Option<u64>,
@@ -52,7 +60,7 @@ pub(crate) struct Record {
 }
 
 impl Series {
-    pub(crate) fn new(form: Form, wording: Wording, part: Option<Part>) -> Self {
+    pub(crate) fn new(form: RoundForm, wording: Wording, part: Option<Part>) -> Self {
         Self { form, wording, part, title_number: None, records: Vec::new() }
     }
 }
