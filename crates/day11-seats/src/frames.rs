@@ -1,8 +1,9 @@
 //! Rounds as the runner sees them.
 //!
 //! A round of a large hall steps only the seats near a change, so it costs far less than a copy of
-//! the layout. A frame therefore copies its layout from the board only when its cells are read, or
-//! when it is still held as the board moves on.
+//! the layout: copying each round made `trace --counts` on a large hall about twenty times slower.
+//! A frame therefore copies its layout from the board only when its cells are read, or when it is
+//! still held as the board moves on.
 
 use std::cell::{LazyCell, RefCell};
 use std::rc::{Rc, Weak};
@@ -31,12 +32,7 @@ pub(crate) fn every<'a>(hall: &'a Hall, rules: Rules, options: &Options<'a>) -> 
         }
         progress(hall.progress_by(number, last));
         let count = stepper.borrow().board.count();
-        // Only the next round shows whether this one is the last.
-        let is_new = stepper.borrow_mut().step();
-        ending = match stepper.borrow().board.is_still() {
-            true => Some(Ending::Settled),
-            false => (!is_new).then_some(Ending::Alternates),
-        };
+        ending = stepper.borrow_mut().step_for_ending();
         let (start, stepper) = (start.clone(), stepper.clone());
         let hall = lazy(move || start.with_occupied(stepper.borrow().board.previous_cells()));
         latest = Rc::downgrade(&hall);
@@ -59,6 +55,15 @@ struct HallFrame {
     hall: Rc<LazyHall>,
     ending: Option<Ending>,
     rules: Rules,
+}
+
+impl HallFrame {
+    /// Returns the neighbour of a cell in one direction, and how many steps away it is.
+    fn neighbour(&self, x: i32, y: i32, dx: i32, dy: i32) -> Option<(Cell, usize)> {
+        let looks_past_floor = self.rules == Rules::InSight && (dx, dy) != (0, 0);
+        let line = (1..).map_while(|n| self.hall.cell(Point { x: x + n * dx, y: y + n * dy }));
+        line.zip(1..).find(|&(cell, _)| !looks_past_floor || cell != Cell::Floor)
+    }
 }
 
 impl Frame for HallFrame {
@@ -97,18 +102,13 @@ impl Frame for HallFrame {
 
     fn neighbour_distance(&self, x: i32, y: i32, dx: i32, dy: i32) -> Option<usize> {
         let looks_far = self.rules == Rules::InSight && (dx, dy) != (0, 0);
-        let line = (1..).map_while(|n| self.hall.cell(Point { x: x + n * dx, y: y + n * dy }));
-        Some(1 + line.take_while(|_| looks_far).position(|cell| cell != Cell::Floor)?)
+        self.neighbour(x, y, dx, dy).filter(|_| looks_far).map(|(_, distance)| distance)
     }
 
     fn explain(&self, x: i32, y: i32) -> Option<Explanation> {
-        let hall = &self.hall;
         let in_sight = self.rules == Rules::InSight;
-        let own = hall.cell(Point { x, y })?;
-        let neighbour = |dx: i32, dy: i32| {
-            let mut line = (1..).map_while(|n| hall.cell(Point { x: x + n * dx, y: y + n * dy }));
-            line.find(|&cell| !in_sight || cell != Cell::Floor || (dx, dy) == (0, 0))
-        };
+        let own = self.hall.cell(Point { x, y })?;
+        let neighbour = |dx, dy| self.neighbour(x, y, dx, dy).map(|(cell, _)| cell);
         let around = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| neighbour(dx, dy)));
         let occupied =
             around.as_flattened().iter().filter(|&&cell| cell == Some(Cell::Occupied)).count();

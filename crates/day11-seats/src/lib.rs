@@ -61,8 +61,8 @@ pub enum Error {
 
 /// The classroom form of part 1: the occupied seats once the layout in a file has settled.
 ///
-/// Titles are skipped and blank lines ignored, so two layouts in one file count as one. To hear of
-/// such things, use [`Hall::parse`].
+/// Titles are skipped and blank lines ignored, so two layouts in one file count as one. To get a
+/// note about either, use [`Hall::parse`].
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;

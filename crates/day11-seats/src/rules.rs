@@ -1,6 +1,7 @@
 //! The seating rules as bitwise logic, and a stepper that applies them round by round.
 
 use grid_core::{Bits, Board, Neighbours, Rule};
+use puzzle_core::Ending;
 
 use crate::Hall;
 
@@ -50,6 +51,15 @@ impl Stepper {
             (true, 1) => self.board.step(Arrive),
             (true, _) => self.board.step(Leave),
             (false, _) => self.board.step(ArriveAndLeave),
+        }
+    }
+
+    /// Runs a round, and returns the ending if that shows that the round before it was the last.
+    pub(crate) fn step_for_ending(&mut self) -> Option<Ending> {
+        let is_new = self.step();
+        match self.board.is_still() {
+            true => Some(Ending::Settled),
+            false => (!is_new).then_some(Ending::Alternates),
         }
     }
 }

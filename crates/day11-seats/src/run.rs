@@ -74,12 +74,7 @@ impl Hall {
         std::iter::from_fn(move || {
             let running = stepper.as_mut()?;
             let (number, occupied) = (running.round, running.board.cells());
-            let is_new = running.step();
-            let ending = if running.board.is_still() {
-                Some(Ending::Settled)
-            } else {
-                (!is_new).then_some(Ending::Alternates)
-            };
+            let ending = running.step_for_ending();
             stepper.take_if(|_| ending.is_some());
             Some(Round { number, hall: self.with_occupied(occupied), ending })
         })

@@ -77,8 +77,8 @@ pub trait Frame {
         None
     }
 
-    /// How many steps of `dx`, `dy` lead from the cell at `x`, `y` to the neighbour that
-    /// [`Frame::explain`] shows in that direction, if neighbours can be more than one step away.
+    /// The distance from the cell at `x`, `y` to the neighbour that [`Frame::explain`] shows in the
+    /// direction `dx`, `dy`. It is `None` if there is no such neighbour, or if all are adjacent.
     fn neighbour_distance(&self, _x: i32, _y: i32, _dx: i32, _dy: i32) -> Option<usize> {
         None
     }

@@ -1,16 +1,16 @@
 //! Smaller inputs to try in place of one on which a program fails.
 
-/// Gives inputs that are a little or a lot simpler than one, the simplest first.
+/// Returns simpler versions of an input, the simplest first.
 ///
-/// All of them end each line with `\n`. Each is shorter or has less in it than the original, so
-/// that shrinking ends, and is ordinary enough that a right program solves it if it has an answer.
+/// Each must end its lines with `\n`, and be shorter or emptier than the original, so that
+/// shrinking ends. It should avoid edge cases that a right solution to the puzzle need not handle.
 pub type Shrinker = fn(&str) -> Vec<String>;
 
 /// The most pieces that a list is cut into. It keeps a large input's candidates few.
 const MAX_PIECES: usize = 32;
 
-/// Copies of `items` that each lack one piece: a half, then a quarter, and so on down to one item
-/// or a 32nd of them all. No copy is empty.
+/// Returns copies of `items` that each lack one piece: a half, then a quarter, and so on down to
+/// one item or a 32nd of them all. No copy is empty. A [`Shrinker`] can build on this.
 ///
 /// ```
 /// let shorter = puzzle_core::without_pieces(&[1, 2, 3]);

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::{InputError, Mistake, Puzzle, Text};
 
-/// What reading an input under a wrong rule gives.
+/// The result of parsing an input under a wrong rule.
 type Parsed = Result<Box<dyn Puzzle>, InputError>;
 
 /// A rule that differs from the right one in a place or two. [`Changes`] makes them.
@@ -25,7 +25,9 @@ impl From<&'static Mistake> for WrongRule {
     }
 }
 
-/// The ways to get one part's rule wrong. `Variant` is the day's own type for a rule as data.
+/// Builds the [`WrongRule`]s of one part from a list of changes to the right rule.
+///
+/// `Variant` is the day's own struct of settings, which can describe the right rule or a wrong one.
 pub struct Changes<Variant> {
     right: Variant,
     changes: Vec<Change<Variant>>,
@@ -68,7 +70,7 @@ impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
         }
     }
 
-    /// Each change without a name, and then each pair of changes that no single change equals.
+    /// Makes a rule of each unnamed change, and then of each pair that no single change equals.
     pub fn into_rules(self, parse: fn(&Text, Variant) -> Parsed) -> Vec<WrongRule> {
         let singles = self.changes.iter().map(|change| self.apply(&[change]));
         let simpler: HashSet<Variant> = singles.chain([self.right]).collect();

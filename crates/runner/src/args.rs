@@ -30,7 +30,7 @@ pub(crate) struct RoundsArgs {
 }
 
 impl RoundsArgs {
-    /// How the day's rounds look, and the part to args.
+    /// Returns how the day's rounds look, and the part to show.
     pub(crate) fn style_and_part(&self) -> Result<(&'static Style, Part), Error> {
         let style = self.day.day.style;
         let style = style.ok_or_else(|| format!("{} has no rounds to show", self.day.id()))?;

@@ -117,7 +117,7 @@ pub(crate) enum Command {
     },
 }
 
-/// Parses this process's arguments. A request for help comes back as an error, as clap has it.
+/// Parses this process's arguments. A request for help is returned as an error, as usual in clap.
 pub(crate) fn parse() -> Result<Command, clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     // Commands are all letters, so a mistyped day and a mistyped command each get their own hint.

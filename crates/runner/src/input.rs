@@ -104,8 +104,8 @@ fn parse(entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError>
     Ok((Guarded(puzzle), notes))
 }
 
-/// Whether `text`, which `refuser` cannot read, is `other`'s. Some parsers accept anything, so most
-/// of it must also be characters that only `other`'s own inputs have.
+/// Whether `text`, which `refuser` cannot parse, is an input of the day `other`. Some parsers
+/// accept anything, so most of its characters must also be ones that only `other`'s inputs have.
 fn is_input_of(other: &Entry, text: &Text, refuser: &Entry) -> bool {
     let letters = |text: &str| -> Vec<char> {
         let filled = text.chars().filter(|c| !c.is_whitespace());

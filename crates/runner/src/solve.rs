@@ -20,7 +20,7 @@ pub(crate) fn parts(asked: Option<Part>) -> &'static [Part] {
     }
 }
 
-/// A measure of each stage of a day.
+/// The time of each stage of a day, or a list of samples for each.
 pub(crate) struct Times<T> {
     pub(crate) parse: T,
     pub(crate) parts: ByPart<T>,

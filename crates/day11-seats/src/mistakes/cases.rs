@@ -33,7 +33,7 @@ pub(crate) const CASES: &[Case] = cases![
 
 const SEATS: [char; 2] = ['L', '#'];
 
-/// The hall without some rows, without some columns, or with floor in place of some seats.
+/// Returns copies of the hall that lack some rows or columns, or have floor in place of some seats.
 pub(crate) fn shrink(input: &str) -> Vec<String> {
     let rows: Vec<&str> = input.split_inclusive('\n').collect();
     let mut halls: Vec<String> = without_pieces(&rows).iter().map(|rows| rows.concat()).collect();

@@ -10,13 +10,14 @@ const FIRST: &[Part] = &[Part::One];
 const SECOND: &[Part] = &[Part::Two];
 const BOTH: &[Part] = &Part::BOTH;
 
-/// The mistakes of a part, each with its change.
+/// Returns the mistakes of a part, each with the change that it makes to the rule.
 pub(super) fn changes_in(part: Part) -> impl Iterator<Item = (&'static Mistake, fn(&mut Variant))> {
     let all = MISTAKES.iter().zip(CHANGES.iter().copied());
     all.filter(move |(mistake, _)| mistake.parts.contains(&part))
 }
 
-/// Makes two lists from one table, since a [`Mistake`] can run its change but not hand it out.
+/// Makes `MISTAKES` and `CHANGES` from one table. The search combines changes in pairs, and a
+/// [`Mistake`] does not expose its change.
 macro_rules! catalogue {
     ($(($name:expr, $parts:expr, $advice:expr, $change:expr $(,)?)),* $(,)?) => {
         pub(crate) const MISTAKES: &[Mistake] =
@@ -35,8 +36,8 @@ catalogue![
     (
         "swapped-bounds",
         BOTH,
-        "Rows are checked against the width and columns against the height, which only a square \
-         hall forgives. Look at your bounds check.",
+        "Rows are checked against the width and columns against the height, which works only in a \
+         square hall. Look at your bounds check.",
         |rule| rule.edges = Edges::Swapped,
     ),
     (
@@ -123,8 +124,9 @@ catalogue![
         "Nobody sees the last row or column. Look for `< length - 1` where `< length` belongs.",
         |rule| rule.unseen[2..].fill(true),
     ),
-    ("no-diagonals", FIRST, "Only four neighbours count. Add the four diagonal ones.", |rule| rule
-        .look_only(&Direction::CARDINAL),),
+    ("no-diagonals", FIRST, "Only four neighbours count. Add the four diagonal ones.", |rule| {
+        rule.look_only(&Direction::CARDINAL)
+    }),
     (
         "starts-from-part-1",
         SECOND,

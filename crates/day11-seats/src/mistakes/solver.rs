@@ -12,10 +12,10 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::variant::Variant;
 use crate::{Cell, Hall, Rules};
 
-/// The limit on the cells times the longer side, which the time of a run follows.
+/// The limit on the cells times the longer side. The time of a run is proportional to that product.
 const MAX_WORK: u64 = 16_000_000;
 
-/// Reads a hall as the program does whose rule is the right one after `change`.
+/// Parses a hall into a puzzle that follows the right rule with `change` applied to it.
 pub(super) fn parse(
     text: &Text,
     change: &dyn Fn(&mut Variant),
@@ -28,19 +28,19 @@ pub(super) fn parse(
     }
     let mut variants = Part::BOTH.map(Variant::right);
     variants.iter_mut().for_each(change);
-    Ok(Box::new(Program { hall, variants }))
+    Ok(Box::new(VariantPuzzle { hall, variants }))
 }
 
-struct Program {
+struct VariantPuzzle {
     hall: Hall,
     /// The rule of each part.
     variants: [Variant; 2],
 }
 
-impl Program {
+impl VariantPuzzle {
     /// The layout that a rule starts from.
     fn start(&self, variant: &Variant) -> Grid<char> {
-        // If part 1 never ends, part 2 never starts, so starting from its end changes nothing.
+        // If part 1 never settles, it leaves no final layout, so part 2 starts from the input.
         let settled = variant.starts_from_part_1.then(|| self.hall.settle(Rules::Adjacent).ok());
         let hall = settled.as_ref().and_then(Option::as_ref).map_or(&self.hall, |last| &last.hall);
         let [top, left, bottom, right] = variant.dropped.map(i32::from);
@@ -52,7 +52,7 @@ impl Program {
         })
     }
 
-    /// Every round up to the stable one, or for ever if there is none.
+    /// Returns every round up to the stable one. If there is none, the iterator never ends.
     fn rounds(&self, part: Part) -> impl Iterator<Item = VariantFrame> + use<> {
         let variant = self.variants[part.index()];
         let start = self.start(&variant);
@@ -68,9 +68,9 @@ impl Program {
     }
 }
 
-impl Puzzle for Program {
+impl Puzzle for VariantPuzzle {
     fn solve(&self, part: Part, _: &Options) -> Result<Answer, Error> {
-        // Where seeing is one-sided, a layout can take any number of rounds to come back.
+        // Under a wrong rule sight may not be mutual, so a layout can take very long to repeat.
         let most_rounds = 500 + 4 * self.hall.width().max(self.hall.height());
         let mut earlier = FxHashSet::default();
         for round in self.rounds(part).take(most_rounds) {
@@ -91,7 +91,7 @@ impl Puzzle for Program {
     }
 }
 
-/// The seats of a hall in reading order, and who sees whom. Seats never move, so this is worked
+/// The seats of a hall in reading order, with their neighbours. Seats never move, so this is worked
 /// out once. A set of directions is a byte, with a bit for each of [`Variant::directions`].
 struct Seating {
     variant: Variant,
@@ -105,6 +105,7 @@ struct Seat {
     neighbours: [u32; 8],
     /// The directions that count while the seat is empty.
     looks_when_empty: u8,
+    /// Whether the rule never changes this seat.
     is_skipped: bool,
 }
 
@@ -129,11 +130,11 @@ impl Seating {
         Self { variant, size, seats: seats.collect() }
     }
 
-    /// Which seats are occupied one round later.
+    /// Returns which seats are occupied one round later.
     fn next(&self, occupied: &[bool]) -> Vec<bool> {
         let Variant { fills, empties, in_place, sees_past_empty_seats, .. } = self.variant;
-        // `visible` has, for each seat, the directions in which a look at it finds an occupied seat.
-        // An empty seat that can be seen past passes on what it sees itself, so no line is walked.
+        // For each seat, `visible` has the directions in which a line of sight through it finds an
+        // occupied seat. If sight goes past empty seats, they take on what they see themselves.
         let all_if = |is_occupied: bool| u8::MAX * u8::from(is_occupied);
         let mut visible: Vec<u8> = occupied.iter().map(|&it| all_if(it)).chain([0]).collect();
         let look = |visible: &[u8], seat: &Seat| {

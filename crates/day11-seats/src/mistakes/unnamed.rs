@@ -14,7 +14,7 @@ const DIRECTIONS: [&str; 8] =
 /// The names of [`Sides`](super::variant::Sides).
 const SIDES: [&str; 4] = ["first row", "first column", "last row", "last column"];
 
-/// The rules that are one unnamed change, or any two changes, from the right one.
+/// Lists the rules that differ from the right one by one unnamed change, or by any two changes.
 pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
     let mut changes = Changes::new(Variant::right(part), changes_in(part));
     add_counts(&mut changes, Variant::right(part).empties.trailing_zeros() as u8);

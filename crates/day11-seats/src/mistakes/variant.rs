@@ -1,4 +1,4 @@
-//! A rule as data, and who sees whom under it.
+//! The settings that describe a right or wrong rule, and the neighbours that a seat has under it.
 
 use grid_core::{Direction, Grid, Point};
 use puzzle_core::Part;
@@ -11,7 +11,7 @@ pub(super) const fn at_least(lowest: u8) -> u16 {
     ANY_COUNT << lowest & ANY_COUNT
 }
 
-/// A flag for each side of the hall: the first row, the first column, the last row, the last column.
+/// A flag for each side of the hall: first row, first column, last row and last column.
 pub(super) type Sides = [bool; 4];
 
 /// A rule for one part, right or wrong. In the right rule every flag is off.
@@ -33,11 +33,11 @@ pub(super) struct Variant {
     /// Whether an empty seat looks only at adjacent cells.
     pub(super) arrives_by_adjacent: bool,
     pub(super) edges: Edges,
-    /// The outermost lines that nobody sees.
+    /// The outermost rows and columns whose seats are never counted as neighbours.
     pub(super) unseen: Sides,
-    /// The outermost lines that never change.
+    /// The outermost rows and columns that never change.
     pub(super) frozen: Sides,
-    /// The outermost lines that are not read.
+    /// The outermost rows and columns that are not read from the input.
     pub(super) dropped: Sides,
     /// Whether the seats after a row's first floor cell never change.
     pub(super) row_ends_at_floor: bool,
@@ -52,7 +52,7 @@ pub(super) struct Variant {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Edges {
     #[default]
-    Right,
+    Correct,
     /// Rows are also checked against the width, and columns against the height.
     Swapped,
     /// A step down is also checked against the width.
@@ -91,12 +91,18 @@ impl Variant {
     }
 
     /// The first seat that `seat` sees in a direction, and how far away it is.
-    pub(super) fn look(&self, hall: &Grid<char>, seat: Point, way: Point) -> Option<(Point, i32)> {
-        let reach = if way.x * way.y == 0 { self.straight_reach } else { self.diagonal_reach };
+    pub(super) fn look(
+        &self,
+        hall: &Grid<char>,
+        seat: Point,
+        offset: Point,
+    ) -> Option<(Point, i32)> {
+        let reach =
+            if offset.x * offset.y == 0 { self.straight_reach } else { self.diagonal_reach };
         let mut at = seat;
         // A line of sight that wraps around might never meet a wall.
         for distance in 1..=reach.min(hall.width() + hall.height()) {
-            at = self.step(hall, at, way)?;
+            at = self.step(hall, at, offset)?;
             if hall[at] != '.' && (!self.doubles_distance || distance.count_ones() == 1) {
                 return Some((at, distance));
             }
@@ -105,18 +111,20 @@ impl Variant {
     }
 
     /// The next cell in a direction, or `None` at a wall.
-    fn step(&self, hall: &Grid<char>, from: Point, way: Point) -> Option<Point> {
+    fn step(&self, hall: &Grid<char>, from: Point, offset: Point) -> Option<Point> {
         let (width, height) = (hall.width(), hall.height());
-        let Point { x, y } = from + way;
+        let Point { x, y } = from + offset;
         let wrap = |index, length| if index < 0 { index + length } else { index };
         let to = match self.edges {
             Edges::Swapped if y >= width || x >= height => return None,
-            Edges::RowsByWidth if way.y > 0 && y >= width => return None,
-            Edges::ColumnsByHeight if way.x > 0 && x >= height => return None,
-            Edges::DiagonalColumnsByHeight if way.x > 0 && way.y != 0 && x >= height => {
+            Edges::RowsByWidth if offset.y > 0 && y >= width => return None,
+            Edges::ColumnsByHeight if offset.x > 0 && x >= height => return None,
+            Edges::DiagonalColumnsByHeight if offset.x > 0 && offset.y != 0 && x >= height => {
                 return None;
             }
-            Edges::FlatWidthTen if !(0..10).contains(&((from.y * width + from.x) % 10 + way.x)) => {
+            Edges::FlatWidthTen
+                if !(0..10).contains(&((from.y * width + from.x) % 10 + offset.x)) =>
+            {
                 return None;
             }
             Edges::Flat | Edges::FlatWidthTen => {
@@ -128,7 +136,7 @@ impl Variant {
         (hall.get(to).is_some() && !is_on(self.unseen, hall, to)).then_some(to)
     }
 
-    /// Whether the rounds leave a seat as it is.
+    /// Whether this rule never updates a seat.
     pub(super) fn skips(&self, hall: &Grid<char>, seat: Point) -> bool {
         is_on(self.frozen, hall, seat)
             || self.row_ends_at_floor && hall.ray(seat, Direction::West).any(|at| hall[at] == '.')

@@ -33,10 +33,10 @@ pub(crate) const CASES: &[Case] = cases![
     "two-ways-west",
 ];
 
-/// The most walks at which single walks are shortened. With more, dropping some gains more.
+/// Single walks are shortened only once there are this few. Until then, dropping walks is faster.
 const FEW_WALKS: usize = 8;
 
-/// The input without some walks, with shorter walks to the same pattern, or without some steps.
+/// Returns copies of the input that lack some walks or steps, or reach the same pattern sooner.
 pub(crate) fn shrink(input: &str) -> Vec<String> {
     let walks = input.lines().collect_vec();
     let mut inputs = without_pieces(&walks).iter().map(|walks| walks.join("\n")).collect_vec();

@@ -9,16 +9,17 @@ const FIRST: &[Part] = &[Part::One];
 const SECOND: &[Part] = &[Part::Two];
 const BOTH: &[Part] = &Part::BOTH;
 
-/// A step so long that no walk along the other two axes can make up for it.
+/// This imitates a third coordinate: it is a step so long that no walk of other steps can undo it.
 const THIRD_AXIS: i64 = 1 << 20;
 
-/// The mistakes of a part, each with its change.
+/// Returns the mistakes of a part, each with the change that it makes to the rule.
 pub(super) fn changes_in(part: Part) -> impl Iterator<Item = (&'static Mistake, fn(&mut Variant))> {
     let all = MISTAKES.iter().zip(CHANGES.iter().copied());
     all.filter(move |(mistake, _)| mistake.parts.contains(&part))
 }
 
-/// Makes two lists from one table, since a [`Mistake`] can run its change but not hand it out.
+/// Makes `MISTAKES` and `CHANGES` from one table. The search combines changes in pairs, and a
+/// [`Mistake`] does not expose its change.
 macro_rules! catalogue {
     ($(($name:expr, $parts:expr, $advice:expr, $change:expr $(,)?)),* $(,)?) => {
         pub(crate) const MISTAKES: &[Mistake] =
@@ -85,7 +86,7 @@ catalogue![
         "no-return-to-start",
         BOTH,
         "Each walk starts where the last one ended. Go back to the reference tile for each line.",
-        |rule| rule.walks_on = true,
+        |rule| rule.continues_from_last_walk = true,
     ),
     (
         "last-line-dropped",

@@ -1,8 +1,8 @@
 //! The ways in which people get this day wrong, and the inputs that show them.
 //!
-//! `variant` is a rule as data, and `solver` runs it on `tiles`. `catalogue` has the changes to the
-//! rule that have a name and advice, and `unnamed` has the others. `cases` has the inputs and
-//! shrinks them.
+//! `variant` describes a right or wrong rule with a struct of settings, and `solver` runs any such
+//! rule on `tiles`. `catalogue` lists the changes to the settings that have a name and advice, and
+//! `unnamed` lists the others. `cases` has the test inputs and shrinks them.
 
 mod cases;
 mod catalogue;

@@ -8,14 +8,14 @@ use puzzle_core::{
 };
 
 use super::tiles::Tiles;
-use super::variant::{Growth, Position, Variant, parse_walk};
+use super::variant::{Coordinates, Growth, Variant, parse_walk};
 use crate::frames::last_day;
 use crate::parse::FORMAT;
 
 /// The most steps in all walks together.
 const MAX_STEPS: usize = 100_000;
 
-/// Reads the walks as the program does whose rule is the right one after `change`.
+/// Parses the walks into a puzzle that follows the right rule with `change` applied to it.
 pub(super) fn parse(
     text: &Text,
     change: &dyn Fn(&mut Variant),
@@ -29,26 +29,29 @@ pub(super) fn parse(
     let mut variant = Variant::right();
     change(&mut variant);
     let flipped = variant.flip(&tidy.lines().map(parse_walk).collect_vec());
-    Ok(Box::new(Program { variant, flipped }))
+    Ok(Box::new(VariantPuzzle { variant, flipped }))
 }
 
-struct Program {
+struct VariantPuzzle {
     variant: Variant,
-    /// What [`Variant::flip`] gave.
-    flipped: Vec<(Position, i64)>,
+    /// Each tile that the walks flipped, and what it adds to part 1's answer.
+    flipped: Vec<(Coordinates, i64)>,
 }
 
-impl Puzzle for Program {
+impl Puzzle for VariantPuzzle {
     fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error> {
         Ok(match part {
-            Part::One => self.flipped.iter().map(|(_, worth)| worth).sum::<i64>().into(),
+            Part::One => {
+                self.flipped.iter().map(|(_, contribution)| contribution).sum::<i64>().into()
+            }
             Part::Two => self.last_frame(part, options)?.count().into(),
         })
     }
 
     fn frames<'a>(&'a self, part: Part, options: &Options<'a>) -> Result<Frames<'a>, Error> {
         let Self { variant, flipped } = self;
-        let black = flipped.iter().filter(|(_, worth)| *worth == 1).map(|&(tile, _)| tile);
+        let black =
+            flipped.iter().filter(|(_, contribution)| *contribution == 1).map(|&(tile, _)| tile);
         let mut black = Rc::new(Tiles::from_iter(black));
         let added = variant.neighbours.iter().flatten().filter(|_| variant.growth == Growth::Once);
         let known = iproduct!(flipped, added.chain(&[(0, 0)]));
@@ -56,7 +59,7 @@ impl Puzzle for Program {
         Ok(Box::new((0..=last_day(part, options)).map(move |day| {
             let is_confined = match variant.growth {
                 Growth::BeforeEachDay => false,
-                // Known tiles spread as fast as black ones can, so being late matters only once.
+                // The known tiles spread as fast as black ones can, so only day 1 misses any.
                 Growth::AfterEachDay => day == 1,
                 Growth::Once | Growth::Never => true,
             };

@@ -1,11 +1,11 @@
-//! A set of tiles that steps a day under any [`Variant`], a word of tiles at a time.
+//! A set of tiles, stored as bits, that can run a day under any [`Variant`].
 //!
 //! Wrong walks can end very far apart, so the set holds only the blocks that have a tile.
 
 use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::variant::{Position, Variant};
+use super::variant::{Coordinates, Variant};
 
 /// How many rows or columns away a neighbour can be.
 const REACH: usize = 2;
@@ -18,10 +18,10 @@ const HEIGHT: usize = 16;
 type Block = [u64; HEIGHT];
 
 #[derive(Default)]
-pub(super) struct Tiles(FxHashMap<Position, Block>);
+pub(super) struct Tiles(FxHashMap<Coordinates, Block>);
 
-impl FromIterator<Position> for Tiles {
-    fn from_iter<I: IntoIterator<Item = Position>>(positions: I) -> Self {
+impl FromIterator<Coordinates> for Tiles {
+    fn from_iter<I: IntoIterator<Item = Coordinates>>(positions: I) -> Self {
         let (mut tiles, width, height) = (Self::default(), WIDTH as i64, HEIGHT as i64);
         for (x, y) in positions {
             let block = tiles.0.entry((x.div_euclid(width), y.div_euclid(height))).or_default();
@@ -38,7 +38,7 @@ impl Tiles {
     }
 
     /// The tiles, in no order.
-    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+    pub(super) fn positions(&self) -> impl Iterator<Item = Coordinates> {
         self.0.iter().flat_map(|(&(x, y), block)| {
             let places = iproduct!(0..HEIGHT as i64, 0..WIDTH as i64);
             places
@@ -47,7 +47,7 @@ impl Tiles {
         })
     }
 
-    /// The black tiles a day after these. If `known` is given, they are all among it.
+    /// Returns the black tiles a day later. If `known` is given, no tile outside it can be black.
     pub(super) fn next_day(&self, variant: &Variant, known: Option<&Self>) -> Self {
         let blocks = self.blocks_in_reach().into_iter().filter_map(|place| {
             let mut block = self.next_block(variant, place);
@@ -60,7 +60,7 @@ impl Tiles {
     }
 
     /// The blocks that have a tile, or that are within reach of one.
-    fn blocks_in_reach(&self) -> FxHashSet<Position> {
+    fn blocks_in_reach(&self) -> FxHashSet<Coordinates> {
         let mut places = FxHashSet::default();
         for (&(x, y), block) in &self.0 {
             let columns = |rows: &[u64]| rows.iter().fold(0, |all, word| all | word);
@@ -74,7 +74,7 @@ impl Tiles {
         places
     }
 
-    fn next_block(&self, variant: &Variant, place: Position) -> Block {
+    fn next_block(&self, variant: &Variant, place: Coordinates) -> Block {
         let rows = self.surroundings(place);
         let digits = count_neighbours(variant, &rows, place.1 * HEIGHT as i64);
         let all_if = |bits: u8, bit: usize| u64::MAX * u64::from(bits >> bit & 1);
@@ -95,7 +95,7 @@ impl Tiles {
     }
 
     /// The rows of a block and of those above and below it, widened by [`REACH`] on both sides.
-    fn surroundings(&self, (x, y): Position) -> [u64; 3 * HEIGHT] {
+    fn surroundings(&self, (x, y): Coordinates) -> [u64; 3 * HEIGHT] {
         let mut rows = [0; 3 * HEIGHT];
         for (words, y) in rows.chunks_exact_mut(HEIGHT).zip(y - 1..) {
             let block = |x| self.0.get(&(x, y)).unwrap_or(&[0; HEIGHT]);
@@ -109,7 +109,7 @@ impl Tiles {
     }
 }
 
-/// Each tile's count of black neighbours, as a block for each binary digit, from the lowest.
+/// Counts each tile's black neighbours, and returns a block for each binary digit, from the lowest.
 /// `top` is the `y` of the block's first row.
 fn count_neighbours(variant: &Variant, surroundings: &[u64; 3 * HEIGHT], top: i64) -> [Block; 4] {
     let mut digits = [[0; HEIGHT]; 4];

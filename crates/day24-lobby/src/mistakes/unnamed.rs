@@ -7,7 +7,7 @@ use super::solver::parse;
 use super::variant::{Growth, Repeats, Variant, counts};
 use crate::plain::STEPS;
 
-/// The rules that are one unnamed change, or any two changes, from the right one.
+/// Lists the rules that differ from the right one by one unnamed change, or by any two changes.
 pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
     let mut changes = Changes::new(Variant::right(), changes_in(part));
     add_flips(&mut changes, part);

@@ -1,16 +1,16 @@
-//! A rule as data, and which tiles the walks flip under it.
+//! The settings that describe a right or wrong rule, and the tiles that the walks flip under it.
 
 use rustc_hash::FxHashMap;
 
 use crate::plain::STEPS;
 
-/// A tile, or the way from one to another, as `x` and `y`.
-pub(super) type Position = (i64, i64);
+/// A tile, or the offset from one to another, as `x` and `y`.
+pub(super) type Coordinates = (i64, i64);
 
 /// A walk's steps, each as its index in [`STEPS`].
 pub(super) type Walk = Vec<usize>;
 
-/// The set of some neighbour counts, in which bit `n` stands for `n` black neighbours.
+/// Makes a set of neighbour counts, in which bit `n` stands for `n` black neighbours.
 pub(super) fn counts(members: &[u8]) -> u8 {
     members.iter().map(|count| 1 << count).sum()
 }
@@ -23,16 +23,16 @@ pub(super) struct Variant {
     /// The counts that turn a white tile black. Zero is never among them.
     pub(super) turns_black: u8,
     /// Where each of [`STEPS`] leads.
-    pub(super) steps: [Position; 6],
+    pub(super) steps: [Coordinates; 6],
     /// The tiles that a tile counts, at most two rows and two columns away.
-    pub(super) neighbours: [Option<Position>; 8],
+    pub(super) neighbours: [Option<Coordinates>; 8],
     /// Whether a move to another row goes one further east from the rows 1, 3, 5 and so on.
     pub(super) shifts_positive_odd_rows: bool,
     pub(super) growth: Growth,
     pub(super) repeats: Repeats,
     pub(super) flips_along_the_way: bool,
     /// Whether each walk starts where the one before it ended.
-    pub(super) walks_on: bool,
+    pub(super) continues_from_last_walk: bool,
     pub(super) flips_reference_tile: bool,
     pub(super) drops_first_walk: bool,
     pub(super) drops_last_walk: bool,
@@ -50,7 +50,7 @@ pub(super) enum Growth {
     Never,
 }
 
-/// What a program makes of a tile that is flipped more than once.
+/// What a program does with a tile that is flipped more than once.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Repeats {
     #[default]
@@ -72,19 +72,20 @@ impl Variant {
     }
 
     /// Sets the steps, and makes the tiles that they lead to the neighbours.
-    pub(super) fn set_offsets(&mut self, offsets: [Position; 6]) {
+    pub(super) fn set_offsets(&mut self, offsets: [Coordinates; 6]) {
         self.steps = offsets;
         self.neighbours = std::array::from_fn(|index| offsets.get(index).copied());
     }
 
     /// The tile that an offset leads to.
-    pub(super) fn go(&self, (x, y): Position, (dx, dy): Position) -> Position {
+    pub(super) fn go(&self, (x, y): Coordinates, (dx, dy): Coordinates) -> Coordinates {
         let shift = self.shifts_positive_odd_rows && dy != 0 && y % 2 == 1;
         (x + dx + i64::from(shift), y + dy)
     }
 
-    /// Each tile that is flipped, and what it adds to part 1's answer. If that is 1, it is black.
-    pub(super) fn flip(&self, walks: &[Walk]) -> Vec<(Position, i64)> {
+    /// Follows the walks, and returns each flipped tile with what it adds to part 1's answer. A
+    /// tile that adds 1 is black.
+    pub(super) fn flip(&self, walks: &[Walk]) -> Vec<(Coordinates, i64)> {
         let mut times = FxHashMap::default();
         let mut flip = |tile| *times.entry(tile).or_insert(0) += 1;
         let mut tile = (0, 0);
@@ -93,7 +94,7 @@ impl Variant {
         }
         let walks = without_last(walks, self.drops_last_walk);
         for walk in walks.iter().skip(self.drops_first_walk.into()) {
-            if !self.walks_on {
+            if !self.continues_from_last_walk {
                 tile = (0, 0);
             }
             for &step in without_last(walk, self.drops_last_step) {
@@ -106,14 +107,14 @@ impl Variant {
                 flip(tile);
             }
         }
-        let worth = |times: i64| match self.repeats {
+        let contribution = |times: i64| match self.repeats {
             Repeats::Toggle => times % 2,
             Repeats::StayBlack => 1,
             Repeats::StayWhite => (times == 1).into(),
             Repeats::Subtract => 2 - times,
             Repeats::CountWhite => 1 - times % 2,
         };
-        times.into_iter().map(|(tile, times)| (tile, worth(times))).collect()
+        times.into_iter().map(|(tile, times)| (tile, contribution(times))).collect()
     }
 }
 
@@ -121,7 +122,7 @@ fn without_last<T>(items: &[T], is_dropped: bool) -> &[T] {
     &items[..items.len().saturating_sub(is_dropped.into())]
 }
 
-/// The steps of a line that has nothing else.
+/// Splits a tidied line into its steps.
 pub(super) fn parse_walk(line: &str) -> Walk {
     let steps = line.split_inclusive(['e', 'w']);
     steps.filter_map(|step| STEPS.iter().position(|&(name, _)| name == step)).collect()

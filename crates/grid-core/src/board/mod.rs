@@ -72,7 +72,8 @@ impl Board {
     /// Runs a round. Returns `false` if the cells are now as they were two rounds ago, so that the
     /// board is still or alternates. The start stands in for the round before it.
     ///
-    /// The rule may change between rounds. A large board is fastest with that of two rounds ago.
+    /// The rule may change between rounds. A large board is fastest if it is the same as two rounds
+    /// ago.
     #[inline]
     pub fn step<R: Rule>(&mut self, rule: R) -> bool {
         match &mut self.0 {

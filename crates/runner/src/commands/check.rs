@@ -73,7 +73,7 @@ fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Statu
         let problem = match &expected[part.index()] {
             Some(expected) if expected == found.trim() => continue,
             Some(expected) => format!("expected {expected}, got {found}"),
-            None => format!("got {found}, but the .answers file  has no line for it"),
+            None => format!("got {found}, but the .answers file has no line for it"),
         };
         problems += &format!("{}: part {part}: {problem}\n", shown(source.name()));
     }

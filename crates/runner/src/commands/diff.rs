@@ -10,12 +10,12 @@ use coach::compare::{End, LinePattern, Rounds, Unreadable, Verdict, compare_stre
 use coach::why::{Coincidence, Finding, is_off_by_one, matching_mistakes, why};
 use coach::{Printed, Subject};
 use itertools::Itertools;
-use puzzle_core::{Error, Fault, InputError, Part, Style};
+use puzzle_core::{Error, Fault, InputError, Mistake, Part, Style};
 
 use super::load;
 use crate::args::{NO_SPOILERS_HELP, RoundsArgs};
 use crate::input::Source;
-use crate::output::console::{self, Status, shown};
+use crate::output::console::{self, BOLD, Status, shown};
 use crate::output::findings::{self, Spoilers};
 use crate::output::progress::with_bar;
 use crate::output::{notes, verdict};
@@ -42,7 +42,7 @@ pub(crate) struct DiffArgs {
 struct Conclusion {
     text: String,
     status: Status,
-    /// Whether nothing in the output fits the input, which suggests that it is for another.
+    /// Whether nothing in the output fits the input, which suggests that the program read another.
     fits_nothing: bool,
 }
 
@@ -111,7 +111,10 @@ fn on_rounds(
     let mut mistakes = matching_mistakes(subject, rounds);
     mistakes.retain(|mistake| !args.no_spoilers || !is_off_by_one(subject, part, mistake));
     for mistake in &mistakes {
-        text += &format!("You get exactly these {name}s from {}", findings::advice(mistake));
+        let Mistake { name: mistake, advice, .. } = mistake;
+        text += &format!(
+            "A program with the mistake {BOLD}{mistake}{BOLD:#} prints exactly these {name}s. {advice}\n"
+        );
     }
     let differs = matches!(rounds.end, End::Differs(_));
     let is_wrong = differs || matches!(rounds.end, End::Short | End::WrongAnswer { .. });

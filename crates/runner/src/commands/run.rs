@@ -26,7 +26,7 @@ pub(crate) fn run(args: &SolveArgs, quiet: bool, json: bool) -> Result<Status, E
     Ok(console::print(&text)?.max(status))
 }
 
-/// Runs `solve` on each day of the job. A day that fails is reported, and the rest go on.
+/// Runs `solve` on the chosen day, or on all. A day that fails is reported, and the rest go on.
 pub(super) fn each_day<T>(
     args: &SolveArgs,
     json: bool,

@@ -30,8 +30,8 @@ pub(crate) fn png(scene: &Scene, options: &Options, out: &mut dyn Write) -> Resu
     Ok(writer.finish()?)
 }
 
-/// The run is gone through three times, which is cheaper than keeping its frames: for its length,
-/// for the canvas, and to draw it.
+/// Animates a run. It is computed three times, which is cheaper than keeping its frames: to find
+/// its length, to size the canvas, and to draw it.
 pub(crate) fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let (style, has_edges) = (scene.style, scene.has_edges(options)?);
     let last =

@@ -9,9 +9,9 @@ use super::scene::Scene;
 
 /// The largest layout. Cells that are far apart would otherwise print terabytes of background.
 const MAX_CHARACTERS: i64 = 1 << 28;
-/// A long run's growth is measured between these rounds, which cost next to nothing beside it.
+/// The growth of a long run is estimated from these two rounds, which are cheap to compute.
 const SAMPLE_ROUNDS: [u64; 2] = [500, 1000];
-/// The least share of that rate that a run is taken to keep up.
+/// The rest of the run is assumed to grow at no less than this fraction of that rate.
 const KEPT_RATE: f64 = 0.8;
 
 /// Writes a round with its heading, and how the run ends if it does so here or at round `stop`.

@@ -14,7 +14,7 @@ use crate::output::console::QUOTE;
 const MAX_COLUMNS: i64 = 37;
 const MAX_ROWS: i64 = 20;
 
-/// The right rounds up to `last`. Those that are too large to check by hand have only their counts.
+/// Draws the right rounds up to `last`. One that is too large to check by hand gets only its count.
 pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<String, Error> {
     let last = scene.puzzle.last_round(scene.part, &Default::default())?.min(last);
     let (mut all, style) = (String::new(), scene.style);
@@ -33,8 +33,8 @@ pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<String, Error> {
     Ok(all)
 }
 
-/// The hexagons of `before` with their neighbour counts, and in brackets those that `after` has.
-/// There is none for squares, whose neighbours depend on the rule, or for a large floor.
+/// Draws the hexagons of `before` with their neighbour counts, and brackets those that `after` has.
+/// It returns `None` for a large floor, and for squares, whose neighbours depend on the rule.
 pub(crate) fn step(style: &Style, before: &dyn Frame, after: &dyn Frame) -> Option<String> {
     let page = Extent::of(before, style.shape).map(Extent::with_hex_border);
     let page = page.filter(|&page| style.shape == Shape::Hex && is_small(page))?;

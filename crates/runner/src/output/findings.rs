@@ -26,7 +26,7 @@ impl Spoilers {
         if is_hidden { Self::Hide } else { Self::Show }
     }
 
-    /// `secret`, or else nothing.
+    /// Returns `secret` if spoilers may be shown, and otherwise an empty value.
     pub(crate) fn reveal<T: Default>(self, secret: T) -> T {
         if self == Self::Show { secret } else { T::default() }
     }

@@ -8,7 +8,7 @@ use puzzle_core::{Options, Progress};
 
 use crate::output::console::columns;
 
-/// The characters from empty to full.
+/// The width of the bar in characters.
 const WIDTH: usize = 40;
 
 /// A bar on a terminal. Any thread may advance it, it never goes back, and dropping it erases it.

@@ -1,6 +1,6 @@
 //! Puts the comparison of printed rounds with the true ones into words.
 
-use coach::compare::{End, Form, MAX_IDLE_BYTES, MIN_LINE_BYTES, Rounds, Unreadable};
+use coach::compare::{End, MAX_IDLE_BYTES, MIN_LINE_BYTES, RoundForm, Rounds, Unreadable};
 use coach::{RoundValue, Subject};
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Error, Explanation, Frame, Style};
@@ -28,7 +28,7 @@ pub(crate) fn rounds(
         (round, Some(count)) => format!("{count} {} in {name} {round}", style.counted),
         (round, None) => format!("the start of {name} {round}"),
     };
-    let kind = if rounds.form == Form::Layouts { "layouts" } else { "counts" };
+    let kind = if rounds.form == RoundForm::Layouts { "layouts" } else { "counts" };
     let last = format!("{name} {}", rounds.agreed.unwrap_or(0));
     let ending = match &rounds.end {
         End::Complete => format!("All agree, through {last}.\n"),
@@ -55,11 +55,11 @@ pub(crate) fn rounds(
     Ok(format!("Compared part {part} with your {kind}, reading `{line}` as {read_as}.\n{ending}"))
 }
 
-/// The other things that the output could mean.
+/// Adds a hint if the difference could have another explanation than a bug in that round.
 fn doubts(scene: &Scene, rounds: &Rounds) -> Result<String, Error> {
     let (name, round, other) = (scene.style.round, rounds.read_as.0, rounds.part.other());
     let starts_at_1 =
-        rounds.form == Form::Counts && rounds.values.first().is_some_and(|it| it.0 == 1);
+        rounds.form == RoundForm::Counts && rounds.values.first().is_some_and(|it| it.0 == 1);
     let is_last = rounds.values.last().is_some_and(|&(last, _)| last == round);
     Ok(if rounds.fits_other_part {
         format!(
@@ -69,7 +69,7 @@ fn doubts(scene: &Scene, rounds: &Rounds) -> Result<String, Error> {
         && scene.frame(0)?.states().is_some_and(|input| input.iter().max() == yours.iter().max())
     {
         "If that is the input as your program read it, the fault is in how it reads.\n".into()
-    } else if rounds.form == Form::Layouts && round <= 1 && is_last {
+    } else if rounds.form == RoundForm::Layouts && round <= 1 && is_last {
         format!("If that is your final layout, print every {name} to see where it goes wrong.\n")
     } else if round == 0 {
         format!(
@@ -190,7 +190,7 @@ pub(crate) fn unreadable(
             "cannot tell where each layout starts; {expected}. Print an empty line between layouts, and no border"
         ),
         Unreadable::Skips => format!(
-            "it has true {name}s, but seems to leave others out; print every {name}, or number your counts"
+            "it has right {name}s, but seems to leave others out; print every {name}, or number your counts"
         ),
         Unreadable::Beyond => {
             format!(

@@ -139,7 +139,7 @@ impl Gaps {
                 let word = words.trailing_zeros() as usize;
                 let (direction, row) = (Direction::ALL[word / ROWS % 8], word % ROWS);
                 let mut bits = rays[direction as usize][row];
-                // On a low board, whole words of rays start above or below it.
+                // On a board with few rows, whole words of rays start above or below it.
                 let y = advance(top + row, Point::from(direction).y, HALO + 1);
                 while bits != 0 && y < sites.height {
                     let bit = bits.trailing_zeros() as usize;

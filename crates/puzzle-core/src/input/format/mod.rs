@@ -1,4 +1,4 @@
-//! The forgiving reader, for days whose lines are runs of short tokens.
+//! Tidies an input whose lines are runs of short tokens: it removes titles, separators and padding.
 
 mod rectangle;
 mod row;
