@@ -8,7 +8,7 @@ use super::rules::RuleTable;
 use super::trace::Stop;
 
 /// What is wrong with a program. It behaves like a solution with these mistakes and changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Cause {
     /// The named mistakes. If several names stand for the same rule, all are listed.
     pub mistakes: Vec<&'static Mistake>,
@@ -57,8 +57,8 @@ pub(super) fn describe(day: &Day, rules: &RuleTable, alike: &[Candidate]) -> Opt
 }
 
 fn describe_rule(rules: &RuleTable, candidate: &Candidate) -> Cause {
-    let rule = candidate.rule.map(|index| &rules.wrong[index]);
-    let (mistakes, changes) =
-        rule.map(|rule| (rule.mistakes.clone(), rule.changes.clone())).unwrap_or_default();
-    Cause { mistakes, changes }
+    let Some(rule) = candidate.rule.map(|index| &rules.wrong[index]) else {
+        return Cause::default();
+    };
+    Cause { mistakes: rule.mistakes.clone(), changes: rule.changes.clone() }
 }

@@ -104,7 +104,7 @@ fn stages<T, U: Into<Value>>(times: &Times<T>, measure: impl Fn(&T) -> U) -> Val
     json!({ "parse": parse, "part1": part1, "part2": part2, "total": total })
 }
 
-pub(crate) fn nanoseconds(time: &Duration) -> u64 {
+fn nanoseconds(time: &Duration) -> u64 {
     time.as_nanos() as u64
 }
 

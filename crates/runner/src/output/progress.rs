@@ -21,11 +21,7 @@ pub(crate) struct Bar {
 }
 
 impl Bar {
-    pub(crate) fn after(delay: Duration) -> Self {
-        Self::labelled("", delay)
-    }
-
-    /// A bar with a few words after it, which say what is being done.
+    /// Makes a bar that appears after `delay`. The label follows it, and says what is being done.
     pub(crate) fn labelled(label: &'static str, delay: Duration) -> Self {
         let due = stderr().is_terminal().then(|| Instant::now() + delay);
         Self { due, label, drawn: Mutex::new(None) }
@@ -57,7 +53,7 @@ impl Drop for Bar {
 
 /// Runs `work` with options that draw a bar, once it has taken a second.
 pub(crate) fn with_bar<T>(rounds: Option<u64>, work: impl FnOnce(&Options) -> T) -> T {
-    let bar = Bar::after(Duration::from_secs(1));
+    let bar = Bar::labelled("", Duration::from_secs(1));
     let show = |progress| bar.show(progress);
     let mut options = without_bar(rounds);
     options.progress = &show;
