@@ -116,6 +116,10 @@ pub enum Symptom {
 }
 
 impl Test {
+    pub(super) fn saved_as(&self, form: Form) -> Self {
+        Self { input: form.apply(&self.input), ..self.clone() }
+    }
+
     /// Whether a person could work through it by hand.
     pub fn is_small(&self) -> bool {
         let lines = self.input.trim_ascii().split(|&byte| byte == b'\n');

@@ -48,8 +48,15 @@ pub(super) fn stages(program: &Program, class_data: Option<&[PathBuf]>) -> Vec<S
     let text: String = scripts.filter(|path| path.is_file()).flat_map(fs::read_to_string).collect();
     let levels =
         WAYS_UP.iter().take_while(|signs| signs.iter().any(|sign| text.contains(sign))).count();
-    let wider = home.ancestors().skip(1).take(levels);
-    near.chain(wider.map(|above| stage(source_folder, vec![above.into()], true))).collect()
+    let above = home.ancestors().skip(1);
+    // Node looks for these in every folder above a program.
+    let packages =
+        above.clone().flat_map(|folder| ["package.json", "node_modules"].map(|it| folder.join(it)));
+    let wider = packages
+        .filter(|path| path.exists())
+        .chain(above.take(levels).map(PathBuf::from))
+        .collect_vec();
+    near.chain((!wider.is_empty()).then(|| stage(source_folder, wider, true))).collect()
 }
 
 /// The path that `name` leads to from `folder`.

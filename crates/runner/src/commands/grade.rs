@@ -81,7 +81,11 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
         return Err("--input is for one program; to give a class more inputs, use --cases".into());
     }
     let named_input = args.input.as_deref().map(|path| read_input(args, path)).transpose()?;
-    let saved_input = read_input(args, &entry.own_input()).ok();
+    let wants_own_input = !is_class && args.cases.folder.is_none();
+    let saved = Some(entry.own_input()).filter(|path| wants_own_input && path.exists());
+    let saved_input = saved.and_then(|path| {
+        read_input(args, &path).inspect_err(|error| note(format!("skipped {error}"))).ok()
+    });
     let build = shlex::split(args.build.as_deref().unwrap_or_default());
     let build = build.ok_or("--build has a quotation mark that is never closed")?;
     let build: Vec<OsString> = build.into_iter().map(OsString::from).collect();
@@ -100,8 +104,8 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
         is_strict: args.cases.strict,
         own_input: match &named_input {
             Some(input) => OwnInput::Named(input),
-            None if is_class || args.cases.folder.is_some() => OwnInput::None,
-            None => OwnInput::OpenedOr(saved_input.as_deref()),
+            None if wants_own_input => OwnInput::OpenedOr(saved_input.as_deref()),
+            None => OwnInput::None,
         },
         launch: match (&args.call, &args.command[..]) {
             (Some(function), _) => Launch::Call(function),

@@ -27,9 +27,10 @@ pub(crate) fn table(exam: &Exam, submissions: &[Submission]) -> String {
     }));
     let symptoms = submissions.iter().filter_map(|it| {
         let symptom = it.outcome.as_ref().ok()?.symptom?;
-        (it.cause(exam) == describe(symptom)).then_some(symptom)
+        it.cause(exam).ends_with(&describe(symptom)).then_some(symptom)
     });
-    let remedies = symptoms.map(|it| format!("\nIf {}: {}\n", describe(it), remedy(it))).unique();
+    let remedies =
+        symptoms.map(|it| format!("\nA program {}. {}\n", describe(it), remedy(exam, it))).unique();
     Table { rows, right: 1..2, spare: &[] }.text()
         + &hardest_cases(submissions)
         + &String::from_iter(remedies)

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use coach::Subject;
 use coach::compare::End;
 use coach::grade::{
-    Attempt, BuildError, Exam, Failure, Form, MAX_COPY_BYTES, MAX_COPY_ENTRIES, Mark, OWN_INPUT,
-    Report, Symptom,
+    Attempt, BuildError, Exam, Failure, Form, Launch, MAX_COPY_BYTES, MAX_COPY_ENTRIES, Mark,
+    OWN_INPUT, Report, Symptom,
 };
 use itertools::Itertools;
 use puzzle_core::{Error, Options, Text, printable};
@@ -208,18 +208,22 @@ fn rounds(context: &Context, failure: &Failure) -> Result<String, Error> {
 
 fn diagnosis(context: &Context, report: &Report, failure: &Failure) -> String {
     let mut text = String::new();
-    if let Some(symptom) = report.symptom {
-        text += &format!("I{}. {}\n", &describe(symptom)[1..], remedy(symptom));
+    let has_message = own_message(context.exam, &failure.attempt).is_some();
+    // The driver that calls a function has said more exactly why there is no answer.
+    let is_explained = has_message && matches!(context.exam.launch, Launch::Call(_));
+    if let Some(symptom) = report.symptom.filter(|_| !is_explained) {
+        text += &format!("The program {}. {}\n", describe(symptom), remedy(context.exam, symptom));
     }
     for (part, cause) in &report.causes {
-        text +=
-            &format!("In part {part} it behaves like a program with this, also on fresh inputs:\n");
+        let is_single = cause.mistakes.len() + cause.changes.len() == 1;
+        let faults = if is_single { "this fault" } else { "these faults" };
+        text += &format!("In part {part} it behaves as if it had {faults}, on new inputs too:\n");
         text.extend(
             cause.mistakes.iter().map(|mistake| format!("  {}", findings::advice(mistake))),
         );
         text.extend(cause.changes.iter().map(|change| format!("  {BOLD}{change}{BOLD:#}\n")));
     }
-    if text.is_empty() && own_message(context.exam, &failure.attempt).is_none() {
+    if text.is_empty() && !has_message {
         text +=
             "No known mistake fits these results. Work through the case by hand, and compare.\n";
     }
@@ -230,8 +234,11 @@ fn diagnosis(context: &Context, report: &Report, failure: &Failure) -> String {
     text
 }
 
-pub(super) fn remedy(symptom: Symptom) -> &'static str {
+pub(super) fn remedy(exam: &Exam, symptom: Symptom) -> &'static str {
     match symptom {
+        Symptom::IgnoresInput if matches!(exam.launch, Launch::Call(_)) => {
+            "Open the file whose name the function is given."
+        }
         Symptom::NeedsForm(..) => "Look at how it splits the file into lines.",
         Symptom::BadStatus => "A program that has succeeded ends with status 0.",
         Symptom::IgnoresInput => {

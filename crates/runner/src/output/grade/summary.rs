@@ -50,12 +50,14 @@ impl Submission {
         let changes = causes.flat_map(|cause| &cause.changes).unique().join(", and ");
         let rules = names.unique().chain((!changes.is_empty()).then_some(&*changes)).join(", ");
         match (report.symptom, own_message(exam, &failure.attempt)) {
-            (Some(symptom @ Symptom::NeedsForm(..)), _) if rules.is_empty() => describe(symptom),
-            (Some(symptom @ Symptom::BadStatus), _) => describe(symptom),
+            (Some(symptom @ Symptom::NeedsForm(..)), _) if rules.is_empty() => {
+                format!("it {}", describe(symptom))
+            }
+            (Some(symptom @ Symptom::BadStatus), _) => format!("it {}", describe(symptom)),
             (_, Some(message)) if rules.is_empty() => message,
             (_, Some(message)) => format!("{rules}; {message}"),
             _ if !rules.is_empty() => rules,
-            (Some(symptom), _) => describe(symptom),
+            (Some(symptom), _) => format!("it {}", describe(symptom)),
             (None, _) => format!("unknown; see case {}", printable(&failure.attempt.test.name)),
         }
     }
@@ -90,23 +92,23 @@ pub(super) fn mark_name(mark: Mark) -> &'static str {
     }
 }
 
-/// A symptom as a clause whose subject is the program.
+/// What a program with this symptom does, as in `never ends in time`.
 pub(super) fn describe(symptom: Symptom) -> String {
     match symptom {
         Symptom::NeedsForm(works, fails) => {
             return format!(
-                "it fails on a file with {}, and is right on one with {}",
+                "fails on a file with {}, and is right on one with {}",
                 differences(fails, works),
                 differences(works, fails)
             );
         }
-        Symptom::BadStatus => "it gives the right answers, but ends with a status other than 0",
-        Symptom::IgnoresInput => "it does the same whatever input it is given",
-        Symptom::NoAnswer => "it gives no answer",
-        Symptom::OneAnswer => "it gives one answer of two",
-        Symptom::OtherPart => "it gives the other part's answer",
-        Symptom::TooSlow => "it is right wherever it finishes, but too slow to check",
-        Symptom::NeverEnds => "it never ends in time",
+        Symptom::BadStatus => "gives the right answers, but ends with a status other than 0",
+        Symptom::IgnoresInput => "does the same whatever input it is given",
+        Symptom::NoAnswer => "gives no answer",
+        Symptom::OneAnswer => "gives one answer of two",
+        Symptom::OtherPart => "gives the other part's answer",
+        Symptom::TooSlow => "is right wherever it finishes, but too slow to check",
+        Symptom::NeverEnds => "never ends in time",
     }
     .into()
 }

@@ -66,8 +66,7 @@ fn a_program_is_graded_in_the_form_of_its_own_file_or_else_in_one_that_works() {
     grade("", &no_final_newline("-")).shows(0, "The cases had no final newline, which it needs.");
     grade("", &crlf).shows(0, "The cases had CRLF line ends and no final newline, which it needs.");
 
-    let cause =
-        "It fails on a file with a final newline, and is right on one with no final newline.";
+    let cause = "The program fails on a file with a final newline, and is right on one with no final newline.";
     grade("--strict", &no_final_newline("-")).shows(1, "1 of 24 cases right").shows(1, cause);
     let sandbox = Sandbox::new();
     sandbox.write("mine.sh", no_final_newline("in.txt")).write("in.txt", OWN.trim_end());

@@ -92,13 +92,15 @@ fn each_kind_of_failure_is_told() {
     grade("", "printf 'oh \\a no' >&2; exit 3")
         .shows(1, "0 of 19 cases right: 19 crashed.")
         .shows(1, "exit status: 3, and this message:\n  | oh  no");
-    grade("", "tr L x").shows(1, "19 unreadable").shows(1, "It gives no answer.");
-    grade("", &format!("{RIGHT} -; exit 1")).shows(1, "It gives the right answers, but ends with");
+    grade("", "tr L x").shows(1, "19 unreadable").shows(1, "The program gives no answer.");
+    grade("", &format!("{RIGHT} -; exit 1"))
+        .shows(1, "The program gives the right answers, but ends with");
     grade("", &format!("{RIGHT} - -p 1")).shows(1, "say which with `--part`");
-    grade("-p 1", &format!("{RIGHT} - -p 2")).shows(1, "It gives the other part's answer.");
+    grade("-p 1", &format!("{RIGHT} - -p 2"))
+        .shows(1, "The program gives the other part's answer.");
     grade("--timeout 0.1", "yes")
         .shows(1, "2 out of time, 17 skipped")
-        .shows(1, "It never ends in time.");
+        .shows(1, "The program never ends in time.");
 }
 
 #[test]

@@ -41,8 +41,11 @@ fn a_source_file_is_the_whole_command() {
         assert_eq!(fs::read_dir(sandbox.path(file).parent().unwrap()).unwrap().count(), 1);
     }
     sandbox.write("own/a.py", python("f") + beside_itself).write("own/hall", OWN);
-    sandbox.write("js/a.js", JAVASCRIPT).write("js/input.txt", OWN);
+    sandbox.write("node_modules/files/index.js", "module.exports = require('fs')");
+    sandbox.write("js/a.js", JAVASCRIPT.replace("\"fs\"", "'files'")).write("js/input.txt", OWN);
     sandbox.write("src/a.py", python("f") + "print(f('data/hall'))").write("data/hall", OWN);
+    let from_its_own_folder = crate::sandbox::spawn(&sandbox.path("js"), "grade 11 -p 1 a.js");
+    crate::sandbox::finish(from_its_own_folder).shows(0, "20 of 20 cases right.");
     for (file, input) in
         [("own/a.py", "own/hall"), ("js/a.js", "js/input.txt"), ("src/a.py", "data/hall")]
     {
