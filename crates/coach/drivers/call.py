@@ -7,6 +7,9 @@ import ast
 import os
 import sys
 import types
+from importlib.machinery import SourceFileLoader
+
+failed_imports = []
 
 
 class Skip(BaseException):
@@ -31,27 +34,56 @@ def open_for_writing(file, mode="r", *arguments, **options):
     return open(file, mode, *arguments, **options)
 
 
-def load(source):
-    """Runs the top level a statement at a time, so that a failure hides no later definition."""
-    module = sys.modules["submission"] = types.ModuleType("submission")
+def with_constants_of_main(statements):
+    """Adds the assignments under `if __name__ == "__main__":` that call nothing."""
+    for statement in statements:
+        yield statement
+        if isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test):
+            for inner in statement.body:
+                has_call = any(isinstance(node, ast.Call) for node in ast.walk(inner))
+                if isinstance(inner, ast.Assign) and not has_call:
+                    yield inner
+
+
+def run_top_level(module):
+    """Runs a module a statement at a time, so that a failure hides no later definition."""
     names = vars(module)
     stand_ins = {"input": skip_statement, "open": open_for_writing}
-    names.update(stand_ins, __file__=source)
-    with open(source, "rb") as file:
-        statements = ast.parse(file.read(), source).body
-    failed_import = None
-    for statement in statements:
+    names.update(stand_ins)
+    with open(module.__file__, "rb") as file:
+        statements = ast.parse(file.read(), module.__file__).body
+    for statement in with_constants_of_main(statements):
         try:
-            exec(compile(ast.Module([statement], []), source, "exec"), names)
-        except ImportError as error:
-            failed_import = failed_import or error
+            exec(compile(ast.Module([statement], []), module.__file__, "exec"), names)
+        except (ImportError, SyntaxError) as error:
+            failed_imports.append(error)
         except BaseException:
             pass
         sys.settrace(None)
     for name, stand_in in stand_ins.items():
         if names.get(name) is stand_in:
             del names[name]
-    return names, failed_import
+
+
+def load(source):
+    """The names that a program defines. The other modules of its project are run in the same way."""
+    folder = os.path.dirname(source)
+    project = os.path.dirname(folder)
+    sys.path[0] = folder
+    sys.path.append(project)
+    run_as_usual = SourceFileLoader.exec_module
+
+    def exec_module(loader, module):
+        if loader.path.startswith(project):
+            run_top_level(module)
+        else:
+            run_as_usual(loader, module)
+
+    SourceFileLoader.exec_module = exec_module
+    module = sys.modules["submission"] = types.ModuleType("submission")
+    module.__file__, module.__package__ = source, os.path.basename(folder)
+    run_top_level(module)
+    return vars(module)
 
 
 def find(names, wanted):
@@ -75,19 +107,17 @@ def find(names, wanted):
 def main():
     source, name, path = sys.argv[1:]
     sys.argv = [source]
-    sys.path[0] = os.path.dirname(source)
     results = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
-    names, failed_import = load(source)
-    function = find(names, name)
+    function = find(load(source), name)
     if function is None:
         return f"there is no function named {name}"
     try:
         result = function(path)
     except NameError as error:
         # A name is usually missing because the import that was to define it failed.
-        raise (failed_import or error) from None
+        raise [*failed_imports, error][0] from None
     except SystemExit:
         return f"{name} ends the program, and must return its answer instead"
     if result is None:

@@ -24,17 +24,30 @@ pub(super) fn smallest_failure(
     let can_be_small =
         |attempt: &&Attempt| attempt.test.is_small() || attempt.mark < Mark::OutOfTime;
     let mut failures = attempts.iter().filter(|attempt| attempt.mark != Mark::Right);
-    let Some(first) = failures.clone().find(can_be_small).or(failures.next()) else {
-        return Ok(None);
+    let preferred = failures.clone().filter(can_be_small);
+    let Some(first) = preferred.clone().next().or(failures.next()) else { return Ok(None) };
+    let failed_part = |attempt: &Attempt| attempt.failed_parts().next().unwrap_or(exam.parts[0]);
+    let (part, first_round) = (failed_part(first), usual_start(exam, attempts, failed_part(first)));
+    let rounds = |attempt: &Attempt| {
+        printed_rounds(exam, attempt, part).filter(|it| Some(start(it)) == first_round)
     };
-    let attempt = match exam.shrinks && can_be_small(&first) {
-        true => shrink(marker, first.clone(), form)?,
-        false => first.clone(),
+
+    // A case that shows a wrong round says more than a smaller one that does not.
+    let shows_round = |attempt: &Attempt| {
+        failed_part(attempt) == part && rounds(attempt).is_some_and(|it| differs(&it))
     };
-    let part = attempt.failed_parts().next().unwrap_or(exam.parts[0]);
-    let rounds = printed_rounds(exam, &attempt, part)
-        .filter(|rounds| Some(start(rounds)) == usual_start(exam, attempts, part));
-    Ok(Some(Failure { is_shrunk: attempt.test.input != first.test.input, attempt, part, rounds }))
+    let showing = preferred.clone().find(|attempt| shows_round(attempt));
+    let chosen = showing.unwrap_or(first);
+    let attempt = match exam.shrinks && can_be_small(&chosen) {
+        true => shrink(marker, chosen.clone(), form, &|it| showing.is_none() || shows_round(it))?,
+        false => chosen.clone(),
+    };
+    let is_shrunk = attempt.test.input != chosen.test.input;
+    Ok(Some(Failure { rounds: rounds(&attempt), attempt, is_shrunk, part }))
+}
+
+fn differs(rounds: &Rounds) -> bool {
+    matches!(rounds.end, End::Differs(_))
 }
 
 /// The rounds of one part that the program printed in an attempt.
@@ -64,8 +77,7 @@ fn usual_start(exam: &Exam, attempts: &[Attempt], part: Part) -> Option<u64> {
     let verdicts =
         attempts.iter().filter_map(|it| Some((it, printed_rounds(exam, it, part)?))).collect_vec();
     let right = verdicts.iter().filter(|(attempt, _)| !attempt.failed_parts().contains(&part));
-    if right.map(|(_, rounds)| matches!(rounds.end, End::Differs(_))).all_equal_value() == Ok(true)
-    {
+    if right.map(|(_, rounds)| differs(rounds)).all_equal_value() == Ok(true) {
         return None;
     }
     let starts = verdicts.iter().map(|(_, rounds)| start(rounds)).sorted().dedup_with_count();
@@ -84,8 +96,7 @@ pub(super) fn causes(marker: &mut Marker, attempts: &[Attempt], form: Form) -> V
         let is_wrong = |attempt: &Attempt| match attempt.mark {
             Mark::Wrong | Mark::Unreadable => attempt.failed_parts().contains(&part),
             // A time-out alone may only mean that the program is slow.
-            Mark::OutOfTime => printed_rounds(exam, attempt, part)
-                .is_some_and(|it| matches!(it.end, End::Differs(_))),
+            Mark::OutOfTime => printed_rounds(exam, attempt, part).is_some_and(|it| differs(&it)),
             _ => false,
         };
         if !attempts.iter().any(is_wrong) {
@@ -100,7 +111,7 @@ pub(super) fn causes(marker: &mut Marker, attempts: &[Attempt], form: Form) -> V
             runs += 1;
             (exam.progress)("Looking for the cause", Progress { done: runs, total: runs + 2 });
             let test = exam.test("", form.apply(input.as_bytes()))?;
-            observe(exam, &marker.attempt(test, exam.timeout).ok()?, part, has_rounds)
+            observe(exam, &marker.attempt(test).ok()?, part, has_rounds)
         });
         Some((part, cause?))
     };
@@ -136,6 +147,7 @@ pub(super) fn symptom(marker: &Marker, attempts: &[Attempt]) -> Option<Symptom> 
             .iter()
             .all(|it| it.mark == Mark::Unreadable && it.answers.iter().flatten().count() == count)
     };
+    let is_right_on_own_input = attempts.iter().any(|it| it.test.is_own && it.mark == Mark::Right);
     Some(if failed.is_empty() {
         return None;
     } else if always(&|attempt| {
@@ -144,6 +156,8 @@ pub(super) fn symptom(marker: &Marker, attempts: &[Attempt]) -> Option<Symptom> 
         Symptom::BadStatus
     } else if marker.convention.response == Response::Ignores {
         Symptom::IgnoresInput
+    } else if is_right_on_own_input && 2 * failed.len() > attempts.len() {
+        Symptom::OnlyOwnInput
     } else if always(&|attempt| attempt.mark >= Mark::OutOfTime) {
         if failed.len() == attempts.len() { Symptom::NeverEnds } else { Symptom::TooSlow }
     } else if always_answers(0) {

@@ -10,6 +10,12 @@ use super::report::Test;
 use crate::program::Launch;
 use crate::solutions::answer_on;
 
+/// The usual time for a case. A program that never ends costs several of these.
+pub(super) const TIMEOUT: Duration = Duration::from_secs(20);
+/// The time for a case as large as a real input, on which a right program may take a minute.
+const LARGE_CASE_TIMEOUT: Duration = Duration::from_secs(90);
+const LARGE_CASE_BYTES: usize = 4000;
+
 /// What programs are tried on, and how.
 pub struct Exam<'a> {
     /// The day.
@@ -32,8 +38,8 @@ pub struct Exam<'a> {
     pub class_data: Option<&'a [PathBuf]>,
     /// Whether a large failing case is cut down.
     pub shrinks: bool,
-    /// The time allowed for each case.
-    pub timeout: Duration,
+    /// The time allowed for each case, if the user has set it.
+    pub timeout: Option<Duration>,
     /// Set this to end every program at once.
     pub stop: &'a AtomicBool,
     /// Called now and then with what is being done to a program, and how far that has come.
@@ -63,6 +69,11 @@ impl Exam<'_> {
         !text.as_str().trim().is_empty()
             && text.as_str().bytes().all(|byte| is_known[usize::from(byte)])
             && answer_on(self.day, text.as_str(), Part::One).is_some()
+    }
+
+    pub(super) fn timeout_for(&self, test: &Test) -> Duration {
+        let is_large = test.input.len() >= LARGE_CASE_BYTES;
+        self.timeout.unwrap_or(if is_large { LARGE_CASE_TIMEOUT } else { TIMEOUT })
     }
 
     /// A test of any input, if that has an answer to every part that is graded.

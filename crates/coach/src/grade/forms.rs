@@ -41,7 +41,7 @@ pub(super) fn attempt_all(
     }
     let (failing, places) = (Form::of(&failed.test.input), marker.places.clone());
     for other in Form::USUAL.into_iter().filter(|&other| other != failing) {
-        let trial = marker.attempt(failed.test.saved_as(other), marker.exam.timeout)?;
+        let trial = marker.attempt(failed.test.saved_as(other))?;
         if trial.mark == Mark::OutOfTime {
             break;
         }

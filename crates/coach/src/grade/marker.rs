@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use puzzle_core::{Error, Part, Progress};
 
-use super::exam::Exam;
+use super::exam::{Exam, TIMEOUT};
 use super::report::{Attempt, Mark, Test};
 use crate::Printed;
 use crate::program::convention::Convention;
@@ -34,8 +34,12 @@ impl Marker<'_> {
             (self.exam.progress)("Running the cases", Progress { done, total: tests.len() as u64 });
             let time_outs = attempts.iter().filter(|it| it.mark == Mark::OutOfTime).count();
             attempts.push(match time_outs {
-                MAX_TIME_OUTS.. => self.mark(test.clone(), None),
-                _ => self.attempt(test.clone(), self.exam.timeout)?,
+                ..MAX_TIME_OUTS => self.attempt(test.clone())?,
+                // A program that is written for one size of input may end on no other.
+                _ if test.is_own => {
+                    self.attempt_within(test.clone(), self.exam.timeout.unwrap_or(TIMEOUT))?
+                }
+                _ => self.mark(test.clone(), None),
             });
         }
         if !matches!(self.exam.launch, Launch::Call(_)) {
@@ -48,7 +52,12 @@ impl Marker<'_> {
         Ok(attempts)
     }
 
-    pub(super) fn attempt(&mut self, test: Test, timeout: Duration) -> Result<Attempt, Error> {
+    pub(super) fn attempt(&mut self, test: Test) -> Result<Attempt, Error> {
+        self.attempt_within(test, Duration::MAX)
+    }
+
+    pub(super) fn attempt_within(&mut self, test: Test, limit: Duration) -> Result<Attempt, Error> {
+        let timeout = self.exam.timeout_for(&test).min(limit);
         let execution = self.convention.run(&self.program, &test.input, timeout)?;
         Ok(self.mark(test, Some(execution)))
     }

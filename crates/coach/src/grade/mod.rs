@@ -30,7 +30,8 @@ pub const OWN_INPUT: &str = "your-input";
 /// may not be safe to print.
 pub fn grade(exam: &Exam, path: &Path) -> Result<Report, Error> {
     let mut program = Program::build(path, exam.launch, exam.stop)?;
-    let &Exam { input_name, class_data, timeout, .. } = exam;
+    let &Exam { input_name, class_data, .. } = exam;
+    let timeout = exam.timeout.unwrap_or(exam::TIMEOUT);
     let is_input = &|file: &[u8]| exam.is_input(file);
     let experiment =
         Experiment { probes: exam.probes(), is_input, input_name, class_data, timeout };

@@ -103,6 +103,8 @@ pub enum Symptom {
     BadStatus,
     /// Its output was the same, however it was given whatever input.
     IgnoresInput,
+    /// It is right on the user's own input, and fails most of the cases.
+    OnlyOwnInput,
     /// It never prints an answer.
     NoAnswer,
     /// It gives one answer where two are expected.

@@ -10,12 +10,13 @@ use crate::program::form::{Form, plain_text};
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Takes the first of the day's smaller inputs that still fails, again and again, until the test
+/// Takes the first of the day's smaller inputs that still fails and `is_useful`, again and again, until the test
 /// is small, none fails or time is up.
 pub(super) fn shrink(
     marker: &mut Marker,
     mut failed: Attempt,
     form: Form,
+    is_useful: &dyn Fn(&Attempt) -> bool,
 ) -> Result<Attempt, Error> {
     let (exam, start, wanted) = (marker.exam, Instant::now(), kind_of_failure(&failed));
     'smaller: while !failed.test.is_small() {
@@ -28,8 +29,8 @@ pub(super) fn shrink(
                 continue;
             };
             let test = Test { is_own: failed.test.is_own && !test.is_small(), ..test };
-            let attempt = marker.attempt(test, time_left.min(exam.timeout))?;
-            if kind_of_failure(&attempt) == wanted {
+            let attempt = marker.attempt_within(test, time_left)?;
+            if kind_of_failure(&attempt) == wanted && is_useful(&attempt) {
                 failed = attempt;
                 continue 'smaller;
             }

@@ -187,6 +187,8 @@ impl Convention {
     pub(crate) fn opened_file(&self, program: &Program, timeout: Duration) -> Option<&InputFile> {
         let (probe, contrast) = self.contrast.as_ref()?;
         let before = Behaviour::of(&self.runs[probe]);
+        // A program that never ends on the probe soon ends without its file, so there is no need to wait long.
+        let timeout = if self.runs[probe].status.is_none() { timeout / 4 } else { timeout };
         let candidates = self.replaced.clone().collect_vec();
         let unopened = candidates.partition_point(|&last| {
             let contents =

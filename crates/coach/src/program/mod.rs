@@ -128,7 +128,7 @@ impl<'a> Program<'a> {
         if matches!(launch, Launch::Commands { .. }) && !path.is_dir() {
             return Err("it is not a folder".into());
         }
-        let path = real_path(path).map_err(|error| format!("cannot open it: {}", error.kind()))?;
+        let path = real_path(path).map_err(|error| format!("cannot open it: {error}"))?;
         let home = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path).to_owned();
         let mut scratch =
             Scratch::new().map_err(|error| format!("cannot make a scratch folder: {error}"))?;

@@ -64,7 +64,14 @@ pub(super) fn find(path: &Path, function: Option<&str>) -> Result<Sources, Error
             return Err(format!("it has several programs, so name one of them: {names}").into());
         }
     };
-    let helpers = files.iter().filter(|file| {
+    // Beside a single file, only those whose headers it includes are surely a part of its program.
+    let siblings = path
+        .parent()
+        .filter(|_| path.is_file() && main.language.build.contains("HELPERS"))
+        .map(children);
+    let siblings = siblings.iter().flatten().filter_map(|path| SourceFile::read(path));
+    let siblings = siblings.filter(|sibling| main.imports(sibling)).collect_vec();
+    let helpers = files.iter().chain(&siblings).filter(|file| {
         let is_alike = file.language.name == main.language.name && file.path != main.path;
         is_alike && !file.defines("main") && !main.text.contains(&file.name(Path::file_name))
     });

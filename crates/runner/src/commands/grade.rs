@@ -49,9 +49,9 @@ pub(crate) struct GradeArgs {
     input: Option<PathBuf>,
     #[arg(long, help = NO_SPOILERS_HELP)]
     no_spoilers: bool,
-    /// The time allowed for each case
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds_parser)]
-    timeout: Duration,
+    /// The time allowed for each case [default: 20, or 90 for one as large as a real input]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds_parser)]
+    timeout: Option<Duration>,
     /// Grade this many programs at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -86,9 +86,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     let saved_input = saved.and_then(|path| {
         read_input(args, &path).inspect_err(|error| note(format!("skipped {error}"))).ok()
     });
-    let build = shlex::split(args.build.as_deref().unwrap_or_default());
-    let build = build.ok_or("--build has a quotation mark that is never closed")?;
-    let build: Vec<OsString> = build.into_iter().map(OsString::from).collect();
+    let build = build_words(args.build.as_deref().unwrap_or_default())?;
 
     let (stop, bar) = (interrupt::flag()?, Mutex::new(None));
     let show = |label, progress| {
@@ -150,10 +148,19 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     status(args, &submissions)
 }
 
+fn build_words(command: &str) -> Result<Vec<OsString>, Error> {
+    let words = shlex::split(command).ok_or("--build has a quotation mark that is never closed")?;
+    if let Some(word) =
+        words.iter().find(|word| ["&&", "||", "|", ";", ">"].contains(&word.as_str()))
+    {
+        return Err(format!("--build runs one command without a shell, so `{word}` cannot work; put the steps in a script").into());
+    }
+    Ok(words.into_iter().map(OsString::from).collect())
+}
+
 /// The bytes of the user's own input, which has to have an answer to each part that is graded.
 fn read_input(args: &GradeArgs, path: &Path) -> Result<Vec<u8>, Error> {
-    let bytes =
-        fs::read(path).map_err(|error| format!("cannot read {}: {}", shown(path), error.kind()))?;
+    let bytes = fs::read(path).map_err(|error| format!("cannot read {}: {error}", shown(path)))?;
     let text = puzzle_core::Text::decode(bytes.clone()).map_err(|error| error.in_file(path))?;
     let (puzzle, _) = Source::File(path.into()).parse(args.cases.day, &text)?;
     for &part in parts(args.cases.part) {

@@ -60,11 +60,11 @@ pub(crate) fn text(context: &Context, submission: &Submission) -> String {
     let tally = format!("{BOLD}{passed} of {cases} cases right{failures}.{BOLD:#}\n");
     let mut paragraphs = vec![tally + &how_it_ran(report)];
     if let Some(failure) = &report.failure {
-        paragraphs.push(failing_case(context, failure) + &result(context, &failure.attempt));
-        if report
-            .symptom
-            .is_none_or(|symptom| matches!(symptom, Symptom::NeverEnds | Symptom::NoAnswer))
-        {
+        paragraphs
+            .push(failing_case(context, report, failure) + &result(context, &failure.attempt));
+        if report.symptom.is_none_or(|symptom| {
+            matches!(symptom, Symptom::NeverEnds | Symptom::NoAnswer | Symptom::OnlyOwnInput)
+        }) {
             paragraphs.extend(rounds(context, failure).ok());
         }
         paragraphs.push(diagnosis(context, report, failure));
@@ -90,9 +90,7 @@ fn how_it_ran(report: &Report) -> String {
         text += match own.mark {
             Mark::Right => "It is right on your own input.\n",
             Mark::Wrong | Mark::Crashed | Mark::Unreadable => "It fails on your own input.\n",
-            Mark::OutOfTime | Mark::Skipped => {
-                "It was not checked on your own input, for lack of time.\n"
-            }
+            Mark::OutOfTime | Mark::Skipped => "It runs out of time on your own input.\n",
         };
     }
     let largest = report.attempts.last().and_then(|attempt| attempt.execution.as_ref());
@@ -102,7 +100,9 @@ fn how_it_ran(report: &Report) -> String {
     text
 }
 
-fn failing_case(context: &Context, Failure { attempt, is_shrunk, .. }: &Failure) -> String {
+fn failing_case(context: &Context, report: &Report, failure: &Failure) -> String {
+    let Failure { attempt, is_shrunk, .. } = failure;
+    let first = report.attempts.iter().find(|attempt| attempt.mark != Mark::Right);
     let name = if attempt.test.name == OWN_INPUT {
         "your own input".into()
     } else {
@@ -110,10 +110,13 @@ fn failing_case(context: &Context, Failure { attempt, is_shrunk, .. }: &Failure)
     };
     let mut text = match is_shrunk {
         true => format!("It fails on this case, which is cut down from {name}:\n"),
-        false => format!("The smallest case that fails is {name}:\n"),
+        false if first.is_some_and(|it| it.test.name == attempt.test.name) => {
+            format!("The smallest case that fails is {name}:\n")
+        }
+        false => format!("One case that fails is {name}:\n"),
     };
     if context.saves_case {
-        text.extend(quote::case(&attempt.test.input));
+        text += &quote::case(&attempt.test.input).unwrap_or("  (too large to show)\n".into());
         let day = &context.day;
         text += &match save(&attempt.test.input) {
             Ok(path) => {
@@ -243,6 +246,9 @@ pub(super) fn remedy(exam: &Exam, symptom: Symptom) -> &'static str {
         Symptom::BadStatus => "A program that has succeeded ends with status 0.",
         Symptom::IgnoresInput => {
             "If it opens a file that is not there, give the name, as in `--as input.txt`."
+        }
+        Symptom::OnlyOwnInput => {
+            "See whether it takes something for granted, such as the input's size."
         }
         Symptom::NoAnswer => "Give the count once the run has ended.",
         Symptom::OneAnswer => "If it solves one part, say which with `--part`.",

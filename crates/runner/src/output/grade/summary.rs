@@ -104,6 +104,7 @@ pub(super) fn describe(symptom: Symptom) -> String {
         }
         Symptom::BadStatus => "gives the right answers, but ends with a status other than 0",
         Symptom::IgnoresInput => "does the same whatever input it is given",
+        Symptom::OnlyOwnInput => "is right on your own input, but fails on most others",
         Symptom::NoAnswer => "gives no answer",
         Symptom::OneAnswer => "gives one answer of two",
         Symptom::OtherPart => "gives the other part's answer",

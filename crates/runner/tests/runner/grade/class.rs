@@ -24,7 +24,7 @@ fn every_submission_gets_a_row_and_litter_gets_none() {
         "unpack it first",
         "--build 'COMMAND' -- PROGRAM`",
         "one of them: one.py, src/two.py",
-        "not found",
+        "No such file or directory (os error 2)",
     ];
     assert_eq!((outcome.status, rows.len()), (2, causes.len()), "{outcome:?}");
     for (row, cause) in rows.iter().zip(causes) {

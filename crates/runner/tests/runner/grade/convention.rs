@@ -127,6 +127,7 @@ fn a_build_runs_once_in_the_copy_and_without_a_shell() {
         .gives(1, "The program does not build, so no case was run.\n  | a.go:1: error: first\n");
     build("missing-compiler").refuses("cannot start `missing-compiler`");
     build("cc 'a").refuses("never closed");
+    build("cc a.c && strip a.out").refuses("`&&` cannot work");
 }
 
 #[test]

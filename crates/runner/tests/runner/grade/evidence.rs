@@ -68,10 +68,12 @@ fn the_users_own_input_is_a_case_and_is_cut_down() {
 #[test]
 fn no_spoilers_hides_the_answer_to_the_own_input() {
     let sandbox = Sandbox::new();
-    let hall = sandbox.run("generate 11 --seed 3 --size 60x60").stdout;
+    let hall = sandbox.run("generate 11 --seed 3 --size 6x6").stdout;
     let right = sandbox.write("inputs/day11.txt", &hall).run("11 -q -p 1").stdout;
     // No smaller input fails, so the report is about the own input itself.
-    let script = format!("cat > hall; cmp -s hall ../own && echo 1 && exit; {RIGHT} hall -p 1");
+    let script = format!(
+        "cat > hall; [ \"$(tr -d '\\r' < hall)\" = \"$(cat ../own)\" ] && echo 1 && exit; {RIGHT} hall -p 1"
+    );
     sandbox
         .write("own", hall)
         .write("mine.sh", script.replace("../own", &sandbox.path("own").to_string_lossy()));
@@ -84,7 +86,7 @@ fn no_spoilers_hides_the_answer_to_the_own_input() {
     assert_eq!(own(shown("--json").json()).map(|it| it.to_string()), [right.trim(); 2]);
     assert_eq!(own(shown("--json --no-spoilers").json()), [json!(null), json!(null)]);
     let text = shown("--no-spoilers");
-    assert!(!text.shows(1, "Part 1: 1 is too low.").stdout.contains(&format!(" {}", right.trim())));
+    assert!(!text.shows(1, "Part 1: 1 is too low.\n\nNo known").stdout.contains("expected"));
 }
 
 #[test]
@@ -98,7 +100,7 @@ fn each_kind_of_failure_is_told() {
     grade("", &format!("{RIGHT} - -p 1")).shows(1, "say which with `--part`");
     grade("-p 1", &format!("{RIGHT} - -p 2"))
         .shows(1, "The program gives the other part's answer.");
-    grade("--timeout 0.1", "yes")
+    grade("--timeout 0.1", "yes \"$(printf %200s y)\"")
         .shows(1, "2 out of time, 17 skipped")
         .shows(1, "The program never ends in time.");
 }
@@ -117,6 +119,16 @@ fn a_program_that_is_right_wherever_it_finishes_is_only_slow() {
     sandbox
         .run("grade 11 -p 1 --cases own --timeout 1 -- sh mine.sh {}")
         .shows(1, "too slow to check. Give it more time with `--timeout");
+}
+
+#[test]
+fn a_program_for_one_size_of_input_is_right_on_the_users_own() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/day11.txt", "LLLL.LLLL.LLLLLLL\nLLLL.LLLL.LLLLLLL\n");
+    sandbox.write("mine.sh", format!("cat > hall; [ $(wc -c < hall) = 36 ] && {RIGHT} hall -p 1 || {{ wc -c < hall >&2; exit 1; }}"));
+    sandbox
+        .run("grade 11 -p 1 -- sh mine.sh")
+        .shows(1, "is right on your own input, but fails on most others.");
 }
 
 #[test]

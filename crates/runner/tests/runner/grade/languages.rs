@@ -40,6 +40,10 @@ fn a_source_file_is_the_whole_command() {
         sandbox.run(&format!("grade 11 -p 1 {file}")).shows(0, ALL_RIGHT);
         assert_eq!(fs::read_dir(sandbox.path(file).parent().unwrap()).unwrap().count(), 1);
     }
+    sandbox
+        .write("two/a.c", format!("#include \"b.h\"\n{}", C.replace("return 0", "return zero()")));
+    sandbox.write("two/b.h", "int zero(void);").write("two/b.c", "int zero(void) { return 0; }");
+    sandbox.write("two/unrelated.c", "not C").run("grade 11 -p 1 two/a.c").shows(0, ALL_RIGHT);
     sandbox.write("own/a.py", python("f") + beside_itself).write("own/hall", OWN);
     sandbox.write("node_modules/files/index.js", "module.exports = require('fs')");
     sandbox.write("js/a.js", JAVASCRIPT.replace("\"fs\"", "'files'")).write("js/input.txt", OWN);
@@ -103,6 +107,28 @@ fn a_python_program_that_is_out_of_time_keeps_its_rounds() {
         .shows(1, "day 2: yours 99, expected 6");
 }
 
+#[test]
+#[ignore = "needs other toolchains"]
+fn a_function_may_use_the_other_files_of_its_project() {
+    let sandbox = Sandbox::new();
+    let main = "package edu.hw; class Main { int GameOfFlights(String f) throws Exception { return Grid.f(f); } }";
+    let grid = format!("package edu.hw;\n{}", java("Grid", "static int f", ""));
+    sandbox.write("flat/Main.java", main).write("flat/Grid.java", &grid).write("one/a.txt", OWN);
+    sandbox.write("module/src/edu/hw/Main.java", main).write("module/src/edu/hw/Grid.java", &grid);
+    sandbox.write("module/src/module-info.java", "module hw { }");
+    for (name, import) in
+        [("beside", "helpers"), ("project", "src.helpers"), ("relative", ".helpers")]
+    {
+        let main = format!("from {import} import f\ndef GameOfFlights(name): return f(name)");
+        sandbox.write(&format!("{name}/src/main.py"), main);
+        sandbox
+            .write(&format!("{name}/src/helpers.py"), format!("open('test.txt')\n{}", python("f")));
+    }
+    let outcome = sandbox
+        .run("grade 11 -p 1 --cases one --call GameOfFlights flat module beside project relative");
+    assert_eq!((outcome.status, outcome.stdout.matches(" 1/1").count()), (0, 5), "{outcome:?}");
+}
+
 /// Each submission's file, its source, and how its row of marks starts after its name.
 fn class() -> Vec<(&'static str, String, &'static str)> {
     let (method, function) = ("public static int GameOfFlights", python("GameOfFlights"));
@@ -122,7 +148,11 @@ fn class() -> Vec<(&'static str, String, &'static str)> {
             format!("{prompts}{}print(game_of_flights('seats.txt'))", python("game_of_flights")),
             "24,24,,",
         ),
-        ("b.py", in_a_class, "24,24,,"),
+        (
+            "b.py",
+            in_a_class.replace("< 4", "< LIMIT") + "if __name__ == '__main__':\n  LIMIT = 4",
+            "24,24,,",
+        ),
         ("High.java", java("High", method, "").replace(">= 4", "> 4"), "10,24,limit-too-high,"),
         ("c.py", function.replace("after = dict(seats)", "after = seats"), "in-place"),
         ("Bad.java", java("Bad", method, "int"), "0,24,it does not build: "),
