@@ -25,7 +25,7 @@ pub(crate) struct CaseChoice {
     /// The program solves only this part [default: both]
     #[arg(short, long, value_parser = part_parser())]
     pub(crate) part: Option<Part>,
-    /// Add the cases that are unlike any real input, and give every case in the plain form
+    /// Add the cases that are unlike any real input, and keep to LF line ends and a final newline
     #[arg(long)]
     pub(crate) strict: bool,
     /// Use the .txt files here in place of the day's cases
@@ -99,7 +99,7 @@ fn expected(choice: &CaseChoice, file: &Path) -> Result<Option<Vec<(Part, String
         }
         if !is_missing && answer != ours {
             note(format!(
-                "{}: part {part} is graded by its {answer}, but we get {ours}",
+                "{}: this says {answer} for part {part}, which is used, but we get {ours}",
                 shown(&answers)
             ));
         }

@@ -18,7 +18,8 @@ pub(crate) fn flag() -> io::Result<Arc<AtomicBool>> {
 
 #[cfg(unix)]
 fn signals() -> Vec<i32> {
-    // Safe Rust cannot ask whether `nohup` has hang-ups ignored, but a child inherits that.
+    // Under `nohup`, hang-ups have to stay ignored. Safe Rust cannot ask whether they are, but a
+    // child inherits the setting, and so survives a hang-up that it sends to itself.
     let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
     let hang_up = (!child.is_ok_and(|status| status.success())).then_some(SIGHUP);
     [SIGINT, SIGTERM, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2].into_iter().chain(hang_up).collect()

@@ -71,8 +71,8 @@ fn printed_rounds(exam: &Exam, attempt: &Attempt, part: Part) -> Option<Rounds> 
 }
 
 /// The round with which the program's rounds are taken to start on most tests. On one small test,
-/// another numbering may fit by chance. There is none if its numbers differ from the rounds
-/// wherever its answer is right, since they then count something else.
+/// another numbering may fit by chance. The result is `None` if the printed numbers are
+/// wrong even on the tests that the program gets right, since they then count something else.
 fn usual_start(exam: &Exam, attempts: &[Attempt], part: Part) -> Option<u64> {
     let verdicts =
         attempts.iter().filter_map(|it| Some((it, printed_rounds(exam, it, part)?))).collect_vec();
@@ -154,7 +154,7 @@ pub(super) fn symptom(marker: &Marker, attempts: &[Attempt]) -> Option<Symptom> 
         attempt.mark == Mark::Crashed && attempt.failed_parts().next().is_none()
     }) {
         Symptom::BadStatus
-    } else if marker.convention.response == Response::Ignores {
+    } else if marker.convention.response == Response::None {
         Symptom::IgnoresInput
     } else if is_right_on_own_input && 2 * failed.len() > attempts.len() {
         Symptom::OnlyOwnInput

@@ -59,7 +59,7 @@ pub(super) fn attempt_all(
             .iter()
             .filter(|it| !Case::is_strict(&it.test.name) || it.test.name == failed.test.name);
         if ordinary.all(|attempt| attempt.mark == Mark::Right) {
-            results.symptom = Some(Symptom::NeedsForm(other, failing));
+            results.symptom = Some(Symptom::NeedsForm { works: other, fails: failing });
             break;
         }
     }

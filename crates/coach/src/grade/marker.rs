@@ -101,11 +101,7 @@ impl Marker<'_> {
     fn answers(&self, test: &Test, output: &str) -> Vec<Option<Printed>> {
         let takes_text = test.expected.iter().any(|(_, answer)| answer.parse::<i128>().is_err());
         let mut reader = Answers::new(takes_text);
-        // Most of a long output is layouts, which need not be split into words.
-        let may_matter = |line: &&str| {
-            takes_text || line.contains(|c: char| c.is_ascii_digit() || c == 'p' || c == 'P')
-        };
-        output.lines().filter(may_matter).for_each(|line| reader.read(line));
+        output.lines().for_each(|line| reader.read(line));
         let mut answers = reader.of(self.exam.parts);
         // A lone answer belongs to part 2 if it is right there and not in part 1.
         if let ([Some(lone), None], [(_, first), (Part::Two, second)]) =

@@ -13,7 +13,7 @@ use puzzle_core::{Error, Part};
 
 use crate::Printed;
 use crate::program::Program;
-use crate::program::convention::{Convention, Experiment, InputFile};
+use crate::program::convention::{Convention, InputFile, SearchSettings};
 use crate::program::form::plain_text;
 pub use crate::program::{
     BuildError, Execution, Launch, MAX_COPY_BYTES, MAX_COPY_ENTRIES, form::Form, is_hidden,
@@ -33,9 +33,9 @@ pub fn grade(exam: &Exam, path: &Path) -> Result<Report, Error> {
     let &Exam { input_name, class_data, .. } = exam;
     let timeout = exam.timeout.unwrap_or(exam::TIMEOUT);
     let is_input = &|file: &[u8]| exam.is_input(file);
-    let experiment =
-        Experiment { probes: exam.probes(), is_input, input_name, class_data, timeout };
-    let convention = Convention::learn(&mut program, &experiment)?;
+    let settings =
+        SearchSettings { probes: exam.probes(), is_input, input_name, class_data, timeout };
+    let convention = Convention::learn(&mut program, &settings)?;
     let opened = convention.opened_file(&program, timeout).cloned();
     let (own_test, own_form) = own_input(exam, opened.as_ref());
     // A class's reports go to its students, who know only their own folders.

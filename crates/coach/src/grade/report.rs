@@ -97,8 +97,13 @@ pub enum Mark {
 /// Something that all of a program's failures have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symptom {
-    /// It fails only on files in the second form, and is right on those in the first.
-    NeedsForm(Form, Form),
+    /// It fails only because of the form that the files are in.
+    NeedsForm {
+        /// A form on which it is right.
+        works: Form,
+        /// The form on which it fails.
+        fails: Form,
+    },
     /// Its answers are right, but its exit status is not 0.
     BadStatus,
     /// Its output was the same, however it was given whatever input.

@@ -27,7 +27,7 @@ const SINGLE_FILES: usize = 4;
 const MAX_TIME_OUTS: usize = 2;
 
 /// What the search needs to know besides the program.
-pub(crate) struct Experiment<'a> {
+pub(crate) struct SearchSettings<'a> {
     /// One or two inputs with different answers.
     pub(crate) probes: Vec<&'a [u8]>,
     /// Whether a file's contents are an input for the day.
@@ -50,16 +50,16 @@ pub(crate) struct InputFile {
 /// How a program's output responds to its input, from the weakest evidence to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Response {
-    /// It is the same on every input, and with none.
-    Ignores,
-    /// It never ends, even with no input.
-    Hangs,
-    /// It changes only in how the program fails.
-    Fails,
-    /// It changes, but has no number that does.
-    Prints,
-    /// Its numbers change, or the program goes on working only when it has an input.
-    Follows,
+    /// The output is the same on every input, and with none.
+    None,
+    /// The program never ends, even with no input.
+    AlwaysHangs,
+    /// The output changes only in how the program fails.
+    FailureChanges,
+    /// The output changes, but none of its numbers does.
+    TextChanges,
+    /// The numbers change, or the program runs on for ever on some inputs only.
+    WorkChanges,
 }
 
 /// One way of giving a program its input.
@@ -70,7 +70,7 @@ pub(crate) struct Convention {
     /// Those of them that are given the case. The others keep their own contents.
     replaced: Range<usize>,
     pub(crate) response: Response,
-    /// A probe, and another input or none, on which the output differs.
+    /// Two inputs on which the output differed. `None` stands for a missing file.
     contrast: Option<(Vec<u8>, Option<Vec<u8>>)>,
     /// The runs so far. They are the cost of everything in grading, so none is made twice.
     runs: HashMap<Vec<u8>, Arc<Execution>>,
@@ -78,19 +78,19 @@ pub(crate) struct Convention {
 
 impl Convention {
     /// The way to which the program responds best. Of equals it is the first that was tried.
-    pub(crate) fn learn(program: &mut Program, experiment: &Experiment) -> Result<Self, Error> {
+    pub(crate) fn learn(program: &mut Program, settings: &SearchSettings) -> Result<Self, Error> {
         let (mut tried, mut time_outs): (Vec<Self>, _) = (Vec::new(), 0);
-        'search: for stage in stages(program, experiment.class_data) {
-            if stage.is_last_resort && tried.iter().any(|way| way.response != Response::Ignores) {
+        'search: for stage in stages(program, settings.class_data) {
+            if stage.is_last_resort && tried.iter().any(|way| way.response != Response::None) {
                 break;
             }
             for path in &stage.copied {
                 program.scratch.add(path).map_err(|error| format!("cannot copy it: {error}"))?;
             }
-            for mut way in Self::all_from(stage.folder, program, experiment)? {
-                way.try_out(program, experiment)?;
+            for mut way in Self::all_from(stage.folder, program, settings)? {
+                way.try_out(program, settings)?;
                 time_outs += usize::from(way.runs.values().any(|run| run.status.is_none()));
-                let is_done = way.response == Response::Follows || time_outs == MAX_TIME_OUTS;
+                let is_done = way.response == Response::WorkChanges || time_outs == MAX_TIME_OUTS;
                 tried.push(way);
                 if is_done {
                     break 'search;
@@ -110,7 +110,7 @@ impl Convention {
     fn all_from(
         folder: PathBuf,
         program: &Program,
-        experiment: &Experiment,
+        settings: &SearchSettings,
     ) -> Result<Vec<Self>, Error> {
         let is_call = matches!(program.launch, Launch::Call(_));
         let takes_path = program.words.iter().any(|word| word.to_string_lossy().contains("{}"));
@@ -118,11 +118,10 @@ impl Convention {
             let is_small =
                 fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() <= MAX_INPUT_FILE_BYTES);
             let contents = is_small.then(|| fs::read(path).ok()).flatten();
-            let original =
-                contents.filter(|contents| (experiment.is_input)(contents)).map(Arc::from);
+            let original = contents.filter(|contents| (settings.is_input)(contents)).map(Arc::from);
             InputFile { path: path.into(), original }
         };
-        let files = match experiment.input_name {
+        let files = match settings.input_name {
             Some(name) => vec![read(&resolve(&folder, name)?)],
             None if is_call || takes_path => Vec::new(),
             None => {
@@ -135,7 +134,7 @@ impl Convention {
         };
         let mut ways =
             vec![(if is_call { Channel::Argument } else { Channel::Stdin }, 0..files.len())];
-        if !is_call && !takes_path && experiment.input_name.is_none() {
+        if !is_call && !takes_path && settings.input_name.is_none() {
             ways.extend([(Channel::Prompt, 0..0), (Channel::Argument, 0..0)]);
             // A program that first tests itself on an example needs that file left alone.
             let singles = (0..files.len()).take(SINGLE_FILES).filter(|_| files.len() > 1);
@@ -145,7 +144,7 @@ impl Convention {
             delivery: Delivery { folder: folder.clone(), channel },
             files: files.clone(),
             replaced,
-            response: Response::Ignores,
+            response: Response::None,
             contrast: None,
             runs: HashMap::new(),
         };
@@ -153,29 +152,29 @@ impl Convention {
     }
 
     /// Runs the program on each probe and on no input, until its output changes.
-    fn try_out(&mut self, program: &Program, experiment: &Experiment) -> Result<(), Error> {
+    fn try_out(&mut self, program: &Program, settings: &SearchSettings) -> Result<(), Error> {
         let original =
             self.files[self.replaced.clone()].iter().find_map(|file| file.original.as_deref());
         let form = original.map_or(Form::PLAIN, Form::of);
-        let mut probes = experiment.probes.iter().map(|probe| form.apply(probe));
+        let mut probes = settings.probes.iter().map(|probe| form.apply(probe));
         let probe = probes.next().ok_or("there is no case")?;
-        let first = self.run(program, &probe, experiment.timeout)?;
+        let first = self.run(program, &probe, settings.timeout)?;
         let contrasts = probes.filter(|_| first.status.is_some()).map(Some).chain([None]);
         for contrast in contrasts {
             let other = match &contrast {
-                Some(case) => self.run(program, case, experiment.timeout)?,
-                None => self.run_with(program, None, |_| None, experiment.timeout)?.into(),
+                Some(case) => self.run(program, case, settings.timeout)?,
+                None => self.run_with(program, None, |_| None, settings.timeout)?.into(),
             };
             let (before, after) = (Behaviour::of(&first), Behaviour::of(&other));
             let ran_twice = contrast.is_some() && first.succeeded() && other.succeeded();
             self.response = match (first.status, other.status) {
-                (None, None) => Response::Hangs,
-                (None, Some(_)) => Response::Follows,
-                (Some(_), None) if contrast.is_some() => Response::Follows,
+                (None, None) => Response::AlwaysHangs,
+                (None, Some(_)) => Response::WorkChanges,
+                (Some(_), None) if contrast.is_some() => Response::WorkChanges,
                 _ if before == after => continue,
-                _ if !ran_twice => Response::Fails,
-                _ if before.numbers == after.numbers => Response::Prints,
-                _ => Response::Follows,
+                _ if !ran_twice => Response::FailureChanges,
+                _ if before.numbers == after.numbers => Response::TextChanges,
+                _ => Response::WorkChanges,
             };
             self.contrast = (before != after).then_some((probe, contrast));
             break;

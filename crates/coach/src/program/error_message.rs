@@ -14,7 +14,7 @@ pub(super) fn of_build(output: &str, file_names: &[String]) -> Option<String> {
     };
     let mut lines = output.lines().skip_while(|line| !is_error(line));
     let Some(first) = lines.next() else { return of_crash(output, file_names) };
-    let context = lines.take(4).take_while(|line| line.starts_with([' ', '\t']));
+    let context = lines.take(4).take_while(|line| !line.contains("error"));
     Some([first].into_iter().chain(context).join("\n"))
 }
 

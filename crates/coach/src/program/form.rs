@@ -17,15 +17,15 @@ pub struct Form {
 
 impl Form {
     /// The form in which the puzzle's site gives an input.
-    pub const PLAIN: Self = Self::new(false, 1);
+    pub const PLAIN: Self = Self { has_byte_order_mark: false, has_crlf: false, final_newlines: 1 };
 
     /// The forms that programs are written for, the commonest first.
-    pub(crate) const USUAL: [Self; 4] =
-        [Self::PLAIN, Self::new(false, 0), Self::new(true, 0), Self::new(true, 1)];
-
-    const fn new(has_crlf: bool, final_newlines: usize) -> Self {
-        Self { has_byte_order_mark: false, has_crlf, final_newlines }
-    }
+    pub(crate) const USUAL: [Self; 4] = [
+        Self::PLAIN,
+        Self { final_newlines: 0, ..Self::PLAIN },
+        Self { has_crlf: true, final_newlines: 0, ..Self::PLAIN },
+        Self { has_crlf: true, ..Self::PLAIN },
+    ];
 
     pub(crate) fn of(file: &[u8]) -> Self {
         let ending = file.iter().rev().take_while(|byte| b"\r\n".contains(byte));

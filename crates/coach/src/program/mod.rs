@@ -37,7 +37,7 @@ const FIRST_LINES: usize = 10_000;
 /// How programs are built and started.
 #[derive(Clone, Copy)]
 pub enum Launch<'a> {
-    /// As their language is.
+    /// With the commands that the table of languages has for its source file.
     Source,
     /// Through a driver that calls the function of this name.
     Call(&'a str),
@@ -156,7 +156,10 @@ impl<'a> Program<'a> {
         let mut sources = submission::find(&self.path, function)?;
         let Language { name, build, run, call, .. } = *sources.language;
         let run = function.map_or(Some(run), |_| call).ok_or_else(|| {
-            format!("--call is for Java and Python, not {name}; {}", submission::OTHER_LANGUAGES)
+            format!(
+                "{name} cannot be graded with --call, which is for Java and Python; {}",
+                submission::OTHER_LANGUAGES
+            )
         })?;
         let out = self.scratch.root.join("build");
         for (name, text) in DRIVERS {

@@ -1,29 +1,28 @@
 //! Finds where a program prints an answer, if that is not where answers usually stand.
 //!
 //! Programs print `(37, 5)`, `Counter({'L': 34, '#': 37})` or a debugging list after the answer.
-//! A place is a kind of number, such as "one that follows `#`", and a position among those.
+//! A place is a context, such as "after the key `#`", and a position among the numbers that have it.
 
 use itertools::Itertools;
 
 use crate::Printed;
+use crate::transcript::ANSWER_WORDS;
 use crate::transcript::sentence::{is_among, sentences};
 
-/// An answer is among the first or the last this many numbers of its kind.
+/// An answer is among the first or the last this many numbers with its context.
 const MAX_POSITION: isize = 3;
 /// Only the start of a line is searched, since a longer one is a dump of something else.
 const SEARCHED_BYTES: usize = 200;
-/// With one of these words, a program says that its answer follows.
-const ANNOUNCEMENTS: &str = "answer result solution";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Place {
-    kind: Kind,
+    context: Context,
     /// Counted from the start, or from the end if it is negative.
     position: isize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Kind {
+enum Context {
     /// Its line has this text before it, digits aside.
     Prefix(String),
     /// It is the value of this key, as in a dictionary.
@@ -52,11 +51,11 @@ impl Place {
     /// The place that has the right answer in most runs, if the usual one is clearly not meant.
     /// `counted` is the day's word for what an answer counts.
     pub(crate) fn learn(samples: &[Sample], counted: &str) -> Option<Self> {
-        let is_usually_right = |sample: &&Sample| sample.error() == Some(0);
+        let is_usually_right = |sample: &&Sample| sample.distance() == Some(0);
         let usually_right = samples.iter().filter(is_usually_right).count();
         // A number that is always the same distance from the answer is a miscalculated answer.
         let is_miscalculated =
-            samples.iter().map(Sample::error).all_equal_value().is_ok_and(|it| it.is_some());
+            samples.iter().map(Sample::distance).all_equal_value().is_ok_and(|it| it.is_some());
         if is_miscalculated || samples.iter().map(|sample| sample.expected).all_equal() {
             return None;
         }
@@ -81,7 +80,7 @@ impl Place {
     }
 
     pub(crate) fn read(&self, output: &str) -> Option<Printed> {
-        let Number { line, value, .. } = *self.pick(&self.kind.numbers(output))?;
+        let Number { line, value, .. } = *self.pick(&self.context.numbers(output))?;
         Some(Printed { line: line.trim().into(), number: Some(value), is_labelled: false })
     }
 
@@ -92,17 +91,17 @@ impl Place {
 
     /// Whether the program goes on from this place to give the usual number as its answer.
     fn is_overruled(&self, sample: &Sample, counted: &str, is_often_right: bool) -> Option<bool> {
-        let alike = self.kind.numbers(sample.output);
+        let alike = self.context.numbers(sample.output);
         let (number, usual) = (self.pick(&alike)?, sample.usual?);
         let words = |text: &str| sentences(text).into_iter().flat_map(|it| it.words).collect_vec();
         let has = |list: &str, text: &str| words(text).iter().any(|word| is_among(list, word));
         if number.line.trim() == usual.line {
-            return Some(has(ANNOUNCEMENTS, &number.line[number.before.len()..]));
+            return Some(has(ANSWER_WORDS, &number.line[number.before.len()..]));
         }
         let is_later =
             sample.output.lines().skip(number.line_index).any(|line| line.trim() == usual.line);
         let is_announced = |line: &str| {
-            has(ANNOUNCEMENTS, line) || sentences(line).iter().any(|it| it.part.is_some())
+            has(ANSWER_WORDS, line) || sentences(line).iter().any(|it| it.part.is_some())
         };
         // After a count for each round, one more count is the answer.
         let ends_series = self.position < 0 && alike.len() > MAX_POSITION as usize;
@@ -114,26 +113,29 @@ impl Place {
 }
 
 impl Sample<'_> {
-    fn error(&self) -> Option<i128> {
+    /// How far the usual number is from the right answer.
+    fn distance(&self) -> Option<i128> {
         self.usual?.number?.checked_sub(self.expected)
     }
 
     /// Every place that holds the right answer in this run.
     fn right_places(&self) -> Vec<Place> {
         let all = numbers(self.output)
-            .flat_map(|number| Kind::both(number.before).map(|kind| (kind, number.value)));
+            .flat_map(|number| Context::of(number.before).map(|context| (context, number.value)));
         let all = all.collect_vec();
-        let values = all.iter().map(|(kind, value)| (kind, *value)).into_group_map();
-        let kinds = all.iter().filter(|(_, value)| *value == self.expected).map(|(kind, _)| kind);
+        let values = all.iter().map(|(context, value)| (context, *value)).into_group_map();
+        let contexts =
+            all.iter().filter(|(_, value)| *value == self.expected).map(|(context, _)| context);
         let positions = (-MAX_POSITION..0).rev().chain(0..MAX_POSITION);
-        let places = kinds.unique().cartesian_product(positions);
-        let places = places.map(|(kind, position)| Place { kind: kind.clone(), position });
-        places.filter(|place| place.pick(&values[&place.kind]) == Some(&self.expected)).collect()
+        let places = contexts.unique().cartesian_product(positions);
+        let places = places.map(|(context, position)| Place { context: context.clone(), position });
+        places.filter(|place| place.pick(&values[&place.context]) == Some(&self.expected)).collect()
     }
 }
 
-impl Kind {
-    fn both(before: &str) -> [Self; 2] {
+impl Context {
+    /// The two contexts of a number that has this text before it.
+    fn of(before: &str) -> [Self; 2] {
         let key = before.trim_end_matches([' ', ':', '=', '\'', '"']);
         let key = key.rsplit([' ', ',', '(', '{', '[', '\'', '"']).next().unwrap_or(key);
         let prefix = before.replace(|c: char| c.is_ascii_digit() || c == ' ', "");
@@ -141,7 +143,7 @@ impl Kind {
     }
 
     fn numbers<'a>(&self, output: &'a str) -> Vec<Number<'a>> {
-        numbers(output).filter(|number| Self::both(number.before).contains(self)).collect()
+        numbers(output).filter(|number| Self::of(number.before).contains(self)).collect()
     }
 }
 

@@ -20,7 +20,7 @@ use pattern::LinePattern;
 use sentence::{abridged, is_among, sentences};
 use series::{Record, RoundForm, Series, Wording, fingerprint};
 
-const ANSWER_WORDS: &str = "answer result solution";
+pub(crate) const ANSWER_WORDS: &str = "answer result solution";
 
 /// All that has been read of a program's output.
 pub(crate) struct Transcript {

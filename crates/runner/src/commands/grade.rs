@@ -202,7 +202,7 @@ fn print(args: &GradeArgs, exam: &Exam, submissions: &[Submission]) -> Result<()
     args.feedback.as_ref().map_or(Ok(()), |folder| feedback::write(folder, &context, submissions))
 }
 
-/// A program that does not build has failed. Anything else that keeps it from running is no mark.
+/// Whether the program could not be graded at all. One that does not build has been: it has failed.
 fn was_not_started(submission: &Submission) -> bool {
     submission.outcome.as_ref().is_err_and(|error| !error.is::<BuildError>())
 }

@@ -67,7 +67,12 @@ pub(crate) fn text(context: &Context, submission: &Submission) -> String {
         }) {
             paragraphs.extend(rounds(context, failure).ok());
         }
-        paragraphs.push(diagnosis(context, report, failure));
+        // No case is to blame if the program never got its input, so that is said first.
+        let is_first = report.symptom == Some(Symptom::IgnoresInput);
+        paragraphs.insert(
+            if is_first { 1 } else { paragraphs.len() },
+            diagnosis(context, report, failure),
+        );
     }
     paragraphs.iter().filter(|paragraph| !paragraph.is_empty()).join("\n")
 }
@@ -84,7 +89,7 @@ fn how_it_ran(report: &Report) -> String {
     }
     for (part, printed) in &report.unusual_answers {
         let (number, line) = (printed.number.unwrap_or_default(), quote::line(&printed.line));
-        text += &format!("Its answer to part {part} is read where {number} stands in `{line}`.\n");
+        text += &format!("Its answer to part {part} is read like the {number} in `{line}`.\n");
     }
     if let Some(own) = report.attempts.iter().find(|attempt| attempt.test.is_own) {
         text += match own.mark {
@@ -139,6 +144,7 @@ fn save(input: &[u8]) -> io::Result<PathBuf> {
 /// What was expected of the program, and what it did.
 fn result(context: &Context, attempt: &Attempt) -> String {
     let spoilers = context.spoilers_for(attempt);
+    let is_call = matches!(context.exam.launch, Launch::Call(_));
     let mut text = String::new();
     for (part, expected, printed) in attempt.parts() {
         let numbers = printed.and_then(|it| it.number.zip(expected.parse::<i128>().ok()));
@@ -149,6 +155,9 @@ fn result(context: &Context, attempt: &Attempt) -> String {
             }
             (Some(_), None, Spoilers::Hide) => "wrong".into(),
             (None, _, Spoilers::Hide) => "no answer".into(),
+            (Some(_), Some((got, _)), _) if is_call => {
+                format!("expected {expected}, returned {got}")
+            }
             (Some(printed), Some((got, _)), _) => {
                 format!(
                     "expected {expected}, got {got} from the line `{}`",
@@ -165,6 +174,7 @@ fn result(context: &Context, attempt: &Attempt) -> String {
     let Some(run) = &attempt.execution else { return text };
     let last_lines = run.stdout.lines().filter(|line| !line.trim().is_empty()).tail(LAST_LINES);
     let last_lines = match quote::lines(last_lines) {
+        _ if is_call => "\n".into(),
         lines if lines.is_empty() => " It printed nothing.\n".into(),
         lines if spoilers == Spoilers::Show => format!(" The end of its output:\n{lines}"),
         _ => "\n".into(),
@@ -242,7 +252,7 @@ pub(super) fn remedy(exam: &Exam, symptom: Symptom) -> &'static str {
         Symptom::IgnoresInput if matches!(exam.launch, Launch::Call(_)) => {
             "Open the file whose name the function is given."
         }
-        Symptom::NeedsForm(..) => "Look at how it splits the file into lines.",
+        Symptom::NeedsForm { .. } => "Look at how it splits the file into lines.",
         Symptom::BadStatus => "A program that has succeeded ends with status 0.",
         Symptom::IgnoresInput => {
             "If it opens a file that is not there, give the name, as in `--as input.txt`."
@@ -250,7 +260,7 @@ pub(super) fn remedy(exam: &Exam, symptom: Symptom) -> &'static str {
         Symptom::OnlyOwnInput => {
             "See whether it takes something for granted, such as the input's size."
         }
-        Symptom::NoAnswer => "Give the count once the run has ended.",
+        Symptom::NoAnswer => "Print the count once the run has ended.",
         Symptom::OneAnswer => "If it solves one part, say which with `--part`.",
         Symptom::OtherPart => "If it solves that part, say so with `--part`.",
         Symptom::TooSlow => "Give it more time with `--timeout SECONDS`.",

@@ -50,7 +50,7 @@ impl Submission {
         let changes = causes.flat_map(|cause| &cause.changes).unique().join(", and ");
         let rules = names.unique().chain((!changes.is_empty()).then_some(&*changes)).join(", ");
         match (report.symptom, own_message(exam, &failure.attempt)) {
-            (Some(symptom @ Symptom::NeedsForm(..)), _) if rules.is_empty() => {
+            (Some(symptom @ Symptom::NeedsForm { .. }), _) if rules.is_empty() => {
                 format!("it {}", describe(symptom))
             }
             (Some(symptom @ Symptom::BadStatus), _) => format!("it {}", describe(symptom)),
@@ -95,7 +95,7 @@ pub(super) fn mark_name(mark: Mark) -> &'static str {
 /// What a program with this symptom does, as in `never ends in time`.
 pub(super) fn describe(symptom: Symptom) -> String {
     match symptom {
-        Symptom::NeedsForm(works, fails) => {
+        Symptom::NeedsForm { works, fails } => {
             return format!(
                 "fails on a file with {}, and is right on one with {}",
                 differences(fails, works),

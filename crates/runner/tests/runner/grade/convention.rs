@@ -94,7 +94,7 @@ fn an_answer_is_read_from_any_fixed_place() {
         ("echo 'Day 11 Part 1 (limit 4):'; echo $n", "37"),
         ("echo Answer: $n after $rows rounds", "Answer: 37 after 10 rounds"),
     ] {
-        printing(commands).shows(0, ALL_RIGHT).shows(0, &format!("where 37 stands in `{line}`."));
+        printing(commands).shows(0, ALL_RIGHT).shows(0, &format!("like the 37 in `{line}`."));
     }
     for commands in ["echo $n.0", "echo \"np.float64($n.0)\"", "echo \"Part 1: $n (12,34 ms)\""] {
         printing(commands).shows(0, ALL_RIGHT);
@@ -138,10 +138,7 @@ fn a_program_that_cannot_start_is_told_why() {
     sandbox.run("grade 11 -- ./missing").refuses("cannot start `./missing`");
     sandbox.run("grade 11 --as /in.txt -- true").refuses("--as needs a relative path");
     sandbox.write("a.rb", "").run("grade 11 a.rb").refuses("`--build 'COMMAND' -- PROGRAM`");
-    sandbox
-        .write("a.c", "")
-        .run("grade 11 --call f a.c")
-        .refuses("--call is for Java and Python, not C");
+    sandbox.write("a.c", "").run("grade 11 --call f a.c").refuses("C cannot be graded with --call");
     let mut without_tools = super::command_in(&sandbox, super::RUNNER, &["grade", "11", "a.c"]);
     crate::sandbox::finish(without_tools.env("PATH", "").spawn().unwrap())
         .refuses("C needs `cc`, which is not installed");

@@ -172,7 +172,7 @@ fn class() -> Vec<(&'static str, String, &'static str)> {
             function.replace("return sum(seats.values())", "print(5)\n            return"),
             "0,24,\"GameOfFlights returns nothing;",
         ),
-        ("f.js", JAVASCRIPT.into(), "0,24,\"--call is for Java and Python, not JavaScript;"),
+        ("f.js", JAVASCRIPT.into(), "0,24,\"JavaScript cannot be graded with --call,"),
     ]
 }
 
