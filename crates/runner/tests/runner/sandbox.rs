@@ -56,7 +56,10 @@ impl Sandbox {
 pub(crate) fn spawn(folder: &Path, words: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_runner"));
     command.current_dir(folder).args(words.split_whitespace()).env("TMPDIR", folder);
-    command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
+    command
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("RUST_BACKTRACE")
+        .env_remove("PYTHONUNBUFFERED");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
