@@ -4,16 +4,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-/// Runs the jobs on all cores, and returns their results in order.
-pub(crate) fn map<Job: Sync, Done: Send + Sync>(
-    jobs: &[Job],
-    work: impl Fn(&Job) -> Done + Sync,
-) -> Vec<Done> {
-    map_on(None, jobs, work)
-}
-
 /// Runs the jobs on this many threads, or else on all cores, and returns their results in order.
-pub fn map_on<Job: Sync, Done: Send + Sync>(
+pub fn map<Job: Sync, Done: Send + Sync>(
     threads: Option<usize>,
     jobs: &[Job],
     work: impl Fn(&Job) -> Done + Sync,

@@ -199,7 +199,7 @@ fn trials(subject: &Subject, part: Part, answer: Option<&str>) -> Result<Vec<Tri
     if options.rounds.is_some() {
         return Err("mistakes are tried only on a whole run".into());
     }
-    let trials = parallel::map(&mistakes_in(day, part).collect_vec(), |&mistake| {
+    let trials = parallel::map(None, &mistakes_in(day, part).collect_vec(), |&mistake| {
         let gives = outcome(mistake, text, part)?;
         let is_wanted = answer.is_none_or(|answer| is_same(answer, &gives));
         Ok::<_, Error>(is_wanted.then(|| {

@@ -59,14 +59,13 @@ pub struct BuildError(
 );
 
 /// Where a program runs and where it is given a case, besides at any `{}` in its command.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Delivery {
     /// The original of the folder that it runs from.
     pub(crate) folder: PathBuf,
     pub(crate) channel: Channel,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Channel {
     /// The case is on standard input.
     Stdin,

@@ -130,7 +130,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     }
 
     let (finished, total) = (AtomicU64::new(0), paths.len() as u64);
-    let submissions = parallel::map_on(args.jobs.map(usize::from), &paths, |path| {
+    let submissions = parallel::map(args.jobs.map(usize::from), &paths, |path| {
         let is_stopped = stop.load(Ordering::Relaxed);
         let outcome =
             if is_stopped { Err("interrupted".into()) } else { coach::grade::grade(&exam, path) };

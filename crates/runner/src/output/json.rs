@@ -29,12 +29,15 @@ pub(crate) fn time(day: &Solved<Vec<Duration>>, simd: &'static str) -> String {
 }
 
 pub(crate) fn refusal(entry: &Entry, source: &Source, error: &Error) -> String {
+    with_input(entry, source, json!({ "error": error_object(error) }))
+}
+
+pub(crate) fn error_object(error: &Error) -> Value {
     let input = error.downcast_ref::<InputError>();
     let message = input.map_or_else(|| error.to_string(), |error| error.fault.to_string());
     let position = input.and_then(|error| error.position.as_deref());
     let (line, column) = position.map(|position| (position.line, position.column)).unzip();
-    let error = json!({ "message": message, "line": line, "column": column });
-    with_input(entry, source, json!({ "error": error }))
+    json!({ "message": message, "line": line, "column": column })
 }
 
 pub(crate) fn why(
@@ -72,7 +75,7 @@ pub(crate) fn why(
             "is_examples": finding.coincidences.contains(&Coincidence::Example),
         })
     };
-    let answer = answer.map(|text| text.parse().map_or(text.into(), |n| value(&Answer::Number(n))));
+    let answer = answer.map(text_value);
     let parts = findings.iter().map(part).collect_vec();
     with_input(entry, source, json!({ "answer": answer, "parts": parts }))
 }
@@ -104,7 +107,7 @@ fn stages<T, U: Into<Value>>(times: &Times<T>, measure: impl Fn(&T) -> U) -> Val
     json!({ "parse": parse, "part1": part1, "part2": part2, "total": total })
 }
 
-fn nanoseconds(time: &Duration) -> u64 {
+pub(crate) fn nanoseconds(time: &Duration) -> u64 {
     time.as_nanos() as u64
 }
 
@@ -130,4 +133,9 @@ pub(crate) fn line(object: Value) -> String {
         _ => format!("\\u{unit:04x}"),
     };
     object.to_string().encode_utf16().map(escape).collect::<String>() + "\n"
+}
+
+/// The same as [`value`], for an answer that is known only as text.
+pub(crate) fn text_value(answer: &str) -> Value {
+    answer.parse().map_or(answer.into(), |number| value(&Answer::Number(number)))
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::report::Context;
 use super::summary::{Submission, mark_name};
 use crate::output::findings::Spoilers;
-use crate::output::json::line;
+use crate::output::json::{error_object, line, nanoseconds, text_value};
 
 pub(crate) fn object(context: &Context, submission: &Submission) -> String {
     let ((passed, cases), report) =
@@ -20,7 +20,7 @@ pub(crate) fn object(context: &Context, submission: &Submission) -> String {
         json!({
             "name": attempt.test.name,
             "result": mark_name(attempt.mark),
-            "nanoseconds": attempt.execution.as_ref().map_or(0, |run| run.time.as_nanos() as u64),
+            "nanoseconds": attempt.execution.as_ref().map_or(0, |run| nanoseconds(&run.time)),
             "parts": Vec::from_iter(parts),
         })
     });
@@ -39,7 +39,7 @@ pub(crate) fn object(context: &Context, submission: &Submission) -> String {
         "smallest": smallest,
     });
     if let Err(error) = &submission.outcome {
-        object["error"] = json!({ "message": error.to_string(), "line": null, "column": null });
+        object["error"] = error_object(error);
     }
     line(object)
 }
@@ -49,15 +49,11 @@ fn answers(context: &Context, attempt: &Attempt, part: Part) -> Option<Value> {
     let (_, expected, printed) = attempt.parts().find(|(graded, ..)| *graded == part)?;
     let is_shown = context.spoilers_for(attempt) == Spoilers::Show;
     let got = printed.and_then(|printed| match printed.number {
-        _ if printed.gives(expected) => is_shown.then(|| value(expected)),
-        Some(number) if expected.parse::<i128>().is_ok() => Some(value(&number.to_string())),
+        _ if printed.gives(expected) => is_shown.then(|| text_value(expected)),
+        Some(number) if expected.parse::<i128>().is_ok() => Some(text_value(&number.to_string())),
         _ => Some(printed.line.as_str().into()),
     });
-    Some(json!({ "part": part as u8, "expected": is_shown.then(|| value(expected)), "got": got }))
-}
-
-/// A number if it fits in 64 bits, and otherwise a string.
-fn value(answer: &str) -> Value {
-    let number = answer.parse().ok().and_then(serde_json::Number::from_i128);
-    number.map_or_else(|| answer.into(), Value::Number)
+    Some(
+        json!({ "part": part as u8, "expected": is_shown.then(|| text_value(expected)), "got": got }),
+    )
 }
