@@ -93,9 +93,9 @@ small_runner := "cargo run --quiet " + small + " --"
 # Check the Python drivers and the GitHub workflow
 [private]
 @lint-others:
-    ruff format --check --no-cache --line-length 100 crates/launcher/drivers
-    ruff check --no-cache crates/launcher/drivers
-    mypy --strict --cache-dir target/mypy crates/launcher/drivers
+    ruff format --check --no-cache --line-length 100 crates/tools/launcher/drivers
+    ruff check --no-cache crates/tools/launcher/drivers
+    mypy --strict --cache-dir target/mypy crates/tools/launcher/drivers
     actionlint
 
 # Everything that a change has to pass
