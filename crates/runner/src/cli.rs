@@ -7,15 +7,10 @@ use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 use clap_complete::Shell;
+use console::args::{DAY_HELP, SolveArgs, day_parser, part_parser};
+use console::days::{self, Entry};
 use grid_core::Level;
 use puzzle_core::{Part, Size, printable};
-
-use crate::args::{DAY_HELP, RoundsArgs, SolveArgs, day_parser, part_parser};
-#[cfg(feature = "tools")]
-use crate::commands::why::{self, WhyArgs};
-#[cfg(feature = "tools")]
-use crate::commands::{diff::DiffArgs, grade::GradeArgs};
-use crate::days::{DAYS, Entry};
 
 /// Solves Advent of Code puzzles, explains wrong answers and grades programs.
 #[derive(Parser)]
@@ -39,16 +34,9 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Say whether an answer is right, and which mistakes give it
-    #[command(after_help = "Example:\n  runner why day11 seats.txt --answer 2503")]
     #[cfg(feature = "tools")]
-    Why(WhyArgs),
-    /// Test a program or a whole class, and find the cause of each failure
-    #[command(
-        after_help = "Examples:\n  runner grade day11 --part 1 mine.py\n  runner grade day24 --build 'go build -o solve' -- ./solve\n  runner grade day11 --part 1 --call GameOfFlights --class submissions.zip --csv"
-    )]
-    #[cfg(feature = "tools")]
-    Grade(GradeArgs),
+    #[command(flatten)]
+    Tool(tool_commands::Tool),
     /// Time many runs, from text in memory to answers
     #[command(after_help = "Example:\n  runner time day24 --simd portable")]
     Time {
@@ -82,33 +70,6 @@ pub(crate) enum Command {
         #[arg(long)]
         size: Option<Size>,
     },
-    /// Print every round
-    #[command(after_help = "Example:\n  runner trace day11 seats.txt --part 2 --counts")]
-    #[cfg(feature = "tools")]
-    Trace {
-        #[command(flatten)]
-        args: RoundsArgs,
-        /// Print only `ROUND COUNT` lines
-        #[arg(long, conflicts_with = "last")]
-        counts: bool,
-        /// Print only the final layout
-        #[arg(long)]
-        last: bool,
-    },
-    /// Find the first round where your own program goes wrong
-    #[command(after_help = "Example:\n  python mine.py | runner diff day11 seats.txt --mine -")]
-    #[cfg(feature = "tools")]
-    Diff(DiffArgs),
-    /// Draw the last round (.png), animate the run (.gif) or export it to Golly (.rle)
-    #[command(after_help = "Example:\n  runner render day24 -o floor.gif")]
-    #[cfg(feature = "tools")]
-    Render {
-        #[command(flatten)]
-        args: RoundsArgs,
-        /// The file to write; its ending picks the format
-        #[arg(short, long, value_name = "OUT")]
-        output: PathBuf,
-    },
     /// List the days
     #[command(after_help = "Example:\n  runner list")]
     List,
@@ -138,9 +99,7 @@ pub(crate) fn parse() -> Result<Command, clap::Error> {
         let mut error = Command::try_parse_from(safe).err().unwrap_or(error);
         suggest_a_day(&mut error);
         #[cfg(feature = "tools")]
-        if words.get(1).is_some_and(|command| command == "why") {
-            suggest_the_answer_flag(&mut error);
-        }
+        tool_commands::add_tip(words.get(1), &mut error);
         error
     })
 }
@@ -164,20 +123,11 @@ fn suggest_a_day(error: &mut clap::Error) {
     }
 }
 
-#[cfg(feature = "tools")]
-fn suggest_the_answer_flag(error: &mut clap::Error) {
-    if let Some(word) = error.get(ContextKind::InvalidArg)
-        && let Some(tip) = why::tip_for_a_stray_number(&word.to_string())
-    {
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
-}
-
 /// The day whose number is nearest to the digits in `word`.
 fn nearest_day(word: &str) -> Option<&'static Entry> {
     let number: u64 =
         word.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse().ok()?;
-    DAYS.iter().min_by_key(|entry| number.abs_diff(entry.number.into()))
+    days::all().iter().min_by_key(|entry| number.abs_diff(entry.number.into()))
 }
 
 fn level_parser() -> impl TypedValueParser<Value = Level> {

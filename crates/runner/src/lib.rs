@@ -3,48 +3,44 @@
 //! Only the examples in the help name a day, and nothing here holds a puzzle's rule. The library
 //! exists for the binary and the benchmarks; to solve a puzzle from Rust, use that day's crate.
 //!
-//! Read `days` for how the days are found, `cli` for the arguments, and then `commands/run`, which
-//! goes through `input`, `solve` and `output`. Each other command is one more file in `commands`.
+//! Read `build.rs` for how the days are found, `cli` for the arguments, and then `commands/run`.
+//! Each other command is one more file in `commands`. What they share is in the `console` crate.
 //!
 //! `why`, `grade`, `diff`, `trace` and `render` take as long to build as all the rest, so they are
-//! the `tools` feature. It is on by default, and off in `small-runner`, which `just run` builds.
+//! a crate of their own, behind the `tools` feature. That is on by default, and off in
+//! `small-runner`, which `just run` builds.
 
-// The shared modules hold some helpers that only the tools call.
-#![cfg_attr(not(feature = "tools"), allow(unused))]
-
-mod answers_file;
-mod args;
-#[cfg(feature = "tools")]
-mod cases;
 mod cli;
 mod commands;
 mod day_names;
-mod days;
-mod folder;
-mod input;
-#[cfg(feature = "tools")]
-mod interrupt;
 mod output;
-mod panics;
-mod solve;
 
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use cli::Command;
-use commands::{check, completions, generate, list, new, run, time};
-#[cfg(feature = "tools")]
-use commands::{diff, grade, render, trace, why};
-pub use days::{DAYS, Entry};
-use output::console::{self, Status};
+pub use console::days::Entry;
+use console::{Status, panics};
 use puzzle_core::{Error, printable};
+
+use crate::cli::Command;
+use crate::commands::{check, completions, generate, list, new, run, time};
+
+/// Every day that the runner is linked with, in order.
+pub static DAYS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/days.rs"));
+
+/// The day crates beside the runner that it is not linked with.
+static UNLINKED: &[&str] = include!(concat!(env!("OUT_DIR"), "/unlinked.rs"));
 
 /// Runs the command that this process was started with.
 pub fn main() -> ExitCode {
+    let days = DAYS.to_vec();
+    #[cfg(feature = "tools")]
+    let days = tool_commands::start(days);
+    console::days::register(days);
     panics::silence();
     let parsed = cli::parse();
     if !matches!(parsed, Ok(Command::New { .. })) {
-        for name in days::UNLINKED.iter().map(|name| printable(name)) {
+        for name in UNLINKED.iter().map(|name| printable(name)) {
             console::note(format!("crates/{name} is not linked; to link it, `just new {name}`"));
         }
     }
@@ -61,15 +57,7 @@ fn execute(command: Command) -> Result<Status, Error> {
     match command {
         Command::Run { args, quiet, json } => run::run(&args, quiet, json),
         #[cfg(feature = "tools")]
-        Command::Why(args) => why::why(&args),
-        #[cfg(feature = "tools")]
-        Command::Grade(grading) => grade::grade(&grading),
-        #[cfg(feature = "tools")]
-        Command::Diff(args) => diff::diff(&args),
-        #[cfg(feature = "tools")]
-        Command::Trace { args, counts, last } => trace::trace(&args, counts, last),
-        #[cfg(feature = "tools")]
-        Command::Render { args, output } => render::render(&args, &output),
+        Command::Tool(tool) => tool.run(),
         Command::Time { args, simd, json } => time::time(&args, simd, json),
         Command::Check { dir, part } => check::check(dir, part),
         Command::Generate { day, seed, size } => generate::generate(day, seed, size),

@@ -2,24 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
+use console::answers_file;
+use console::days::{self, Entry, inputs_folder};
+use console::folder::files_in;
+use console::input::Source;
+use console::notes;
+use console::progress::with_bar;
+use console::solve::{Task, parts};
+use console::text::shown;
+use console::{Status, note};
 use itertools::Itertools;
 use puzzle_core::{Error, Part};
-use reports::text::shown;
-
-use crate::answers_file;
-use crate::days::{DAYS, Entry, inputs_folder};
-use crate::folder::files_in;
-use crate::input::Source;
-use crate::output::console::{self, Status, note};
-use crate::output::notes;
-use crate::output::progress::with_bar;
-use crate::solve::{Task, parts};
 
 pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, Error> {
     let dir = dir.unwrap_or_else(inputs_folder);
     let top = files_in(&dir)?;
     let (mut status, mut summary, mut checked) = (Status::Success, String::new(), 0);
-    for entry in DAYS {
+    for entry in days::all() {
         let (own, folder) = (dir.join(entry.id()).with_extension("txt"), dir.join(entry.id()));
         let mut files =
             top.iter().filter(|file| file.with_extension("txt") == own).cloned().collect_vec();
@@ -46,7 +45,7 @@ pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, 
     }
     for folder in top.iter().filter(|path| path.is_dir()) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        if name.starts_with("day") && DAYS.iter().all(|entry| entry.id() != name) {
+        if name.starts_with("day") && days::all().iter().all(|entry| entry.id() != name) {
             note(format!("skipped {}, which is not one of this runner's days", shown(folder)));
         }
     }
@@ -70,7 +69,7 @@ fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Statu
     notes::from_parser(&source, &solution.notes);
     let mut problems = String::new();
     for part in parts(asked) {
-        let found = reports::text::answer(solution.answers[part.index()].as_ref());
+        let found = console::text::answer(solution.answers[part.index()].as_ref());
         let problem = match &expected[part.index()] {
             Some(expected) if expected == found.trim() => continue,
             Some(expected) => format!("expected {expected}, got {found}"),

@@ -2,11 +2,10 @@
 
 use clap::{Arg, Command};
 use clap_complete::Shell;
+use console::Status;
+use console::days::{self, Entry};
 use itertools::Itertools;
 use puzzle_core::Error;
-
-use crate::days::{DAYS, Entry};
-use crate::output::console::{self, Status};
 
 pub(crate) fn completions(shell: Shell, command: Command) -> Result<Status, Error> {
     let is_day = |argument: &Arg| argument.get_id() == "day";
@@ -16,13 +15,14 @@ pub(crate) fn completions(shell: Shell, command: Command) -> Result<Status, Erro
     // To a shell, a day's name is a command of its own, with the options of `run`.
     let run = command.find_subcommand("run").into_iter().flat_map(|run| run.get_arguments());
     let options = run.filter(|option| !is_day(option)).cloned().collect_vec();
-    let days = DAYS.iter().map(|day| Command::new(day.id()).about(day.day.title).args(&options));
+    let days =
+        days::all().iter().map(|day| Command::new(day.id()).about(day.day.title).args(&options));
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command.subcommands(days), "runner", &mut script);
     let mut script = String::from_utf8_lossy(&script).into_owned();
     if shell == Shell::Fish {
         // The generator for fish leaves out positional values.
-        let days = DAYS.iter().map(Entry::id).join(" ");
+        let days = days::all().iter().map(Entry::id).join(" ");
         script +=
             &format!("complete -c runner -n '__fish_prev_arg_in {take_a_day}' -f -a '{days}'\n");
     }

@@ -1,9 +1,8 @@
 //! The `generate` command.
 
+use console::Status;
+use console::days::Entry;
 use puzzle_core::{Error, Size};
-
-use crate::days::Entry;
-use crate::output::console::{self, Status};
 
 pub(crate) fn generate(entry: &Entry, seed: u64, size: Option<Size>) -> Result<Status, Error> {
     let generate = entry.day.generate.ok_or_else(|| format!("{} has no generator", entry.id()))?;

@@ -1,15 +1,14 @@
 //! The `list` command.
 
+use console::Status;
+use console::days::{self, Entry};
+use console::table::Table;
 use itertools::Itertools;
 use puzzle_core::Error;
-use reports::table::Table;
-
-use crate::days::{DAYS, Entry};
-use crate::output::console::{self, Status};
 
 pub(crate) fn list() -> Result<Status, Error> {
     let mut rows = vec![["Day", "Title", "Crate", "Extras"].map(String::from)];
-    rows.extend(DAYS.iter().map(|entry @ Entry { day, name, .. }| {
+    rows.extend(days::all().iter().map(|entry @ Entry { day, name, .. }| {
         let extras = [
             day.style.map(|_| "rounds"),
             day.generate.map(|_| "generator"),

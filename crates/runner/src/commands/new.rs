@@ -4,12 +4,12 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, io};
 
+use console::Status;
+use console::folder::files_in;
 use itertools::Itertools;
 use puzzle_core::{Error, printable};
 
 use crate::day_names;
-use crate::folder::files_in;
-use crate::output::console::{self, Status};
 
 const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
 const TEMPLATE: [(&str, &str); 3] = [

@@ -1,20 +1,19 @@
 //! The `run` command, and the loop over the days that `time` shares with it.
 
+use console::args::{RunOptions, SolveArgs};
+use console::input::Source;
+use console::progress::with_bar;
+use console::solve::{Solution, Solved, Task};
+use console::{Status, notes};
 use puzzle_core::{Error, Options};
 
-use crate::args::{RunOptions, SolveArgs};
-use crate::days::DAYS;
-use crate::input::Source;
-use crate::output::console::{self, Status};
-use crate::output::progress::with_bar;
-use crate::output::{json, notes, table};
-use crate::solve::{Solution, Solved, Task};
+use crate::output::{json, table};
 
 pub(crate) fn run(args: &SolveArgs, quiet: bool, json: bool) -> Result<Status, Error> {
     let (days, status) = each_day(args, json, |task, options| task.solve(options))?;
     let text = if quiet {
         let answers = days.iter().flat_map(|day| day.solution.answers.iter().flatten());
-        answers.map(|answer| reports::text::answer(Some(answer)) + "\n").collect()
+        answers.map(|answer| console::text::answer(Some(answer)) + "\n").collect()
     } else if json {
         days.iter().map(json::run).collect()
     } else {
@@ -34,7 +33,7 @@ pub(super) fn each_day<T>(
 ) -> Result<(Vec<Solved<T>>, Status), Error> {
     let RunOptions { input, part, rounds } = &args.options;
     let (mut days, mut status) = (Vec::new(), Status::Success);
-    for entry in args.day.map_or(DAYS, std::slice::from_ref) {
+    for entry in args.day.map_or(console::days::all(), std::slice::from_ref) {
         let source = Source::choose(entry, input);
         let outcome = if rounds.is_some() && entry.day.style.is_none() {
             Err(format!("{} has no rounds, so --rounds does not apply", entry.id()).into())
@@ -52,7 +51,7 @@ pub(super) fn each_day<T>(
             Err(error) => {
                 status = console::fail(&error);
                 if json {
-                    console::print(&reports::json::refusal(&source.described(entry), &error))?;
+                    console::print(&console::json::refusal(&source.described(entry), &error))?;
                 }
             }
         }

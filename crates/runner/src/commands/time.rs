@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use console::Status;
+use console::args::SolveArgs;
+use console::solve::{Solution, Task, Times, median};
 use grid_core::Level;
 use itertools::Itertools;
 use puzzle_core::{Error, Options};
 
 use super::run::each_day;
-use crate::args::SolveArgs;
-use crate::output::console::{self, Status};
 use crate::output::{json, table};
-use crate::solve::{Solution, Task, Times, median};
 
 const WARM_UP: Duration = Duration::from_millis(50);
 const SAMPLING: Duration = Duration::from_millis(500);

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use console::json::{nanoseconds, value, with_input};
+use console::solve::{Solved, Times, median};
 use puzzle_core::{Answer, Part};
-use reports::json::{nanoseconds, value, with_input};
 use serde_json::{Value, json};
-
-use crate::solve::{Solved, Times, median};
 
 pub(crate) fn run(day: &Solved<Duration>) -> String {
     with_answers(day, json!({ "nanoseconds": stages(&day.solution.times, nanoseconds) }))

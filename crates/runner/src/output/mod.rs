@@ -1,11 +1,4 @@
-//! Writes results to the terminal or to a file.
+//! The results of `run` and `time`, as a table or as JSON.
 
-pub(crate) mod console;
-#[cfg(feature = "tools")]
-pub(crate) mod feedback;
-#[cfg(feature = "tools")]
-pub(crate) mod file;
 pub(crate) mod json;
-pub(crate) mod notes;
-pub(crate) mod progress;
 pub(crate) mod table;

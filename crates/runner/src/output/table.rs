@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use reports::table::Table;
-use reports::text::{answer, duration, shown};
-
-use crate::output::console;
-use crate::solve::{Solved, Times};
+use console::solve::{Solved, Times};
+use console::table::Table;
+use console::text::{answer, duration, shown};
 
 /// Each day's answers and times, or nothing if there is no day.
 pub(crate) fn days<T>(days: &[Solved<T>], time: impl Fn(&T) -> Duration) -> String {

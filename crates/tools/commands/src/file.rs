@@ -1,0 +1,105 @@
+//! Writes a file that the user has named, and leaves the old one whole if that fails.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use console::text::shown;
+use puzzle_core::Error;
+
+/// Has `fill` write the file's bytes, and then puts them in place, all at once or not at all.
+///
+/// Only a regular file that may be written is replaced, and anything else is refused before `fill`.
+pub(crate) fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let cannot = |error: &io::Error| -> Error {
+        let cause = match error.kind() {
+            ErrorKind::NotFound => "no such folder".into(),
+            ErrorKind::Other => error.to_string(),
+            kind => kind.to_string(),
+        };
+        format!("cannot write {}: {cause}", shown(path)).into()
+    };
+    let (target, draft) = prepare(path).map_err(|error| cannot(&error))?;
+    let mut writer = ErrorRecorder { inner: BufWriter::new(&draft), failure: None };
+    let filled = fill(&mut writer).and_then(|()| Ok(writer.flush()?));
+    if let Some(failure) = writer.failure {
+        return Err(cannot(&failure.into()));
+    }
+    filled?;
+    target.replace_with(&draft).map_err(|error| cannot(&error))
+}
+
+/// Saves a failing case among the temporary files, for the user to try other commands on.
+pub(crate) fn save_case(input: &[u8]) -> io::Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix("case-").suffix(".txt").tempfile()?;
+    file.write_all(input)?;
+    Ok(file.keep()?.1)
+}
+
+struct Target {
+    /// The file's path, with any links followed.
+    path: PathBuf,
+    /// The permissions of the file that is replaced, if there is one.
+    permissions: Option<Permissions>,
+}
+
+fn prepare(path: &Path) -> io::Result<(Target, File)> {
+    // A loop of links is an error here, so the walk below ends.
+    let permissions = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+        Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
+        Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
+        Ok(found) if found.permissions().readonly() => {
+            return Err(io::Error::other("it is read-only"));
+        }
+        // Opening it shows whether this user may write it.
+        Ok(found) => File::options().write(true).open(path).map(|_| Some(found.permissions()))?,
+    };
+    let mut target = Target { path: std::path::absolute(path)?, permissions };
+    while let Ok(next) = fs::read_link(&target.path) {
+        target.path = target.folder().join(next);
+    }
+    // The draft has no name, so even a killed run leaves nothing behind.
+    let draft = tempfile::tempfile_in(target.folder())?;
+    Ok((target, draft))
+}
+
+impl Target {
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    fn replace_with(&self, mut draft: &File) -> io::Result<()> {
+        // Unlike the usual temporary file, one that is made this way has
+        // the permissions of any new file.
+        let mut finished =
+            tempfile::Builder::new().make_in(self.folder(), |path| File::create_new(path))?;
+        if let Some(permissions) = &self.permissions {
+            finished.as_file().set_permissions(permissions.clone())?;
+        }
+        draft.rewind()?;
+        io::copy(&mut draft, &mut finished)?;
+        finished.persist(&self.path)?;
+        Ok(())
+    }
+}
+
+/// A writer that remembers its failure, which each encoder would wrap in an error of its own.
+struct ErrorRecorder<W> {
+    inner: W,
+    failure: Option<ErrorKind>,
+}
+
+impl<W: Write> Write for ErrorRecorder<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner.write(bytes).inspect_err(|error| self.failure = Some(error.kind()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush().inspect_err(|error| self.failure = Some(error.kind()))
+    }
+}

@@ -1,0 +1,92 @@
+//! The folder with a report for each student, to be handed back.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anstream::adapter::strip_str;
+use console::text::shown;
+use puzzle_core::{Error, printable};
+
+use crate::file;
+use crate::reports::grade::Student;
+
+/// The ending keeps a report from replacing a file of another kind.
+const ENDING: &str = "-feedback.txt";
+/// File systems allow names of 255 bytes.
+const MAX_NAME_BYTES: usize = 200;
+/// Windows allows none of these in a name.
+const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
+
+/// The file for each student's report.
+pub(crate) struct FeedbackFolder {
+    files: Vec<PathBuf>,
+}
+
+impl FeedbackFolder {
+    /// Makes the folder, unless it is in one of `submissions`, or has several of them in it.
+    pub(crate) fn create(
+        folder: &Path,
+        submissions: &[&Path],
+        students: &[Student],
+    ) -> Result<Self, Error> {
+        let target = real_path(folder).ok_or("--feedback needs the name of a folder")?;
+        for submission in submissions.iter().filter_map(|path| real_path(path)) {
+            let is_beside = submissions.len() > 1 && submission.parent() == Some(&target);
+            if is_beside || target.starts_with(submission) {
+                let advice = "give --feedback a folder elsewhere";
+                return Err(format!("{} is among the submissions; {advice}", shown(folder)).into());
+            }
+        }
+        fs::create_dir_all(folder)
+            .map_err(|error| format!("cannot make {}: {error}", shown(folder)))?;
+        let names = file_names(students).into_iter();
+        Ok(Self { files: names.map(|name| folder.join(name + ENDING)).collect() })
+    }
+
+    /// Writes the report of the student at this index, without colours.
+    pub(crate) fn write(&self, index: usize, report: &str) -> Result<(), Error> {
+        file::write(&self.files[index], |out| Ok(write!(out, "{}", strip_str(report))?))
+    }
+}
+
+/// The absolute path with no links in it. Its end need not exist yet.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let path = path::absolute(path).ok()?;
+    path.ancestors()
+        .find_map(|above| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?)))
+}
+
+/// A different name for each student, even on a file system that ignores letter case.
+fn file_names(students: &[Student]) -> Vec<String> {
+    let is_above_all = |above: &&Path| students.iter().all(|each| each.path.starts_with(above));
+    let shared_folder = students[0].path.ancestors().skip(1).find(is_above_all);
+    let mut taken = HashSet::new();
+    let mut names = Vec::new();
+    for student in students {
+        let wanted = file_name(student, shared_folder.unwrap_or(Path::new("")));
+        let mut name = wanted.clone();
+        for copy in 2.. {
+            if taken.insert(name.to_lowercase()) {
+                break;
+            }
+            name = format!("{wanted}-{copy}");
+        }
+        names.push(name);
+    }
+    names
+}
+
+/// A student's name and ID, or else their path below the folder that all the paths share.
+fn file_name(student: &Student, shared_folder: &Path) -> String {
+    let name = match &student.id {
+        Some(id) if student.name.ends_with(id) => printable(&student.name),
+        Some(id) => printable(&format!("{}_{id}", student.name)),
+        None => shown(student.path.strip_prefix(shared_folder).unwrap_or(&student.path)),
+    };
+    let name = name.replace(FORBIDDEN, "_");
+    match name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_matches(['.', '_']) {
+        "" => "program".into(),
+        name => name.into(),
+    }
+}

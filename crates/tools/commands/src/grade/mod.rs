@@ -1,0 +1,132 @@
+//! The `grade` command: tests one program or a whole class.
+//!
+//! `args` has the options and `roster` the students. Each student is graded on a thread, and
+//! `printer` writes the results in the roster's order.
+
+mod args;
+mod cases;
+mod feedback;
+mod interrupt;
+mod printer;
+mod roster;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use coach::grade::{Exam, Grader, InputTest, OwnInput, Policy, Setup};
+use coach::parallel;
+use console::input::{Source, read_bytes};
+use console::progress::SharedBar;
+use console::solve::parts;
+use console::text::shown;
+use console::{Status, note};
+use itertools::Itertools;
+use launcher::NotRun;
+use puzzle_core::{Answer, Error, Progress, Puzzle, Text};
+
+use crate::reports::grade::Submission;
+pub(crate) use args::GradeArgs;
+use printer::Printer;
+use roster::Roster;
+
+pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
+    let is_class = args.is_class();
+    if is_class && args.input.is_some() {
+        return Err("--input is for one program; to give a class more inputs, use --cases".into());
+    }
+    let entry = args.cases.day;
+    let cases = cases::tests(&args.cases)?;
+    let named_input = args.input.as_deref().map(|path| read_input(args, path)).transpose()?;
+    let wants_own_input = !is_class && args.cases.folder.is_none();
+    let saved_input = if wants_own_input { saved_input(args) } else { None };
+    let build = args.build_words()?;
+    let roster = Roster::new(args, &InputTest::new(&entry.day, &cases))?;
+    let stop = interrupt::flag()?;
+    let bar = SharedBar::default();
+
+    let exam = Exam {
+        day: &entry.day,
+        number: entry.number,
+        parts: parts(args.cases.part),
+        cases: &cases,
+        own_input: match &named_input {
+            Some(input) => OwnInput::Named(input),
+            None if wants_own_input => OwnInput::OpenedOr(saved_input.as_deref()),
+            None => OwnInput::None,
+        },
+        setup: Setup {
+            launch: args.launch(&build),
+            input_name: args.input_name.as_deref(),
+            class_data: is_class.then_some(&roster.data),
+        },
+        policy: Policy {
+            is_strict: args.cases.strict,
+            shrinks: !is_class || args.feedback.is_some(),
+            timeout: args.timeout,
+            hides_spoilers: args.no_spoilers,
+        },
+        stop: &stop,
+        progress: &|label, progress| {
+            if !is_class {
+                bar.show(label, progress);
+            }
+        },
+    };
+    grade_all(args, &roster, exam, &bar)
+}
+
+fn grade_all(
+    args: &GradeArgs,
+    roster: &Roster,
+    exam: Exam,
+    bar: &SharedBar,
+) -> Result<Status, Error> {
+    let (launch, stop) = (exam.setup.launch, exam.stop);
+    let case_count = exam.cases.len();
+    let grader = Grader::new(exam);
+    let mut printer = Printer::start(args, &roster.students)?;
+    let mut printing = Ok(());
+    let finished = AtomicU64::new(0);
+    let show_progress = || {
+        let (done, total) = (finished.load(Ordering::Relaxed), roster.students.len() as u64);
+        bar.show("Grading", Progress { done, total });
+    };
+
+    let grade_one = |&index: &usize| {
+        let result = roster.grade(index, &grader, launch, stop);
+        finished.fetch_add(1, Ordering::Relaxed);
+        show_progress();
+        (index, Submission { student: roster.students[index].clone(), result, case_count })
+    };
+    let print_one = |(index, submission): (usize, Submission)| {
+        if printing.is_ok() && !matches!(submission.result, Err(NotRun::Interrupted)) {
+            printing = bar.hide_while(|| printer.add(index, &submission));
+            // There is no point in grading if the results cannot be written.
+            stop.fetch_or(printing.is_err(), Ordering::Relaxed);
+            show_progress();
+        }
+    };
+    show_progress();
+    let indices = (0..roster.students.len()).collect_vec();
+    parallel::stream(args.jobs.map(usize::from), &indices, grade_one, print_one);
+    bar.hide_while(|| printing.and_then(|()| printer.finish()))
+}
+
+/// The user's input under `inputs`, if it is there and can be used.
+fn saved_input(args: &GradeArgs) -> Option<Vec<u8>> {
+    let path = Some(args.cases.day.own_input()).filter(|path| path.exists())?;
+    read_input(args, &path).inspect_err(|error| note(format!("skipped {error}"))).ok()
+}
+
+/// The bytes of the user's own input, which has to have an answer to each part that is graded.
+fn read_input(args: &GradeArgs, path: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = read_bytes(path)?;
+    let text = Text::decode(bytes.clone()).map_err(|error| error.in_file(path))?;
+    let (puzzle, _) = Source::File(path.into()).parse(args.cases.day, &text)?;
+    for &part in parts(args.cases.part) {
+        if let Answer::Missing { label, .. } = puzzle.solve(part, &Default::default())? {
+            return Err(format!("{}: part {part} has no answer ({label})", shown(path)).into());
+        }
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,120 @@
+//! Whose work is graded: the paths that were named, or the students in a download.
+
+use std::path::{Path, PathBuf};
+use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use coach::grade::{Grader, InputTest, Report};
+use console::input::read_bytes;
+use console::note;
+use console::text::shown;
+use launcher::download::Download;
+use launcher::{Launch, NotRun, is_hidden};
+use puzzle_core::{Error, printable};
+
+use super::args::GradeArgs;
+use crate::reports::grade::Student;
+
+/// The students, and where their work is.
+pub(super) struct Roster {
+    pub(super) students: Vec<Student>,
+    /// The inputs that lie among a class's paths, where its programs may look for them.
+    pub(super) data: Vec<PathBuf>,
+    /// If there is one, it has the work of `students` in the same order.
+    download: Option<Download>,
+    /// Gradings share this, but for one that has to run alone.
+    machine: RwLock<()>,
+}
+
+impl Roster {
+    pub(super) fn new(args: &GradeArgs, input_test: &InputTest) -> Result<Self, Error> {
+        let paths = [&args.paths[..], &args.folders].concat();
+        match &args.class {
+            Some(download) => Self::of_download(download, input_test),
+            None if args.is_class() => Self::of_class(paths, input_test),
+            None if paths.is_empty() => Ok(Self::of_paths(vec![".".into()])),
+            None => Ok(Self::of_paths(paths)),
+        }
+    }
+
+    fn of_paths(paths: Vec<PathBuf>) -> Self {
+        let students = paths.into_iter().map(Student::of_path).collect();
+        Self { students, data: Vec::new(), download: None, machine: RwLock::default() }
+    }
+
+    /// A shell's `*` also names what is nobody's program.
+    fn of_class(mut paths: Vec<PathBuf>, input_test: &InputTest) -> Result<Self, Error> {
+        paths.retain(|path| !is_hidden(path));
+        let is_data = |path: &mut PathBuf| {
+            path.is_file() && read_bytes(path).is_ok_and(|file| input_test.is_input(&file))
+        };
+        let data: Vec<PathBuf> = paths.extract_if(.., is_data).collect();
+        for path in &data {
+            note_skipped_input(&shown(path));
+        }
+        if paths.is_empty() {
+            return Err("there is no submission among these paths".into());
+        }
+        Ok(Self { data, ..Self::of_paths(paths) })
+    }
+
+    fn of_download(path: &Path, input_test: &InputTest) -> Result<Self, Error> {
+        let download = Download::open(path, &|file| input_test.is_input(file))
+            .map_err(|fault| format!("{} {fault}", shown(path)))?;
+        let mut students = Vec::new();
+        for student in &download.students {
+            students.push(Student {
+                path: student.entry.clone().into(),
+                name: student.name.clone(),
+                id: student.id.clone(),
+                is_late: student.is_late,
+            });
+        }
+        let noun = if students.len() == 1 { "student" } else { "students" };
+        let layout = match download.site {
+            Some(site) => format!("by the names that {site} gives"),
+            None => "one for each file or folder, since the names are no course site's".into(),
+        };
+        note(format!("found {} {noun}, {layout}", students.len()));
+        for name in download.input_names() {
+            note_skipped_input(&printable(name));
+        }
+        Ok(Self { students, download: Some(download), ..Self::of_paths(Vec::new()) })
+    }
+
+    /// Grades the student at this index. If the machine runs short of disk or memory, a classmate's
+    /// program may be why, so the student is graded again while no other is.
+    pub(super) fn grade(
+        &self,
+        index: usize,
+        grader: &Grader,
+        launch: Launch,
+        stop: &AtomicBool,
+    ) -> Result<Report, NotRun> {
+        let grade_once = || match &self.download {
+            _ if stop.load(Ordering::Relaxed) => Err(NotRun::Interrupted),
+            Some(download) => {
+                // The student's files stay unpacked only until this is dropped.
+                let gathered = download.gather(&download.students[index], launch, stop)?;
+                grader.grade(&gathered.folder)
+            }
+            None => grader.grade(&self.students[index].path),
+        };
+        let beside_others = self.machine.read();
+        let result = grade_once();
+        drop(beside_others);
+        let was_short = match &result {
+            Ok(report) => report.method.may_lack_memory,
+            Err(reason) => matches!(reason, NotRun::Shortage(_)),
+        };
+        if !was_short || self.students.len() == 1 {
+            return result;
+        }
+        let _alone = self.machine.write();
+        grade_once()
+    }
+}
+
+fn note_skipped_input(name: &str) {
+    note(format!("skipped {name}, which is an input and not a program"));
+}

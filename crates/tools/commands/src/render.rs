@@ -1,0 +1,39 @@
+//! The `render` command: rounds as files.
+
+use std::fs;
+use std::path::Path;
+
+use console::Status;
+use console::args::RoundsArgs;
+use console::input::Source;
+use console::progress::with_bar;
+use console::text::shown;
+use draw::scene::Scene;
+use draw::{picture, rle};
+use puzzle_core::Error;
+
+use crate::file;
+
+pub(crate) fn render(args: &RoundsArgs, output: &Path) -> Result<Status, Error> {
+    let encode = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "png" => picture::png,
+        Some(ending) if ending == "gif" => picture::gif,
+        Some(ending) if ending == "rle" => rle::rle,
+        _ => {
+            let wanted = "expected a name ending in .png, .gif or .rle";
+            return Err(format!("{}: {wanted}", shown(output)).into());
+        }
+    };
+    let (style, part) = args.style_and_part()?;
+    let source = Source::choose(args.day, &args.options.input);
+    if let Source::File(input) = &source
+        && fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(output).ok() == Some(input))
+    {
+        return Err(format!("{} is the input, and would be overwritten", shown(output)).into());
+    }
+    file::write(output, |out| {
+        let scene = Scene { puzzle: &source.load(args.day)?.puzzle, style, part };
+        with_bar(args.options.rounds, |options| encode(&scene, options, out))
+    })?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,77 @@
+//! A submission's results as JSON. Users' programs rely on every field here.
+
+use coach::grade::{AnswerVerdict, CaseResult, Cause, Failure, Mark, PartResult, Report};
+use console::json::{error_object, line, nanoseconds, text_value};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::submission::{Submission, mark_words};
+
+/// The object for one submission, on a line.
+pub(crate) fn object(submission: &Submission) -> String {
+    let report = submission.result.as_ref().ok();
+    let mut object = json!({
+        "folder": submission.student.path.to_string_lossy(),
+        "passed": submission.passed(),
+        "failed": submission.cases() - submission.passed(),
+        "cause": submission.reason(),
+        "mistakes": report.map(mistakes).unwrap_or_default(),
+        "cases": submission.results().iter().map(case).collect_vec(),
+        "smallest": report.and_then(|report| smallest(report.failure.as_ref()?)),
+        "student": submission.student.name,
+        "id": submission.student.id,
+        "late": submission.student.is_late,
+        "outcome": submission.outcome().name(),
+        "score": submission.score(),
+        "ran": report.map(|report| &report.method.ran),
+        "read": report.map(unusual_answers).unwrap_or_default(),
+    });
+    if let Err(error) = &submission.result {
+        object["error"] = error_object(&error.clone().into());
+    }
+    line(object)
+}
+
+fn mistakes(report: &Report) -> Vec<Value> {
+    let mut objects = Vec::new();
+    for cause in &report.causes {
+        let Cause::WrongRule { part, alternatives } = cause else { continue };
+        let named = alternatives.iter().flat_map(|faults| &faults.mistakes);
+        for name in named.map(|mistake| mistake.name).unique() {
+            objects.push(json!({ "part": *part as u8, "name": name }));
+        }
+    }
+    objects
+}
+
+fn unusual_answers(report: &Report) -> Vec<Value> {
+    let answers = report.method.unusual_answers.iter();
+    answers.map(|(part, answer)| json!({ "part": *part as u8, "line": answer.line })).collect()
+}
+
+fn case(case: &CaseResult) -> Value {
+    json!({
+        "name": case.name,
+        "result": if case.mark == Mark::NoAnswer { "unreadable" } else { mark_words(case.mark) },
+        "nanoseconds": case.time.as_ref().map_or(0, nanoseconds),
+        "parts": case.parts.iter().map(answers).collect_vec(),
+    })
+}
+
+fn smallest(failure: &Failure) -> Option<Value> {
+    let mut object =
+        answers(failure.result.parts.iter().find(|result| result.part == failure.part)?);
+    object["input"] = String::from_utf8_lossy(&failure.input).into();
+    Some(object)
+}
+
+/// What was expected in one part, and what the program gave.
+fn answers(result: &PartResult) -> Value {
+    let expected = result.expected.as_deref().map(text_value);
+    let got = result.given.as_ref().and_then(|given| match result.verdict {
+        AnswerVerdict::Right => expected.clone(),
+        AnswerVerdict::Wrong => Some(given.line.as_str().into()),
+        _ => Some(text_value(&given.number?.to_string())),
+    });
+    json!({ "part": result.part as u8, "expected": expected, "got": got })
+}

@@ -1,0 +1,92 @@
+//! A class in groups that share an outcome and a cause, so that each group can be marked once.
+
+use std::cmp::Reverse;
+
+use console::text::BOLD;
+use itertools::Itertools;
+use puzzle_core::printable;
+
+use super::{Outcome, Submission, causes};
+
+/// How many of the cases that the most programs fail are named.
+const HARDEST_CASES: usize = 3;
+
+/// What is kept of the submissions so far. It has no report, so a large class takes little memory.
+#[derive(Default)]
+pub(crate) struct Summary {
+    groups: Vec<Group>,
+    /// How many programs were run on the cases.
+    programs_run: usize,
+    /// The name of a case for each time that a program failed it.
+    failed_cases: Vec<String>,
+}
+
+struct Group {
+    outcome: Outcome,
+    cause: String,
+    /// The options of `grade` that may help these students.
+    options: Vec<String>,
+    students: Vec<String>,
+}
+
+impl Summary {
+    /// Puts a submission in its group.
+    pub(crate) fn add(&mut self, submission: &Submission) {
+        self.programs_run += usize::from(submission.result.is_ok());
+        self.failed_cases.extend(submission.failed_cases());
+
+        let (outcome, cause) = (submission.outcome(), submission.shared_cause());
+        let student = submission.student.label();
+        let is_same = |group: &&mut Group| group.outcome == outcome && group.cause == cause;
+        if let Some(group) = self.groups.iter_mut().find(is_same) {
+            group.students.push(student);
+        } else {
+            let causes = submission.result.iter().flat_map(|report| &report.causes);
+            let is_call = submission.result.as_ref().is_ok_and(|report| report.method.is_call);
+            let options =
+                causes.filter_map(|cause| causes::option_to_try(cause, is_call)).collect();
+            self.groups.push(Group { outcome, cause, options, students: vec![student] });
+        }
+    }
+
+    /// How many submissions have this outcome.
+    pub(crate) fn count(&self, outcome: Outcome) -> usize {
+        let groups = self.groups.iter().filter(|group| group.outcome == outcome);
+        groups.map(|group| group.students.len()).sum()
+    }
+
+    /// The groups, the largest first. Those that were not graded are on top, since they need a person.
+    pub(crate) fn text(&self) -> String {
+        let order =
+            |group: &&Group| (group.outcome != Outcome::NotGraded, Reverse(group.students.len()));
+        let groups: String = self.groups.iter().sorted_by_key(order).map(Group::text).collect();
+        format!("\n{groups}{}", self.hardest_cases())
+    }
+
+    fn hardest_cases(&self) -> String {
+        if self.failed_cases.is_empty() {
+            return String::new();
+        }
+        let counts = self.failed_cases.iter().counts();
+        let hardest = self.failed_cases.iter().unique().sorted_by_key(|name| Reverse(counts[name]));
+        let mut text = String::from("\nThe cases that the most programs fail:\n");
+        for name in hardest.take(HARDEST_CASES) {
+            text += &format!("  {}: {} of {}\n", printable(name), counts[name], self.programs_run);
+        }
+        text
+    }
+}
+
+impl Group {
+    fn text(&self) -> String {
+        let mut text = format!("{BOLD}{} {}{BOLD:#}", self.students.len(), self.outcome.name());
+        if !self.cause.is_empty() {
+            text += &format!(": {}", self.cause);
+        }
+        text += &format!("\n  {}\n", self.students.join(", "));
+        for option in &self.options {
+            text += &format!("  {option}\n");
+        }
+        text
+    }
+}

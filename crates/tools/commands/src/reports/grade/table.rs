@@ -1,0 +1,77 @@
+//! A class's marks for a person to read, a row at a time.
+//!
+//! A row is printed before the later ones are known, so the widths depend only on the names.
+
+use console::text::BOLD;
+use launcher::NotRun;
+use textwrap::core::display_width;
+
+use super::{Outcome, Student, Submission};
+
+/// The room for the file or method that was run. A longer name pushes its own cause to the right.
+const RAN_WIDTH: usize = 24;
+
+/// The columns of one class's table.
+pub(crate) struct Table {
+    /// The width of each column but the last. One that no student has a value for has none.
+    widths: [Option<usize>; 7],
+}
+
+impl Table {
+    /// Makes room for these students.
+    pub(crate) fn new(students: &[Student]) -> Self {
+        let width = |heading: &str, cell: fn(&Student) -> String| {
+            let widest = students.iter().map(|student| display_width(&cell(student))).max();
+            widest.filter(|&widest| widest > 0).map(|widest| widest.max(heading.len()))
+        };
+        let widths = [
+            width("Student", Student::label),
+            width("ID", Student::shown_id),
+            width("Late", |student| student.shown_lateness().into()),
+            Some(Outcome::NotGraded.name().len()),
+            Some("Right".len()),
+            Some("Score".len()),
+            Some(RAN_WIDTH),
+        ];
+        Self { widths }
+    }
+
+    /// The first line.
+    pub(crate) fn heading(&self) -> String {
+        let headings = ["Student", "ID", "Late", "Outcome", "Right", "Score", "Ran"];
+        format!("{BOLD}{}{BOLD:#}\n", self.line(headings.map(String::from), "Likely cause"))
+    }
+
+    /// The line for one submission.
+    pub(crate) fn row(&self, submission: &Submission) -> String {
+        let (student, score) = (&submission.student, submission.score());
+        let right = score.map(|_| format!("{}/{}", submission.passed(), submission.cases()));
+        let cells = [
+            student.label(),
+            student.shown_id(),
+            student.shown_lateness().into(),
+            submission.outcome().name().into(),
+            format!("{:>5}", right.unwrap_or_default()),
+            score.map(|score| format!("{score:>4}%")).unwrap_or_default(),
+            submission.ran(),
+        ];
+        let cause = match submission.result {
+            // The summary says this once for all the students.
+            Err(NotRun::Toolchain(_) | NotRun::Shortage(_)) => {
+                "a fault of this machine; see below".into()
+            }
+            _ => submission.cause(),
+        };
+        self.line(cells, &cause) + "\n"
+    }
+
+    fn line(&self, cells: [String; 7], last: &str) -> String {
+        let mut line = String::new();
+        for (cell, width) in cells.iter().zip(self.widths) {
+            let Some(width) = width else { continue };
+            let padding = " ".repeat(width.saturating_sub(display_width(cell)));
+            line += &format!("{cell}{padding}  ");
+        }
+        (line + last).trim_end().into()
+    }
+}

@@ -1,0 +1,53 @@
+//! The table of what every mistake gives.
+
+use coach::why::{Finding, Judgement};
+use console::table::Table;
+use console::text;
+use itertools::Itertools;
+use puzzle_core::Answer;
+
+use super::words::{self, advice};
+
+/// A row for no mistake and one for each mistake, and then advice on those that never end.
+pub(super) fn list(findings: &[Finding]) -> String {
+    let trials = findings.iter().flat_map(|finding| &finding.trials).collect_vec();
+    let mut rows = vec![["Mistake", "Part 1", "Part 2"].map(String::from)];
+    rows.push(row("(none)", findings, |finding| Some(cell(&finding.right, Judgement::Right))));
+    for name in trials.iter().map(|trial| trial.mistake.name).unique() {
+        rows.push(row(name, findings, |finding| {
+            let trial = finding.trials.iter().find(|trial| trial.mistake.name == name)?;
+            Some(cell(&trial.gives, trial.judgement))
+        }));
+    }
+    let mut text = Table { rows, right: 1..3, spare: &[] }.within(usize::MAX);
+
+    let endless = trials.iter().filter(|trial| matches!(trial.gives, Some(Answer::Missing { .. })));
+    let endless: String = endless.map(|trial| advice(trial.mistake)).unique().collect();
+    if !endless.is_empty() {
+        text += &format!("\nIf your program hangs, look for these:\n{endless}");
+    }
+    text
+}
+
+/// A name, and then a cell for each part, with a dash for one that it does not apply to.
+fn row(
+    name: &str,
+    findings: &[Finding],
+    cell_for: impl Fn(&Finding) -> Option<String>,
+) -> [String; 3] {
+    let mut row = [name, "-", "-"].map(String::from);
+    for finding in findings {
+        if let Some(cell) = cell_for(finding) {
+            row[1 + finding.part.index()] = cell;
+        }
+    }
+    row
+}
+
+/// An answer or, if there is none to show, how it compares with the right one.
+fn cell(answer: &Option<Answer>, judgement: Judgement) -> String {
+    match answer {
+        Some(answer) => text::answer(Some(answer)),
+        None => words::judgement(judgement).into(),
+    }
+}

@@ -1,0 +1,162 @@
+//! Finds a day's input, reads it and parses it.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{Read, stdin};
+use std::path::{Path, PathBuf};
+
+use puzzle_core::{Day, Error, Fault, InputError, MAX_INPUT_BYTES, Note, Text};
+
+use crate::args::InputArgs;
+use crate::days::{self, Entry};
+use crate::notes;
+use crate::panics::{self, Guarded};
+
+/// Where an input comes from.
+pub enum Source {
+    /// A file that the user has named or saved.
+    File(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// The built-in example, with the path of the missing file if it was not asked for.
+    Example(Option<PathBuf>),
+}
+
+/// An input that is ready to be solved.
+pub struct Loaded {
+    /// The day that it is for.
+    pub entry: &'static Entry,
+    /// The input as it was read.
+    pub text: Text,
+    /// The input, parsed.
+    pub puzzle: Guarded,
+}
+
+impl Source {
+    /// The file that the user has named, or standard input for `-`.
+    pub fn named(path: &Path) -> Self {
+        if path == "-" { Self::Stdin } else { Self::File(path.into()) }
+    }
+
+    /// The input that the arguments ask for, or else the user's own, or else the example.
+    pub fn choose(entry: &Entry, input: &InputArgs) -> Self {
+        match &input.file {
+            Some(path) => Self::named(path),
+            None if input.example => Self::Example(None),
+            None => match entry.own_input() {
+                // A broken link is an error to report, not a reason to run the example.
+                own if own.symlink_metadata().is_ok() => Self::File(own),
+                own => Self::Example(Some(own)),
+            },
+        }
+    }
+
+    /// The name as it is, which may not be safe to print.
+    pub fn name(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Stdin => Path::new("standard input"),
+            Self::Example(_) => Path::new("example"),
+        }
+    }
+
+    /// Whether this is the built-in example.
+    pub fn is_example(&self) -> bool {
+        matches!(self, Self::Example(_))
+    }
+
+    /// This input as the reports name it.
+    pub fn described<'a>(&'a self, entry: &'a Entry) -> Input<'a> {
+        Input {
+            day: &entry.day,
+            number: entry.number,
+            day_id: entry.id(),
+            name: self.name(),
+            is_example: self.is_example(),
+        }
+    }
+
+    /// Reads and parses the input, and prints the notes about it.
+    pub fn load(&self, entry: &'static Entry) -> Result<Loaded, Error> {
+        notes::before_reading(entry, self);
+        let text = self.read(entry)?;
+        let (puzzle, parser_notes) = self.parse(entry, &text)?;
+        notes::from_parser(self, &parser_notes);
+        Ok(Loaded { entry, text, puzzle })
+    }
+
+    /// Reads and decodes the input.
+    pub fn read(&self, entry: &Entry) -> Result<Text, InputError> {
+        let text = match self {
+            Self::File(path) => Text::read(path),
+            Self::Stdin => Text::from_reader(stdin()),
+            Self::Example(_) => Text::new(entry.day.example),
+        };
+        text.map_err(|error| error.in_file(self.name()))
+    }
+
+    /// Parses the text that came from here.
+    pub fn parse(&self, entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError> {
+        parse(entry, text).map_err(|mut error| {
+            let is_bad_syntax = matches!(
+                error.fault,
+                Fault::UnknownCharacter { .. } | Fault::Expected(_) | Fault::Invalid(_)
+            );
+            if let Some(owner) =
+                days::all().iter().find(|other| is_bad_syntax && is_input_of(other, text, entry))
+            {
+                error.fault = Fault::OtherDay(owner.number);
+            }
+            error.in_file(self.name())
+        })
+    }
+}
+
+/// A day, and the input that it was given.
+pub struct Input<'a> {
+    /// What the day's crate exports.
+    pub day: &'a Day,
+    /// The day of the month.
+    pub number: u8,
+    /// The day's short name, as it is typed in a command.
+    pub day_id: String,
+    /// The input's name, which may not be safe to print.
+    pub name: &'a Path,
+    /// Whether the input is the built-in example.
+    pub is_example: bool,
+}
+
+/// Reads a file as it is saved, through the same limit as any input.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+    let mut bytes = Vec::new();
+    let limited = File::open(path).map(|file| file.take(MAX_INPUT_BYTES as u64 + 1));
+    let fault = match limited.and_then(|mut file| file.read_to_end(&mut bytes)) {
+        Ok(length) if length <= MAX_INPUT_BYTES => return Ok(bytes),
+        Ok(_) => Fault::TooLarge,
+        Err(error) => Fault::Unreadable(error),
+    };
+    Err(InputError::from(fault).in_file(path))
+}
+
+fn parse(entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError> {
+    let mut notes = Vec::new();
+    let puzzle = panics::catch(|| (entry.day.parse)(text, &mut notes))
+        .map_err(|panic| Fault::Invalid(format!("the parser {panic}")))??;
+    Ok((Guarded(puzzle), notes))
+}
+
+/// Whether `text`, which `refuser` cannot parse, is an input of the day `other`. Some parsers
+/// accept anything, so most of its characters must also be ones that only `other`'s inputs have.
+fn is_input_of(other: &Entry, text: &Text, refuser: &Entry) -> bool {
+    let letters = |text: &str| -> Vec<char> {
+        let filled = text.chars().filter(|c| !c.is_whitespace());
+        filled.map(|c| c.to_ascii_lowercase()).take(1000).collect()
+    };
+    let [theirs, ours] = [other, refuser].map(|Entry { day, .. }| {
+        let inputs = day.cases.iter().map(|case| case.text).chain([day.example]);
+        inputs.flat_map(letters).collect::<HashSet<char>>()
+    });
+    let sample = letters(text.as_str());
+    let distinctive = sample.iter().filter(|c| theirs.contains(c) && !ours.contains(c)).count();
+    2 * distinctive > sample.len() && parse(other, text).is_ok()
+}

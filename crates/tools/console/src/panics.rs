@@ -1,0 +1,60 @@
+//! Turns a panic in a user's day, such as an overflow or a `todo!()`, into a short message.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use puzzle_core::{Answer, Error, Frame, Frames, Options, Part, Puzzle, printable};
+
+/// The first panic since [`catch`] began. Others, such as that of joining its thread, follow from it.
+static FIRST: Mutex<Option<Panic>> = Mutex::new(None);
+
+/// Where a panic was, and its message.
+#[derive(Debug, Default, thiserror::Error)]
+#[error("panicked: {0}")]
+pub struct Panic(String);
+
+fn first() -> MutexGuard<'static, Option<Panic>> {
+    FIRST.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on a panic is left for [`catch`] to report, unless a full backtrace is asked for.
+pub fn silence() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let place = info.location().map(|at| format!("{}:{}: ", at.file(), at.line()));
+        let message = info.payload_as_str().unwrap_or("no message");
+        first().get_or_insert(Panic(printable(&(place.unwrap_or_default() + message))));
+        if std::env::var_os("RUST_BACKTRACE").is_some_and(|wanted| wanted == "full") {
+            usual(info);
+        }
+    }));
+}
+
+/// Runs `work`, and returns its panic as an error.
+pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    first().take();
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| first().take().unwrap_or_default())
+}
+
+/// Wraps a puzzle so that a part that panics has no answer, and the other part still runs.
+pub struct Guarded(pub(crate) Box<dyn Puzzle>);
+
+impl Puzzle for Guarded {
+    fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error> {
+        let failed =
+            |Panic(reason)| Ok(Answer::Missing { label: "panicked", reason: Some(reason) });
+        catch(|| self.0.solve(part, options)).unwrap_or_else(failed)
+    }
+
+    fn frames<'a>(&'a self, part: Part, options: &Options<'a>) -> Result<Frames<'a>, Error> {
+        self.0.frames(part, options)
+    }
+
+    fn last_round(&self, part: Part, options: &Options) -> Result<u64, Error> {
+        self.0.last_round(part, options)
+    }
+
+    fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
+        self.0.last_frame(part, options)
+    }
+}
