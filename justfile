@@ -61,8 +61,8 @@ small_runner := "cargo run --quiet " + small + " --"
 
 # List the days
 [no-exit-message]
-@list: (build small)
-    {{ small_runner }} list
+@list: (build whole)
+    {{ runner }} list
 
 # Add a day: just new day17-cubes
 [no-exit-message]

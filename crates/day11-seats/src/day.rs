@@ -2,8 +2,8 @@
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
+use crate::cases::CASES;
 use crate::frames::{HallFrame, HallFrames};
-use crate::mistakes::{CASES, MISTAKES, shrink, wrong_rules};
 use crate::{Cell, Hall, Rules, generate::generate};
 
 /// The puzzle's example.
@@ -14,9 +14,7 @@ pub const DAY: Day =
     Day::new("Seating System", EXAMPLE, |text, notes| Ok(Box::new(Hall::parse(text, notes)?)))
         .with_rounds(&STYLE)
         .with_generator(generate)
-        .with_mistakes(MISTAKES, CASES)
-        .with_wrong_rules(wrong_rules)
-        .with_shrinker(shrink);
+        .with_cases(CASES);
 
 const STYLE: Style = Style {
     shape: Shape::Square,

@@ -26,15 +26,14 @@
 //!
 //! 1. [`plain`] solves the puzzle a seat at a time, and stands alone.
 //! 2. `hall`, `parse`, `rules` and `run` are the fast solver.
-//! 3. `day`, `frames`, `explain` and `generate` offer it to the runner.
-//! 4. `mistakes` has the wrong rules that people write, and the inputs that catch them.
+//! 3. `day`, `frames`, `explain`, `generate` and `cases` offer it to the runner.
 
+mod cases;
 mod day;
 mod explain;
 mod frames;
 mod generate;
 mod hall;
-mod mistakes;
 mod parse;
 pub mod plain;
 mod rules;
@@ -44,8 +43,6 @@ use std::path::Path;
 
 pub use day::{DAY, EXAMPLE};
 pub use hall::{Cell, Hall};
-#[doc(hidden)]
-pub use mistakes::parse_without_mistakes;
 pub use puzzle_core::{Ending, Fault, InputError, Note, Part, Text};
 pub use rules::Rules;
 pub use run::{Oscillation, Round};

@@ -15,7 +15,8 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub(crate) fn of(part: Part) -> Self {
+    /// The rules of a part of the puzzle.
+    pub fn of(part: Part) -> Self {
         match part {
             Part::One => Self::Adjacent,
             Part::Two => Self::InSight,
@@ -23,7 +24,7 @@ impl Rules {
     }
 
     /// The fewest occupied neighbours that empty a seat.
-    pub(crate) const fn limit(self) -> u8 {
+    pub const fn limit(self) -> u8 {
         match self {
             Self::Adjacent => 4,
             Self::InSight => 5,

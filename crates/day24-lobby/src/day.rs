@@ -2,9 +2,9 @@
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
+use crate::cases::CASES;
 use crate::floor::Simulation;
 use crate::frames::{Days, FloorFrame, last_day};
-use crate::mistakes::{CASES, MISTAKES, shrink, wrong_rules};
 use crate::{Floor, generate::generate};
 
 /// The puzzle's example.
@@ -15,9 +15,7 @@ pub const DAY: Day =
     Day::new("Lobby Layout", EXAMPLE, |text, notes| Ok(Box::new(Floor::parse(text, notes)?)))
         .with_rounds(&STYLE)
         .with_generator(generate)
-        .with_mistakes(MISTAKES, CASES)
-        .with_wrong_rules(wrong_rules)
-        .with_shrinker(shrink);
+        .with_cases(CASES);
 
 const STYLE: Style = Style {
     shape: Shape::Hex,

@@ -7,7 +7,7 @@ use puzzle_core::{Cell, Frame, Options, Part};
 use crate::floor::{Floor, Simulation};
 
 /// The day whose count is a part's answer.
-pub(crate) fn last_day(part: Part, options: &Options) -> u64 {
+pub fn last_day(part: Part, options: &Options) -> u64 {
     match part {
         Part::One => 0,
         Part::Two => options.rounds.unwrap_or(100),

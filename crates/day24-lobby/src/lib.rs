@@ -26,19 +26,18 @@
 //!
 //! 1. [`plain`] solves the puzzle a tile at a time, and stands alone.
 //! 2. `parse` and `floor` are the fast solver.
-//! 3. `day`, `frames` and `generate` offer it to the runner.
-//! 4. `mistakes` has the wrong rules that people write, and the inputs that catch them.
+//! 3. `day`, `frames`, `generate` and `cases` offer it to the runner.
 
+mod cases;
 mod day;
 mod floor;
 mod frames;
 mod generate;
-mod mistakes;
 mod parse;
 pub mod plain;
 
 pub use day::{DAY, EXAMPLE};
 pub use floor::{Floor, LimitError, MAX_DAYS, MEMORY_BUDGET, Tile};
-#[doc(hidden)]
-pub use mistakes::parse_without_mistakes;
+pub use frames::last_day;
+pub use parse::FORMAT;
 pub use puzzle_core::{Fault, InputError, Note, Text};

@@ -9,8 +9,8 @@ use crate::Floor;
 
 pub(crate) const STEPS: [&str; 6] = ["e", "se", "sw", "w", "nw", "ne"];
 
-pub(crate) const FORMAT: Format =
-    Format::list("step", &STEPS, "`e`, `se`, `sw`, `w`, `nw` or `ne`");
+/// The forms in which walks are accepted.
+pub const FORMAT: Format = Format::list("step", &STEPS, "`e`, `se`, `sw`, `w`, `nw` or `ne`");
 
 impl Floor {
     /// Reads walks however they were saved, and adds a note for anything skipped.

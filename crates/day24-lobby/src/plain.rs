@@ -7,7 +7,7 @@ use grid_core::Point;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The six steps: how the input spells each, and where it leads.
-pub(crate) const STEPS: [(&str, Point); 6] = [
+pub const STEPS: [(&str, Point); 6] = [
     ("e", Point::new(1, 0)),
     ("se", Point::new(0, 1)),
     ("sw", Point::new(-1, 1)),
@@ -39,7 +39,7 @@ pub fn solve(input: &str, days: u32) -> Option<usize> {
 }
 
 /// The tile where a walk ends, or `None` if it has something other than steps.
-pub(crate) fn follow(mut walk: &str) -> Option<Point> {
+pub fn follow(mut walk: &str) -> Option<Point> {
     let mut tile = Point::new(0, 0);
     while !walk.is_empty() {
         let (name, offset) = STEPS.into_iter().find(|(name, _)| walk.starts_with(name))?;

@@ -59,6 +59,11 @@ impl Day {
         Self { generate: Some(generate), ..self }
     }
 
+    /// Offers inputs to grade other people's programs on, from [`cases!`](crate::cases).
+    pub const fn with_cases(self, cases: &'static [Case]) -> Self {
+        Self { cases, ..self }
+    }
+
     /// Offers mistakes to explain wrong answers with, and cases that catch them.
     pub const fn with_mistakes(self, mistakes: &'static [Mistake], cases: &'static [Case]) -> Self {
         Self { mistakes, cases, ..self }

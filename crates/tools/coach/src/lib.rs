@@ -21,6 +21,8 @@ pub mod grade;
 pub mod parallel;
 mod solutions;
 pub mod spoilers;
+#[cfg(test)]
+mod tests;
 mod transcript;
 pub mod why;
 

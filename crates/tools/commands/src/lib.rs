@@ -29,11 +29,13 @@ use crate::diff::DiffArgs;
 use crate::grade::GradeArgs;
 use crate::why::WhyArgs;
 
-/// Readies this process for the tools, and returns the days as the tools need them.
+/// Readies this process for the tools, and returns the days with their known mistakes.
 ///
 /// It must be the first thing that `main` calls, before the arguments are parsed.
 pub fn start(days: Vec<Entry>) -> Vec<Entry> {
-    days
+    let with_mistakes =
+        |entry: Entry| Entry { day: mistakes::add_to(entry.name, entry.day), ..entry };
+    days.into_iter().map(with_mistakes).collect()
 }
 
 /// A command that needs the tools, with its arguments.

@@ -10,6 +10,7 @@
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use day11_seats::{Cell, Hall, Rules};
 use grid_core::{Grid, Point};
 use puzzle_core::{
     Answer, Ending, Error, Fault, Frame, Frames, InputError, Options, Part, Puzzle, Text,
@@ -19,8 +20,6 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::edges::Side;
 use super::seating::Seating;
 use super::variant::Variant;
-use crate::frames::frame_cell;
-use crate::{Cell, Hall, Rules};
 
 /// The limit on the cells times the longer side. The time of a run is proportional to that product.
 const MAX_WORK: u64 = 16_000_000;
@@ -47,7 +46,8 @@ pub(super) fn parse(
 }
 
 /// Gives this solver the right rule, so that a test can compare it with the fast one.
-pub fn parse_without_mistakes(text: &Text) -> Result<Box<dyn Puzzle>, InputError> {
+#[cfg(test)]
+pub(crate) fn parse_by_the_right_rule(text: &Text) -> Result<Box<dyn Puzzle>, InputError> {
     parse(text, &|_| {})
 }
 
@@ -83,9 +83,12 @@ fn as_read_by(variant: &Variant, hall: &Hall) -> Grid<Cell> {
     let corner = Point::new(dropped(Side::FirstColumn), dropped(Side::FirstRow));
     let width = hall.width() as i32 - corner.x - dropped(Side::LastColumn);
     let height = hall.height() as i32 - corner.y - dropped(Side::LastRow);
-    Grid::from_fn(width.max(0), height.max(0), |at| match hall.cell(corner + at) {
-        Some(Cell::Occupied) if variant.starts_empty => Cell::Empty,
-        cell => cell.unwrap_or(Cell::Floor),
+    Grid::from_fn(width.max(0), height.max(0), |at| {
+        let Point { x, y } = corner + at;
+        match hall.get(x as usize, y as usize) {
+            Some(Cell::Occupied) if variant.starts_empty => Cell::Empty,
+            cell => cell.unwrap_or(Cell::Floor),
+        }
     })
 }
 
@@ -160,7 +163,10 @@ impl Frame for VariantFrame {
 
     fn cells(&self) -> Box<dyn Iterator<Item = puzzle_core::Cell> + '_> {
         let seats = self.seating.positions().zip(&self.occupied);
-        Box::new(seats.map(|(at, &is_occupied)| frame_cell(at, is_occupied)))
+        Box::new(seats.map(|(at, &is_occupied)| {
+            let cell = if is_occupied { Cell::Occupied } else { Cell::Empty };
+            puzzle_core::Cell { x: at.x, y: at.y, state: cell as u8 }
+        }))
     }
 
     fn size(&self) -> Option<(usize, usize)> {

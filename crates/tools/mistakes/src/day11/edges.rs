@@ -1,8 +1,7 @@
 //! The ways in which a program can go wrong at the edges of the hall.
 
+use day11_seats::Cell;
 use grid_core::{Grid, Point};
-
-use crate::Cell;
 
 /// How a step is checked against the edges of the hall.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

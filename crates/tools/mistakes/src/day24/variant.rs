@@ -1,8 +1,7 @@
 //! The settings that describe a right or wrong rule, and the tiles that the walks flip under it.
 
+use day24_lobby::plain::STEPS;
 use rustc_hash::FxHashMap;
-
-use crate::plain::STEPS;
 
 /// A tile, or the offset from one to another, as `x` and `y`.
 pub(super) type Coordinates = (i64, i64);

@@ -1,37 +1,10 @@
-//! The inputs that catch mistakes, and how to make one smaller.
+//! Makes an input smaller, so that a failure can be shown on a few cells.
 
+use day24_lobby::Floor;
+use day24_lobby::plain::{STEPS, follow};
 use grid_core::Point;
 use itertools::Itertools;
-use puzzle_core::{Case, cases, without_pieces};
-
-use crate::Floor;
-use crate::plain::{STEPS, follow};
-
-pub(crate) const CASES: &[Case] = cases![
-    "all-six-steps",
-    "back-to-the-start",
-    "coordinates-run-together",
-    "example",
-    "far-corners",
-    "flipped-three-times",
-    "flipped-twice",
-    "last-line-matters",
-    "lone-tile",
-    "long-walks",
-    "north-of-the-start",
-    "real-size-dense",
-    "real-size-sparse",
-    "south-of-the-start",
-    "strict-dies-out",
-    "strict-far-from-the-start",
-    "strict-no-final-newline",
-    "strict-one-line",
-    "there-and-back",
-    "two-in-a-row",
-    "two-neighbours",
-    "two-ways-east",
-    "two-ways-west",
-];
+use puzzle_core::without_pieces;
 
 /// Single walks are shortened only once there are this few. Until then, dropping walks is faster.
 const FEW_WALKS: usize = 8;

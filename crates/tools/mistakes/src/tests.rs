@@ -6,7 +6,16 @@ use std::path::Path;
 
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Answer, Case, Day, Mistake, MistakenParser, Options, Part, Size, Text};
-use runner::DAYS;
+
+use crate::{day11, day24};
+
+/// Both days with their mistakes, each after the name of its crate.
+fn days() -> [(&'static str, Day); 2] {
+    [
+        ("day11-seats", day11::add_to(day11_seats::DAY)),
+        ("day24-lobby", day24::add_to(day24_lobby::DAY)),
+    ]
+}
 
 fn gives(mistake: &Mistake, input: &str, part: Part) -> Answer {
     let puzzle = (mistake.parse)(&Text::new(input).unwrap()).unwrap();
@@ -15,11 +24,11 @@ fn gives(mistake: &Mistake, input: &str, part: Part) -> Answer {
 
 #[test]
 fn the_cases_are_their_folders_files_with_the_right_answers() {
-    for entry in DAYS.iter().filter(|entry| !entry.day.cases.is_empty()) {
-        let folder = Path::new("..").join(entry.name).join("cases");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * entry.day.cases.len());
-        for case in entry.day.cases {
-            let [first, second] = Part::BOTH.map(|part| entry.day.solve(case.text, part).unwrap());
+    for (name, day) in days() {
+        let folder = Path::new("../..").join(name).join("cases");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * day.cases.len());
+        for case in day.cases {
+            let [first, second] = Part::BOTH.map(|part| day.solve(case.text, part).unwrap());
             assert!(matches!([&first, &second], [Answer::Number(_), Answer::Number(_)]));
             let saved = fs::read_to_string(folder.join(case.name).with_extension("answers"));
             assert_eq!(saved.unwrap(), format!("{first}\n{second}\n"), "{}", case.name);
@@ -43,16 +52,15 @@ fn the_plain_solvers_agree_on_every_case() {
 
 #[test]
 fn the_cases_catch_every_mistake_and_tell_them_apart() {
-    for (entry, part) in iproduct!(DAYS, Part::BOTH) {
-        let mistakes = entry.day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part));
+    for ((name, day), part) in iproduct!(days(), Part::BOTH) {
+        let mistakes = day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part));
         let results = mistakes.map(|mistake| {
             // No real input starts with an occupied seat.
             let is_strict = mistake.name == "occupied-read-as-empty";
-            let cases =
-                entry.day.cases.iter().filter(|case| is_strict || !Case::is_strict(case.name));
+            let cases = day.cases.iter().filter(|case| is_strict || !Case::is_strict(case.name));
             let mut results = Vec::new();
             for case in cases.sorted_by_key(|case| case.text.len()) {
-                let right = entry.day.solve(case.text, part).unwrap();
+                let right = day.solve(case.text, part).unwrap();
                 results.push(Some(gives(mistake, case.text, part)).filter(|gives| *gives != right));
                 // As in `grade`, nothing is learnt after two time-outs.
                 let given = results.iter().flatten();
@@ -66,11 +74,11 @@ fn the_cases_catch_every_mistake_and_tell_them_apart() {
         let results = results.collect_vec();
         let alike = results.iter().array_combinations().filter(|[a, b]| a.1 == b.1);
         let alike = alike.map(|[a, b]| [a.0, b.0]).collect_vec();
-        let same_rule: &[_] = match (entry.number, part) {
-            (11, Part::Two) => &[["limit-four", "counts-itself"]],
+        let same_rule: &[_] = match (name, part) {
+            ("day11-seats", Part::Two) => &[["limit-four", "counts-itself"]],
             _ => &[],
         };
-        assert_eq!(alike, same_rule, "{} part {part}", entry.name);
+        assert_eq!(alike, same_rule, "{name} part {part}");
     }
 }
 
@@ -87,7 +95,7 @@ fn each_mistake_gives_its_known_answers_on_the_example() {
         two-flips-black 699, three-axes 20, blank-line-flips 9 2121, never-flips-back 15 2284, \
         flips-along-the-way 29, no-return-to-start 16 2570, last-line-dropped 9 2182, \
         negative-remainder 16 3077, lonely-stays-black 3028";
-    for (day, known) in [(day11_seats::DAY, seats), (day24_lobby::DAY, tiles)] {
+    for ((_, day), known) in days().into_iter().zip([seats, tiles]) {
         let found = day.mistakes.iter().map(|mistake| {
             let answers = mistake.parts.iter().map(|&part| gives(mistake, day.example, part));
             format!("{} {}", mistake.name, answers.format(" "))
@@ -98,7 +106,7 @@ fn each_mistake_gives_its_known_answers_on_the_example() {
 
 #[test]
 fn every_short_line_of_sight_has_its_number_and_a_case_that_catches_it() {
-    let day = day11_seats::DAY;
+    let day = day11::add_to(day11_seats::DAY);
     let rules = (day.wrong_rules)(Part::Two);
     for line in ["line", "diagonal line"] {
         for reach in 2..=33 {
@@ -166,10 +174,10 @@ fn with_no_mistake_the_mistakes_solver_agrees_with_the_fast_one() {
     let solvers: [(Day, MistakenParser, Size); 2] = [
         (
             day11_seats::DAY,
-            day11_seats::parse_without_mistakes,
+            day11::solver::parse_by_the_right_rule,
             Size::Grid { width: 17, height: 12 },
         ),
-        (day24_lobby::DAY, day24_lobby::parse_without_mistakes, Size::Lines(30)),
+        (day24_lobby::DAY, day24::solver::parse_by_the_right_rule, Size::Lines(30)),
     ];
     let options = Options::default();
     for (day, parse, size) in solvers {
@@ -191,7 +199,7 @@ fn with_no_mistake_the_mistakes_solver_agrees_with_the_fast_one() {
 
 #[test]
 fn shrinking_leads_from_a_real_sized_input_to_a_tiny_ordinary_one() {
-    for day in [day11_seats::DAY, day24_lobby::DAY] {
+    for (_, day) in days() {
         let (mut input, mut steps) = (day.generate.unwrap()(1, None).unwrap(), 0);
         while let Some(boldest) = (day.shrink)(&input).into_iter().next() {
             for smaller in (day.shrink)(&input) {

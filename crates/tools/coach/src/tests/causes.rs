@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use coach::case_run::{CaseRun, TestCase};
-use coach::cause::{Evidence, Faults, Miss, find};
 use itertools::Itertools;
 use launcher::{Exit, Run};
 use puzzle_core::{Answer, Case, Day, Mistake, Options, Part, Puzzle, Random, Text, WrongRule};
 
-const SEATS: Day = day11_seats::DAY;
-const TILES: Day = day24_lobby::DAY;
+use super::{SEATS, TILES};
+use crate::case_run::{CaseRun, TestCase};
+use crate::cause::{Evidence, Faults, Miss, find};
 
 /// What a program prints on an input, or `None` if it never ends.
 type Program<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -190,10 +189,10 @@ fn day_24s_rules_are_found() {
 #[test]
 fn named_mistakes_are_named_after_a_few_fresh_runs() {
     for (day, part, name, named) in [
-        (SEATS, Part::One, "counts-itself", "counts-itself"),
-        (SEATS, Part::Two, "counts-itself", "limit-four or counts-itself"),
-        (SEATS, Part::Two, "sees-past-empty-seats + in-place", "sees-past-empty-seats + in-place"),
-        (TILES, Part::Two, "floor-grows-late", "floor-grows-late"),
+        (*SEATS, Part::One, "counts-itself", "counts-itself"),
+        (*SEATS, Part::Two, "counts-itself", "limit-four or counts-itself"),
+        (*SEATS, Part::Two, "sees-past-empty-seats + in-place", "sees-past-empty-seats + in-place"),
+        (*TILES, Part::Two, "floor-grows-late", "floor-grows-late"),
     ] {
         let rule = rule(&day, part, name);
         let (found, runs) = search(&day, part, &|input| follow(&rule, part, input));
@@ -271,7 +270,7 @@ fn some_other_tally_does_not_hide_the_cause() {
 
 #[test]
 fn bugs_outside_the_family_get_no_cause() {
-    for day in [SEATS, TILES] {
+    for day in [*SEATS, *TILES] {
         let right = |input: &str| right(&day, Part::One, input);
         let bugs: [&dyn Fn(&str) -> i128; 5] = [
             &|_| 0,

@@ -6,10 +6,12 @@ use std::io;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use coach::compare::{Agreement, Unreadable, Verdict, compare, compare_stream, matching_mistakes};
-use coach::{RoundValue, Subject};
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Day, Ending, Options, Part, Puzzle, Random, Size, Text};
+
+use super::{SEATS, TILES};
+use crate::compare::{Agreement, Unreadable, Verdict, compare, compare_stream, matching_mistakes};
+use crate::{RoundValue, Subject};
 
 const SEEDS: u64 = 12;
 /// A program that does not end is stopped here. It is also day 24's length, to keep this quick.
@@ -219,8 +221,9 @@ fn check(day: &Day, part: Part, simulate: Simulator, rule: Rule, size: fn(&mut R
 #[test]
 fn seats_get_the_true_verdict() {
     for (part, survival) in [(Part::One, 0b1111), (Part::Two, 0b11111)] {
-        check(&day11_seats::DAY, part, seat_rounds, Rule { birth: 1, survival }, |random| {
-            Size::Grid { width: random.within(5..=12).into(), height: random.within(5..=12).into() }
+        check(&SEATS, part, seat_rounds, Rule { birth: 1, survival }, |random| Size::Grid {
+            width: random.within(5..=12).into(),
+            height: random.within(5..=12).into(),
         });
     }
 }
@@ -228,14 +231,14 @@ fn seats_get_the_true_verdict() {
 #[test]
 fn tiles_get_the_true_verdict() {
     let rule = Rule { birth: 0b100, survival: 0b110 };
-    check(&day24_lobby::DAY, Part::Two, tile_rounds, rule, |random| {
+    check(&TILES, Part::Two, tile_rounds, rule, |random| {
         Size::Lines(random.within(15..=40).into())
     });
 }
 
 #[test]
 fn each_known_mistake_is_named_from_its_rounds() {
-    for day in [&day11_seats::DAY, &day24_lobby::DAY] {
+    for day in [&*SEATS, &*TILES] {
         let (part, mut named) = (day.style.unwrap().default_part, 0);
         for mistake in day.mistakes.iter().filter(|mistake| mistake.parts.contains(&part)) {
             with_subject(day, day.example, |subject| {
@@ -268,7 +271,7 @@ fn each_known_mistake_is_named_from_its_rounds() {
 #[test]
 fn output_that_is_cut_off_anywhere_is_not_blamed() {
     let rounds = seat_rounds(day11_seats::EXAMPLE, Part::One, Rule { birth: 1, survival: 0b1111 });
-    with_subject(&day11_seats::DAY, day11_seats::EXAMPLE, |subject| {
+    with_subject(&SEATS, day11_seats::EXAMPLE, |subject| {
         for print in [LAYOUTS[1], NUMBERED[5], UNNUMBERED[0]] {
             let output: String =
                 rounds.iter().enumerate().map(|(at, state)| print(at, state)).collect();
@@ -302,7 +305,7 @@ fn noise(random: &mut Random, lines: usize) -> String {
 
 #[test]
 fn noise_is_not_blamed_and_does_not_hide_rounds_or_answers() {
-    for (seed, day) in iproduct!(0..SEEDS, [&day11_seats::DAY, &day24_lobby::DAY]) {
+    for (seed, day) in iproduct!(0..SEEDS, [&*SEATS, &*TILES]) {
         let noise = noise(&mut Random::new(seed), 100 << (seed % 6));
         let verdict = |more: &str| {
             let output = format!("{noise}{more}");
@@ -321,7 +324,7 @@ fn noise_is_not_blamed_and_does_not_hide_rounds_or_answers() {
 
 #[test]
 fn the_reading_has_each_round_and_its_value() {
-    let verdict = with_subject(&day24_lobby::DAY, day24_lobby::EXAMPLE, |subject| {
+    let verdict = with_subject(&TILES, day24_lobby::EXAMPLE, |subject| {
         compare(subject, None, b"Day 0: 15\nDay 1: 13\nDay 2: 9\nDay 3: 1", true).unwrap()
     });
     let Verdict::Rounds(rounds) = verdict else { panic!("{verdict:?}") };
@@ -344,7 +347,7 @@ impl io::Read for Silence {
 fn a_program_that_falls_silent_gets_its_verdict() {
     let (_sender, receiver) = channel();
     let output = io::Read::chain(&b"0\n70\n19\nunfinished"[..], Silence(receiver));
-    let verdict = with_subject(&day11_seats::DAY, day11_seats::EXAMPLE, |subject| {
+    let verdict = with_subject(&SEATS, day11_seats::EXAMPLE, |subject| {
         compare_stream(subject, None, None, Box::new(output), Some(Duration::from_millis(5)))
             .unwrap()
     });

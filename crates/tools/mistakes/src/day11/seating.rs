@@ -12,10 +12,10 @@
 //! 3. Two mistakes alter only what a seat shows. A seat that is updated in place shows its new
 //!    state. If sight goes past empty seats, each also shows the directions in which it sees one.
 
+use day11_seats::Cell;
 use grid_core::{Grid, Point};
 
 use super::variant::Variant;
-use crate::Cell;
 
 /// A set of directions, with a bit for each of [`Variant::directions`].
 type Directions = u8;

@@ -1,11 +1,11 @@
 //! The settings that describe a right or wrong rule, and the neighbours that a seat has under it.
 
+use day11_seats::{Cell, Rules};
 use grid_core::{Direction, Grid, Point};
 use puzzle_core::Part;
 
 use super::counts::Counts;
 use super::edges::{Edges, Sides};
-use crate::{Cell, Rules};
 
 /// A rule for one part, right or wrong. In the right rule every flag is off.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

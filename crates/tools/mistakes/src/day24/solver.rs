@@ -10,6 +10,7 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use day24_lobby::{FORMAT, last_day};
 use itertools::Itertools;
 use puzzle_core::{
     Answer, Cell, Error, Fault, Frame, Frames, InputError, Options, Part, Puzzle, Text,
@@ -17,8 +18,6 @@ use puzzle_core::{
 
 use super::tiles::Tiles;
 use super::variant::{FlippedTile, Growth, Variant, parse_walk};
-use crate::frames::last_day;
-use crate::parse::FORMAT;
 
 /// The most steps in all walks together.
 const MAX_STEPS: usize = 100_000;
@@ -41,7 +40,8 @@ pub(super) fn parse(
 }
 
 /// Gives this solver the right rule, so that a test can compare it with the fast one.
-pub fn parse_without_mistakes(text: &Text) -> Result<Box<dyn Puzzle>, InputError> {
+#[cfg(test)]
+pub(crate) fn parse_by_the_right_rule(text: &Text) -> Result<Box<dyn Puzzle>, InputError> {
     parse(text, &|_| {})
 }
 

@@ -1,5 +1,6 @@
 //! The changes to the rule that have no name, each with its description.
 
+use day11_seats::Rules;
 use grid_core::{Direction, Point};
 use puzzle_core::{Changes, Part, WrongRule};
 
@@ -8,7 +9,6 @@ use super::counts::Counts;
 use super::edges::{Edges, Side};
 use super::solver::parse;
 use super::variant::Variant;
-use crate::Rules;
 
 /// The names of [`Direction::ALL`].
 const DIRECTIONS: [&str; 8] =

@@ -1,35 +1,8 @@
-//! The inputs that catch mistakes, and how to make one smaller.
+//! Makes an input smaller, so that a failure can be shown on a few cells.
 
 use std::collections::HashSet;
 
-use puzzle_core::{Case, cases, without_pieces};
-
-pub(crate) const CASES: &[Case] = cases![
-    "diagonal-neighbours",
-    "empty-seat-blocks-sight",
-    "every-line-of-sight-matters",
-    "every-neighbour-matters",
-    "example",
-    "far-seats",
-    "five-in-sight",
-    "four-neighbours",
-    "full-block",
-    "long-diagonal-sight",
-    "long-straight-sight",
-    "only-the-last-row-changes",
-    "real-size-tall",
-    "real-size-wide",
-    "sight-longer-than-width",
-    "strict-no-final-newline",
-    "strict-one-column-starts-occupied",
-    "strict-one-row-starts-occupied",
-    "strict-only-floor",
-    "strict-starts-occupied",
-    "tall",
-    "three-seats",
-    "wide",
-    "wider-than-ten",
-];
+use puzzle_core::without_pieces;
 
 const SEATS: [char; 2] = ['L', '#'];
 

@@ -6,14 +6,15 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use coach::case_run::{CaseRun, Mark, TestCase};
-use coach::grade::Marker;
 use itertools::Itertools;
 use launcher::{Exit, Run};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{Case, Day, Options, Part, Text};
+
+use crate::case_run::{CaseRun, Mark, TestCase};
+use crate::grade::Marker;
 
 const FIRST: &[Part] = &[Part::One];
 const SECOND: &[Part] = &[Part::Two];
@@ -25,8 +26,8 @@ struct Cases {
     fields: Vec<(&'static str, HashMap<&'static str, String>)>,
 }
 
-static SEATS: LazyLock<Cases> = LazyLock::new(|| Cases::of(day11_seats::DAY, Part::One));
-static TILES: LazyLock<Cases> = LazyLock::new(|| Cases::of(day24_lobby::DAY, Part::Two));
+static SEATS: LazyLock<Cases> = LazyLock::new(|| Cases::of(*super::SEATS, Part::One));
+static TILES: LazyLock<Cases> = LazyLock::new(|| Cases::of(*super::TILES, Part::Two));
 
 impl Cases {
     /// `{n}` is the answer to `part`, and `{m}` the other part's.

@@ -1,11 +1,11 @@
 //! The changes to the rule that have no name, each with its description.
 
+use day24_lobby::plain::STEPS;
 use puzzle_core::{Changes, Part, WrongRule};
 
 use super::catalogue::changes_in;
 use super::solver::parse;
 use super::variant::{E, Growth, NE, NW, Repeats, SE, SW, Variant, W, counts};
-use crate::parse::STEPS as NAMES;
 
 /// Lists the rules that differ from the right one by one unnamed change, or by any two changes.
 pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
@@ -51,7 +51,7 @@ fn add_steps(changes: &mut Changes<Variant>) {
     for (first, second) in [(E, W), (SE, SW), (NW, NE), (SE, NE), (SW, NW)] {
         for (step, other) in [(first, second), (second, first)] {
             let description =
-                format!("the step `{}` goes where `{}` does", NAMES[step], NAMES[other]);
+                format!("the step `{}` goes where `{}` does", STEPS[step].0, STEPS[other].0);
             changes.add(description, move |rule| rule.steps[step] = rule.steps[other]);
         }
     }
@@ -114,7 +114,7 @@ fn add_neighbours(changes: &mut Changes<Variant>) {
         rule.neighbours[6] = Some((1, 1));
         rule.neighbours[7] = Some((-1, -1));
     });
-    for (index, name) in NAMES.into_iter().enumerate() {
+    for (index, (name, _)) in STEPS.into_iter().enumerate() {
         changes.add(format!("a tile does not count its neighbour to the `{name}`"), move |rule| {
             rule.neighbours[index] = None;
         });
