@@ -5,44 +5,47 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::sandbox::{OSCILLATOR, Sandbox, finish, spawn};
+use crate::test_folder::{OSCILLATOR, TestFolder, finish, spawn};
 
 #[test]
 fn a_day_has_three_names_and_falls_back_on_its_example() {
     for words in ["day11 -q", "run 11 -q", "--quiet day11-seats"] {
-        Sandbox::new().run(words).gives(0, "37\n26\n").says("example; save your input as inputs");
+        TestFolder::new()
+            .run(words)
+            .gives(0, "37\n26\n")
+            .says("example; save your input as inputs");
     }
 }
 
 #[test]
 fn the_users_own_input_is_found_from_a_subfolder() {
-    let sandbox = Sandbox::new();
-    sandbox.write("inputs/day11.txt", "L.L").write("a/b/other", "");
-    finish(spawn(&sandbox.path("a/b"), "11")).shows(0, "day11.txt       2       2");
+    let folder = TestFolder::new();
+    folder.write("inputs/day11.txt", "L.L").write("a/b/other", "");
+    finish(spawn(&folder.path("a/b"), "11")).shows(0, "day11.txt       2       2");
 }
 
 #[test]
 fn the_example_can_be_asked_for() {
-    let sandbox = Sandbox::new();
-    sandbox.write("inputs/day11.txt", "not a hall").write("counts", "71\n20\n51\n30\n37\n");
+    let folder = TestFolder::new();
+    folder.write("inputs/day11.txt", "not a hall").write("counts", "71\n20\n51\n30\n37\n");
     for command in ["run", "time", "trace", "why", "diff --mine counts", "render -o a.png"] {
-        let outcome = sandbox.run(&format!("{command} 11 --example"));
+        let outcome = folder.run(&format!("{command} 11 --example"));
         assert!(outcome.status == 0 && !outcome.stderr.contains("save"), "{outcome:?}");
     }
-    sandbox.run("11 counts --example").refuses("cannot be used with");
+    folder.run("11 counts --example").refuses("cannot be used with");
 }
 
 #[test]
 fn another_days_input_is_named() {
-    let sandbox = Sandbox::new();
-    sandbox.pipe("11 -", day24_lobby::EXAMPLE).refuses("looks like the input of day 24");
-    sandbox.pipe("24 -", "#.##\r\n##L#").refuses("looks like the input of day 11");
-    sandbox.pipe("24 -", "esew  # a test\nnwwswee").refuses("holds data, so it is not skipped");
+    let folder = TestFolder::new();
+    folder.pipe("11 -", day24_lobby::EXAMPLE).refuses("looks like the input of day 24");
+    folder.pipe("24 -", "#.##\r\n##L#").refuses("looks like the input of day 11");
+    folder.pipe("24 -", "esew  # a test\nnwwswee").refuses("holds data, so it is not skipped");
 }
 
 #[test]
 fn one_failing_day_does_not_stop_the_rest() {
-    Sandbox::new()
+    TestFolder::new()
         .write("inputs/day11.txt", "LX")
         .run("")
         .shows(2, "2208")
@@ -51,33 +54,33 @@ fn one_failing_day_does_not_stop_the_rest() {
 
 #[test]
 fn a_part_that_never_settles_leaves_the_other_answered() {
-    let outcome = Sandbox::new().pipe("11 - -q", OSCILLATOR);
+    let outcome = TestFolder::new().pipe("11 - -q", OSCILLATOR);
     outcome
         .gives(1, "never settles\n8\n")
         .says("from round 0 on, 12 seats flip every round; the first is at row 1, column 2");
-    let json = Sandbox::new().pipe("11 - --json", OSCILLATOR).json();
+    let json = TestFolder::new().pipe("11 - --json", OSCILLATOR).json();
     assert_eq!(json["answers"], json!({ "part1": null, "part2": 8 }));
     assert_eq!(json["unanswered"]["part1"]["label"], "never settles");
 }
 
 #[test]
 fn rounds_and_parts_can_be_chosen() {
-    let sandbox = Sandbox::new();
-    sandbox.run("11 -q --rounds 2").gives(0, "20\n7\n");
-    sandbox.run("24 -q --days 10").gives(0, "10\n37\n");
-    sandbox.run("24 -q --part 2").gives(0, "2208\n");
-    sandbox.pipe("11 - -q --rounds 1000000001", OSCILLATOR).gives(0, "12\n8\n");
-    sandbox.run("24 -q --days 50001").refuses("limit of 50000");
+    let folder = TestFolder::new();
+    folder.run("11 -q --rounds 2").gives(0, "20\n7\n");
+    folder.run("24 -q --days 10").gives(0, "10\n37\n");
+    folder.run("24 -q --part 2").gives(0, "2208\n");
+    folder.pipe("11 - -q --rounds 1000000001", OSCILLATOR).gives(0, "12\n8\n");
+    folder.run("24 -q --days 50001").refuses("limit of 50000");
 }
 
 #[test]
 fn json_names_the_input_and_the_times() {
-    let run = Sandbox::new().write("walks", "e").run("24 walks --json").json();
+    let run = TestFolder::new().write("walks", "e").run("24 walks --json").json();
     assert_eq!(
         (&run["day"], &run["input"], &run["example"]),
         (&json!(24), &json!("walks"), &json!(false))
     );
-    let time = Sandbox::new().run("time 11 --json --simd portable").json();
+    let time = TestFolder::new().run("time 11 --json --simd portable").json();
     assert_eq!((&time["simd"], &time["answers"]["part2"]), (&json!("portable"), &json!(26)));
     assert!(time["samples"].as_u64().unwrap() >= 3);
     for stage in ["parse", "part1", "part2", "total"] {
@@ -92,10 +95,10 @@ fn json_names_the_input_and_the_times() {
 fn control_characters_never_come_out_raw() {
     let name = "a\x1b[31m\u{9b}b";
     let outcomes = [
-        Sandbox::new().run(&format!("11 {name} --json")),
-        Sandbox::new().run(&format!("11 x {name}")),
-        Sandbox::new().pipe("11 - --json", format!("LL\nL{name}")),
-        Sandbox::new().run(&format!("11 --{name}")),
+        TestFolder::new().run(&format!("11 {name} --json")),
+        TestFolder::new().run(&format!("11 x {name}")),
+        TestFolder::new().pipe("11 - --json", format!("LL\nL{name}")),
+        TestFolder::new().run(&format!("11 --{name}")),
     ];
     assert_eq!(outcomes[0].json()["input"], name);
     assert_eq!(outcomes[2].json()["error"]["column"], 2);
@@ -107,19 +110,19 @@ fn control_characters_never_come_out_raw() {
 
 #[test]
 fn mistakes_get_the_nearest_name() {
-    Sandbox::new().run("dya11").refuses("similar value exists: 'day11'");
+    TestFolder::new().run("dya11").refuses("similar value exists: 'day11'");
     // A user may have added any other day.
     let last = runner::DAYS.last().unwrap().id();
-    Sandbox::new().run("day26").refuses(&format!("similar value exists: '{last}'"));
-    Sandbox::new().run("seats.txt").refuses(&format!("{last}]"));
-    Sandbox::new().run("chek").refuses("'check'");
+    TestFolder::new().run("day26").refuses(&format!("similar value exists: '{last}'"));
+    TestFolder::new().run("seats.txt").refuses(&format!("{last}]"));
+    TestFolder::new().run("chek").refuses("'check'");
 }
 
 #[test]
 fn a_closed_pipe_is_no_error() {
     for words in ["trace 24 --days 20000", "generate 24 --seed 1 --size 20000"] {
-        let sandbox = Sandbox::new();
-        let mut child = spawn(&sandbox.path(""), words);
+        let folder = TestFolder::new();
+        let mut child = spawn(&folder.path(""), words);
         drop(child.stdout.take());
         let outcome = finish(child);
         assert!(outcome.status == 0 && !outcome.stderr.contains("error"), "{outcome:?}");
@@ -128,24 +131,24 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn check_lists_each_mismatch() {
-    let sandbox = Sandbox::new();
-    sandbox.write("inputs/day24/lone.txt", "e").run("check").refuses("nothing to check");
-    sandbox
+    let folder = TestFolder::new();
+    folder.write("inputs/day24/lone.txt", "e").run("check").refuses("nothing to check");
+    folder
         .write("inputs/day11.txt", OSCILLATOR)
         .write("inputs/day11.answers", "never settles\r\n8");
-    sandbox
+    folder
         .run("check")
         .shows(0, "day11: 1 passed, 0 failed")
         .says("lone.txt, which has no .answers");
-    sandbox
+    folder
         .write("inputs/day24/lone.answers", "1\n5\n")
         .run("check")
         .shows(1, "lone.txt: part 2: expected 5, got 0");
-    sandbox.write("inputs/day24/lone.answers", "1\n").run("check").shows(0, "day24: 1 passed");
-    sandbox.run("check --part 2").shows(1, "part 2: expected 1, got 0");
-    sandbox.write("inputs/day24/._lone.txt", "\0").write("inputs/day24/._lone.answers", "\0");
-    sandbox.run("check").shows(0, "day24: 1 passed, 0 failed");
-    sandbox
+    folder.write("inputs/day24/lone.answers", "1\n").run("check").shows(0, "day24: 1 passed");
+    folder.run("check --part 2").shows(1, "part 2: expected 1, got 0");
+    folder.write("inputs/day24/._lone.txt", "\0").write("inputs/day24/._lone.answers", "\0");
+    folder.run("check").shows(0, "day24: 1 passed, 0 failed");
+    folder
         .write("inputs/day24/lost.answers", "1\n0\n")
         .run("check")
         .shows(2, "1 failed")
@@ -154,8 +157,8 @@ fn check_lists_each_mismatch() {
 
 #[test]
 fn check_reads_one_part_and_labels() {
-    let sandbox = Sandbox::new();
-    sandbox.write("inputs/day11.txt", day11_seats::EXAMPLE);
+    let folder = TestFolder::new();
+    folder.write("inputs/day11.txt", day11_seats::EXAMPLE);
     for (answers, options, status) in [
         ("37", "--part 1", 0),
         ("37", "", 0),
@@ -172,7 +175,7 @@ fn check_reads_one_part_and_labels() {
         ("37\n26\n1", "", 2),
     ] {
         let outcome =
-            sandbox.write("inputs/day11.answers", answers).run(&format!("check {options}"));
+            folder.write("inputs/day11.answers", answers).run(&format!("check {options}"));
         assert_eq!(outcome.status, status, "{answers}: {outcome:?}");
     }
 }
@@ -191,7 +194,7 @@ fn the_committed_samples_are_what_their_seeds_generate() {
         };
         let sample =
             fs::read_to_string(inputs.join(format!("day{day}/seed-{seed}{name}.txt"))).unwrap();
-        Sandbox::new().run(&format!("generate {day} --seed {seed} {option}")).gives(0, &sample);
+        TestFolder::new().run(&format!("generate {day} --seed {seed} {option}")).gives(0, &sample);
     }
 }
 
@@ -204,80 +207,55 @@ fn generate_refuses_sizes_that_do_not_fit_the_day() {
         ("24 --size 2x2", "lines"),
         ("24 --size 1000001", "limit of 1000000"),
     ] {
-        Sandbox::new().run(&format!("generate --seed 1 {words}")).refuses(cause);
+        TestFolder::new().run(&format!("generate --seed 1 {words}")).refuses(cause);
     }
-}
-
-#[test]
-fn trace_closes_with_how_the_run_ended() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .pipe("trace 11 -", "L.")
-        .gives(0, "Round 0: 0 occupied\nL.\n\nRound 1: 1 occupied\n#.\n\nSettled at round 1.\n");
-    sandbox
-        .pipe("trace 11 -", OSCILLATOR)
-        .shows(0, "Round 1: 12 occupied\n.##.\n####\n####\n.##.\n\nNever settles");
-    sandbox.run("trace 11 --rounds 1").shows(0, "Stopped at round 1.");
-    sandbox.pipe("trace 11 - --last --rounds 100", OSCILLATOR).gives(0, OSCILLATOR);
-    sandbox.run("trace 24 --part 1 --counts").gives(0, "0 10\n");
-}
-
-#[test]
-fn trace_draws_hexagons_north_up_around_the_reference_tile() {
-    Sandbox::new()
-        .pipe("trace 24 - --part 1 --last", "ne\nee\nsww")
-        .gives(0, " . . # . .\n. .(.). #\n # . . . .\n");
-    let far = format!("{}\n{}", "e".repeat(50_000), "se".repeat(50_000));
-    Sandbox::new().pipe("trace 24 -", &far).refuses("try --counts");
-    Sandbox::new().pipe("trace 24 - --last --days 16000", &far).gives(0, "(.)\n");
-    Sandbox::new().run("trace 24 --last --days 16000").refuses("at the rate it grows");
 }
 
 #[test]
 fn completions_offer_the_days() {
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        Sandbox::new().run(&format!("completions {shell}")).shows(0, "day24");
+        TestFolder::new().run(&format!("completions {shell}")).shows(0, "day24");
     }
     // Only this line offers them after a command.
-    let fish = Sandbox::new().run("completions fish").stdout;
+    let fish = TestFolder::new().run("completions fish").stdout;
     let line = fish.lines().find(|line| line.contains("__fish_prev_arg_in run why grade")).unwrap();
     assert!(line.contains("-a '") && line.contains("day24"), "{line}");
 }
 
 #[test]
 fn new_refuses_without_leaving_anything_behind() {
-    let sandbox = Sandbox::new();
+    let folder = TestFolder::new();
     for name in ["cubes", "0", "5x", "day26-late", "day17-", "day17-Cubes", "day17-../x"] {
-        sandbox.run(&format!("new {name}")).refuses("is not a day's name");
+        folder.run(&format!("new {name}")).refuses("is not a day's name");
     }
-    sandbox.run("new day17-cubes").refuses("inside a checkout");
-    sandbox.write("crates/runner/Cargo.toml", "broken").write("crates/day11-seats/mine", "");
-    sandbox.run("new day11-again").refuses("day 11 exists already");
-    sandbox.run("new day17-cubes").refuses("cargo add failed");
-    assert!(!sandbox.path("crates/day17-cubes").exists());
-    assert_eq!(fs::read_to_string(sandbox.path("crates/runner/Cargo.toml")).unwrap(), "broken");
+    folder.run("new day17-cubes").refuses("inside a checkout");
+    folder.write("crates/runner/Cargo.toml", "broken").write("crates/day11-seats/mine", "");
+    folder.run("new day11-again").refuses("day 11 exists already");
+    folder.run("new day17-cubes").refuses("cargo add failed");
+    assert!(!folder.path("crates/day17-cubes").exists());
+    assert_eq!(fs::read_to_string(folder.path("crates/runner/Cargo.toml")).unwrap(), "broken");
 }
 
 #[test]
 fn a_second_new_finishes_the_job() {
-    let sandbox = Sandbox::new();
+    let folder = TestFolder::new();
     let package =
         |name| format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2024'\n");
-    sandbox.write("Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '3'");
-    sandbox
+    folder.write("Cargo.toml", "[workspace]\nmembers = ['crates/*']\nresolver = '3'");
+    folder
         .write("crates/runner/Cargo.toml", package("runner"))
         .write("crates/runner/src/lib.rs", "");
-    sandbox.write("crates/day17-cubes/Cargo.toml", package("day17-cubes"));
-    sandbox.write("crates/day17-cubes/example.txt", "mine");
-    sandbox.run("new day17-cubes").shows(0, "Added");
-    let read = |file| fs::read_to_string(sandbox.path(&format!("crates/{file}"))).unwrap();
+    folder.write("crates/day17-cubes/Cargo.toml", package("day17-cubes"));
+    folder.write("crates/day17-cubes/example.txt", "mine");
+    folder.run("new day17-cubes").shows(0, "Added");
+    let read = |file| fs::read_to_string(folder.path(&format!("crates/{file}"))).unwrap();
     assert!(read("runner/Cargo.toml").contains("day17-cubes"));
     assert!(read("day17-cubes/src/lib.rs").contains("Day 17: Cubes"));
     assert_eq!(read("day17-cubes/example.txt"), "mine");
-    sandbox.run("new day17-cubes").refuses("exists already");
-    for (name, folder) in [("5", "day05"), ("day6", "day06"), ("day7-bags", "day07-bags")] {
-        sandbox.write(&format!("crates/{folder}/Cargo.toml"), package(folder));
-        sandbox.run(&format!("new {name}")).shows(0, &format!("Added crates/{folder}."));
-        sandbox.run(&format!("new {name}")).refuses("exists already");
+    folder.run("new day17-cubes").refuses("exists already");
+    for (name, added) in [("5", "day05"), ("day6", "day06"), ("day7-bags", "day07-bags")] {
+        folder.write(&format!("crates/{added}/Cargo.toml"), package(added));
+        folder.run(&format!("new {name}")).shows(0, &format!("Added crates/{added}."));
+        folder.run(&format!("new {name}")).refuses("exists already");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::sandbox::Sandbox;
+use crate::test_folder::TestFolder;
 
 /// Each `$ runner …` in a `console` block must print what follows it, times and padding aside.
 ///
@@ -16,16 +16,16 @@ fn console_blocks_show_what_the_runner_prints() {
         let text =
             fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(page))
                 .unwrap();
-        let sandbox = Sandbox::new();
+        let folder = TestFolder::new();
         #[cfg(unix)]
-        crate::grade::write_class(&sandbox);
+        crate::scripts::write_class(&folder);
         let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
         let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
         assert!(!examples.is_empty(), "{page}");
         for example in examples {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             if let Some(file) = command.strip_prefix("cat ") {
-                sandbox.write(file, shown);
+                folder.write(file, shown);
                 continue;
             }
             if cfg!(not(unix)) && command.contains(" grade ") {
@@ -38,9 +38,9 @@ fn console_blocks_show_what_the_runner_prints() {
             let words = words.unwrap_or_else(|| panic!("{page}: cannot run {command}"));
             let (words, file) =
                 words.split_once(" > ").map_or((words, None), |(words, file)| (words, Some(file)));
-            let mut outcome = sandbox.run(words);
+            let mut outcome = folder.run(words);
             if let Some(file) = file {
-                sandbox.write(file, std::mem::take(&mut outcome.stdout));
+                folder.write(file, std::mem::take(&mut outcome.stdout));
             }
             let printed = outcome.stderr + &outcome.stdout;
             assert!(

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::sandbox::{OSCILLATOR, Sandbox};
+use crate::test_folder::{OSCILLATOR, TestFolder};
 
 /// What `just new` wrote in the first release, with its own test.
 #[allow(unreachable_pub, dead_code)]
@@ -22,7 +22,7 @@ fn seeds_give_the_same_bytes() {
         ("24 --seed 7 --size 2", 0xe1da_7aad_23b2_1394),
         ("24 --seed 5 --size 5000", 0xd2ac_158b_8682_143d),
     ] {
-        let text = Sandbox::new().run(&format!("generate {arguments}")).stdout;
+        let text = TestFolder::new().run(&format!("generate {arguments}")).stdout;
         let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
@@ -41,10 +41,10 @@ fn zeroed(value: &Value) -> Value {
 
 #[test]
 fn json_has_the_same_fields() {
-    let sandbox = Sandbox::new();
-    sandbox.write("ring", OSCILLATOR).write("typo", "LL\nLX");
+    let folder = TestFolder::new();
+    folder.write("ring", OSCILLATOR).write("typo", "LL\nLX");
     let printed = |words| {
-        let mut object = sandbox.run(words).json();
+        let mut object = folder.run(words).json();
         for measured in ["nanoseconds", "samples", "parse", "part1", "part2", "total"] {
             object.get_mut(measured).into_iter().for_each(|value| *value = zeroed(value));
         }
@@ -86,49 +86,12 @@ fn json_has_the_same_fields() {
 }
 
 #[test]
-fn why_has_the_same_fields() {
-    let sandbox = Sandbox::new();
-    sandbox.write("ring", OSCILLATOR).write("typo", "LX");
-    let printed = |words| sandbox.run(&format!("why {words} --json")).json();
-    let mut object = printed("11 --part 1 --answer 63");
-    let mistake = &mut object["parts"][0]["mistakes"][0];
-    assert!(mistake["advice"].take().is_string());
-    let case = mistake["case"].take();
-    assert!(case["name"].is_string() && case["input"].is_string(), "{case}");
-    assert!(case["right"].is_number() && case["mistaken"].is_number(), "{case}");
-    assert_eq!(
-        object,
-        json!({
-            "day": 11, "title": "Seating System", "input": "example", "example": true, "answer": 63,
-            "parts": [{
-                "part": 1, "right": 37, "verdict": "too high", "untried": null, "rounds": [],
-                "is_other_parts": false, "is_examples": false,
-                "mistakes": [{ "name": "no-diagonals", "advice": null, "gives": 63, "case": null }],
-            }],
-        })
-    );
-    for (words, field, value) in [
-        ("11 -a 37", "verdict", json!("right")),
-        ("11 -a 30", "verdict", json!("too low")),
-        ("11 -a 30", "rounds", json!([4])),
-        ("11 -p 1 -a 26", "is_other_parts", json!(true)),
-        ("11 ring -a 37", "is_examples", json!(true)),
-        ("11 ring -a 37", "verdict", json!("no answer")),
-        ("11 ring", "right", json!("never settles")),
-        ("11", "verdict", json!(null)),
-    ] {
-        assert_eq!(printed(words)["parts"][0][field], value, "{words}");
-    }
-    assert_eq!(printed("11 typo")["error"]["column"], 2);
-}
-
-#[test]
 fn commands_end_with_the_same_statuses() {
-    let sandbox = Sandbox::new();
-    sandbox.write("ring", OSCILLATOR).write("typo", "LX");
-    sandbox.write("right/day11.txt", "L.L").write("right/day11.answers", "2\n2\n");
-    sandbox.write("wrong/day11/a.txt", "L.L").write("wrong/day11/a.answers", "2\n3\n");
-    sandbox.write("counts", "71\n20\n51\n30\n37\n").write("slip", "71\n20\n52\n31\n38\n");
+    let folder = TestFolder::new();
+    folder.write("ring", OSCILLATOR).write("typo", "LX");
+    folder.write("right/day11.txt", "L.L").write("right/day11.answers", "2\n2\n");
+    folder.write("wrong/day11/a.txt", "L.L").write("wrong/day11/a.answers", "2\n3\n");
+    folder.write("counts", "71\n20\n51\n30\n37\n").write("slip", "71\n20\n52\n31\n38\n");
     let statuses = [
         "run 11, 24 -q, time 24 -p 1, check right, trace 11, trace 11 ring --last, list, --help, \
          why 11, why day11 -e -p 1 -a 37, why 11 --example --part 2 --answer 26 --json, \
@@ -139,7 +102,7 @@ fn commands_end_with_the_same_statuses() {
          why 11 -a x",
     ];
     for (status, commands) in (0..).zip(statuses) {
-        let others = commands.split(", ").filter(|words| sandbox.run(words).status != status);
+        let others = commands.split(", ").filter(|words| folder.run(words).status != status);
         assert_eq!(others.collect_vec(), [""; 0], "these should end with {status}");
     }
 }

@@ -3,6 +3,7 @@
 mod causes;
 mod transcripts;
 mod verdicts;
+mod why;
 
 use std::sync::LazyLock;
 

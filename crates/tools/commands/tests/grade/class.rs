@@ -7,14 +7,14 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{RIGHT, RUNNER, command_in, mistaken, run_words, write_class};
-use crate::sandbox::{Sandbox, eventually, finish};
+use crate::test_folder::{TestFolder, eventually, finish};
 
 #[test]
 fn every_submission_gets_a_row_and_litter_gets_none() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.zip", "PK").write("b.pdf", "%PDF").write("seats.txt", "LL\nLL\n");
-    sandbox.write(".DS_Store", "").write("__MACOSX/._a.py", "").write("c/._x.py", "");
-    let outcome = sandbox.run("grade 11 --json a.zip b.pdf seats.txt .DS_Store __MACOSX c missing");
+    let folder = TestFolder::new();
+    folder.write("a.zip", "PK").write("b.pdf", "%PDF").write("seats.txt", "LL\nLL\n");
+    folder.write(".DS_Store", "").write("__MACOSX/._a.py", "").write("c/._x.py", "");
+    let outcome = folder.run("grade 11 --json a.zip b.pdf seats.txt .DS_Store __MACOSX c missing");
     assert_eq!(outcome.says("skipped seats.txt, which is an input").status, 2);
     assert_eq!(outcome.column("student"), ["a.zip", "b.pdf", "c", "missing"]);
     assert_eq!(outcome.column("outcome"), ["not graded"; 4]);
@@ -27,13 +27,13 @@ fn every_submission_gets_a_row_and_litter_gets_none() {
 
 #[test]
 fn the_summary_has_the_largest_group_first_and_those_not_graded_on_top() {
-    let sandbox = Sandbox::new();
-    write_class(&sandbox);
-    sandbox.write("class/04/solve", "").write("class/05/x", "");
-    fs::copy(sandbox.path("class/02/solve"), sandbox.path("class/05/solve")).unwrap();
+    let folder = TestFolder::new();
+    write_class(&folder);
+    folder.write("class/04/solve", "").write("class/05/x", "");
+    fs::copy(folder.path("class/02/solve"), folder.path("class/05/solve")).unwrap();
     let grade = |format: &str| {
         let folders = "class/01 class/02 class/04 class/05";
-        sandbox.run(&format!("grade 11 -p 1 {format} --in {folders} -- ./solve"))
+        folder.run(&format!("grade 11 -p 1 {format} --in {folders} -- ./solve"))
     };
     let summary = "not marked as executable
   class/04
@@ -51,19 +51,19 @@ The cases that the most programs fail:
 
 #[test]
 fn the_csv_and_the_feedback_keep_names_and_messages_as_text() {
-    let sandbox = Sandbox::new();
+    let folder = TestFolder::new();
     let right = format!("{RIGHT} - -p 1");
-    sandbox.write("=Zoë, A/s", &right).write("x_hw/s", &right);
-    sandbox.write("x/hw/s", mistaken(11, "limit-too-high"));
-    sandbox.write("@crash/s", "cat > /dev/null; echo \"+1;=cmd \\\"$PWD/s\\\"\" >&2; exit 1");
+    folder.write("=Zoë, A/s", &right).write("x_hw/s", &right);
+    folder.write("x/hw/s", mistaken(11, "limit-too-high"));
+    folder.write("@crash/s", "cat > /dev/null; echo \"+1;=cmd \\\"$PWD/s\\\"\" >&2; exit 1");
     for name in ["three-seats", "diagonal-neighbours", "example"] {
         let case = day11_seats::DAY.cases.iter().find(|case| case.name == name).unwrap();
-        sandbox.write(&format!("cases/{name}.txt"), case.text);
+        folder.write(&format!("cases/{name}.txt"), case.text);
     }
     let grade = |feedback| {
         let options = ["grade", "11", "-p1", "--cases=cases", "--csv", "--feedback", feedback];
         let paths = ["=Zoë, A", "x/hw", "x_hw", "@crash", "gone"];
-        run_words(&sandbox, &[&options[..], &paths, &["--", "sh", "s"]].concat())
+        run_words(&folder, &[&options[..], &paths, &["--", "sh", "s"]].concat())
     };
     let is_time = |cell: &&str| cell.contains('.') && cell.parse::<f64>().is_ok();
     let without_time = |row: &str| row.split(',').filter(|cell| !is_time(cell)).join(",");
@@ -79,26 +79,26 @@ fn the_csv_and_the_feedback_keep_names_and_messages_as_text() {
         ]
     );
     let report =
-        |name| fs::read_to_string(sandbox.path(&format!("reports/{name}-feedback.txt"))).unwrap();
+        |name| fs::read_to_string(folder.path(&format!("reports/{name}-feedback.txt"))).unwrap();
     assert!(report("x_hw").contains("  | L.L\n") && report("x_hw").contains("limit-too-high: "));
     assert!(report("x_hw-2").starts_with("3 of 3 cases right."));
     for name in ["=Zoë, A", "x_hw", "@crash"] {
         assert!(!report(name).contains(['/', '\x1b']), "{}", report(name));
     }
     grade("x/hw/reports").refuses("is among the submissions");
-    assert!(!sandbox.path("x/hw/reports").exists());
+    assert!(!folder.path("x/hw/reports").exists());
 }
 
 #[test]
 fn feedback_is_for_the_student_and_the_same_in_every_run() {
-    let sandbox = Sandbox::new();
+    let folder = TestFolder::new();
     let timed = format!("echo \"$({}) in $$ ms\"", mistaken(11, "limit-too-high"));
-    sandbox.write("timed/s", timed).write("mute/s", "cat > /dev/null").write("essay.pdf", "%PDF");
-    let feedback = |folder: &str| {
-        sandbox.run(&format!("grade 11 -p 1 --feedback {folder}/r timed mute -- sh s"));
-        sandbox.run(&format!("grade 11 -p 1 --feedback {folder}/r --in essay.pdf"));
+    folder.write("timed/s", timed).write("mute/s", "cat > /dev/null").write("essay.pdf", "%PDF");
+    let feedback = |below: &str| {
+        folder.run(&format!("grade 11 -p 1 --feedback {below}/r timed mute -- sh s"));
+        folder.run(&format!("grade 11 -p 1 --feedback {below}/r --in essay.pdf"));
         ["timed", "mute", "essay.pdf"].map(|name| {
-            fs::read_to_string(sandbox.path(&format!("{folder}/r/{name}-feedback.txt"))).unwrap()
+            fs::read_to_string(folder.path(&format!("{below}/r/{name}-feedback.txt"))).unwrap()
         })
     };
     let reports = feedback("first");
@@ -108,9 +108,9 @@ fn feedback_is_for_the_student_and_the_same_in_every_run() {
             assert!(!report.contains(word), "{word} in {report}");
         }
     }
-    sandbox.write("tuple/s", format!("echo \"($({RIGHT} - -p 1), 1$$)\""));
-    sandbox.run("grade 11 -p 1 --feedback third/r --in tuple -- sh s");
-    let report = fs::read_to_string(sandbox.path("third/r/tuple-feedback.txt")).unwrap();
+    folder.write("tuple/s", format!("echo \"($({RIGHT} - -p 1), 1$$)\""));
+    folder.run("grade 11 -p 1 --feedback third/r --in tuple -- sh s");
+    let report = fs::read_to_string(folder.path("third/r/tuple-feedback.txt")).unwrap();
     assert!(report.contains("like the 37 in `(37, …)`"), "{report}");
     let in_order =
         ["cases right", "limit-too-high", "case that fails", "The cases:\n  three-seats"];
@@ -119,13 +119,13 @@ fn feedback_is_for_the_student_and_the_same_in_every_run() {
 
 #[test]
 fn an_interrupted_run_keeps_what_is_finished_and_says_how_many_are_left() {
-    let sandbox = Sandbox::new();
-    sandbox.write("own/x.txt", "LL\nLL\n").write("own/y.txt", "L.L\n");
-    sandbox.write("a/s", format!("{RIGHT} - -p 1"));
-    sandbox.write("b/s", "exec sleep 999").write("c/s", "exec sleep 999");
+    let folder = TestFolder::new();
+    folder.write("own/x.txt", "LL\nLL\n").write("own/y.txt", "L.L\n");
+    folder.write("a/s", format!("{RIGHT} - -p 1"));
+    folder.write("b/s", "exec sleep 999").write("c/s", "exec sleep 999");
     let words = "grade 11 -p1 --cases own --csv --timeout 999 --feedback out/r a b c -- sh s";
-    let child = command_in(&sandbox, RUNNER, &words.split(' ').collect_vec()).spawn().unwrap();
-    assert!(eventually(|| sandbox.path("out/r/a-feedback.txt").exists()));
+    let child = command_in(&folder, RUNNER, &words.split(' ').collect_vec()).spawn().unwrap();
+    assert!(eventually(|| folder.path("out/r/a-feedback.txt").exists()));
     Command::new("sh").args(["-c", &format!("kill -s TERM {}", child.id())]).status().unwrap();
     let outcome = finish(child);
     outcome.shows(130, "\r\na,2,2,").says("interrupted, with 2 of 3 left to grade");

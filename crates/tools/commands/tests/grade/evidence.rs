@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{RIGHT, RUNNER, case_count, grade, mistaken};
-use crate::sandbox::{OSCILLATOR, Sandbox};
+use crate::test_folder::{OSCILLATOR, TestFolder};
 
 #[test]
 fn a_mistake_is_named_with_the_smallest_case_that_fails() {
@@ -25,29 +25,29 @@ fn a_rule_without_a_name_is_described_and_any_other_bug_gets_no_cause() {
 
 #[test]
 fn printed_rounds_show_the_first_wrong_one_even_if_the_program_never_ends() {
-    let sandbox = Sandbox::new();
+    let folder = TestFolder::new();
     let second_day_is_wrong = format!(
         "'{RUNNER}' trace 24 - --counts | sed 's/^2 .*/2 99/; s/^/Day /; 5q'; exec sleep 99"
     );
-    sandbox.write("mine.sh", second_day_is_wrong).write("own/pair.txt", "e\nne\n");
-    sandbox
+    folder.write("mine.sh", second_day_is_wrong).write("own/pair.txt", "e\nne\n");
+    folder
         .run("grade 24 -p 2 --cases own --timeout 1.5 -- sh mine.sh")
         .shows(1, "First difference at day 2: yours 99, expected 6.");
 }
 
 /// A program that is wrong only on a row that the own input has, and no case.
-fn with_a_rare_bug() -> Sandbox {
-    let sandbox = Sandbox::new();
+fn with_a_rare_bug() -> TestFolder {
+    let folder = TestFolder::new();
     let rows = "L.L.L.L.L.L.L.\n".repeat(6);
-    sandbox.write("inputs/day11.txt", format!("{rows}..LL..LL..LL..\n{rows}"));
-    sandbox.write("mine.sh", format!("cat > hall; n=$({RIGHT} hall -p 1); grep -q '^..LL..LL..LL' hall && grep -q '^\\.\\.LL\\.\\.' hall && n=$((n + 1000)); echo $n"));
-    sandbox
+    folder.write("inputs/day11.txt", format!("{rows}..LL..LL..LL..\n{rows}"));
+    folder.write("mine.sh", format!("cat > hall; n=$({RIGHT} hall -p 1); grep -q '^..LL..LL..LL' hall && grep -q '^\\.\\.LL\\.\\.' hall && n=$((n + 1000)); echo $n"));
+    folder
 }
 
 #[test]
 fn the_users_own_input_is_a_case_and_is_cut_down() {
-    let sandbox = with_a_rare_bug();
-    let outcome = sandbox.run("grade 11 -p 1 -- sh mine.sh");
+    let folder = with_a_rare_bug();
+    let outcome = folder.run("grade 11 -p 1 -- sh mine.sh");
     outcome.shows(1, "cases right: 1 wrong.").shows(1, "cut down from your own input:");
     let saved = outcome.stdout.split_once("saved as ").unwrap().1.split_once(',').unwrap().0;
     let saved = fs::read_to_string(saved).unwrap();
@@ -55,29 +55,29 @@ fn the_users_own_input_is_a_case_and_is_cut_down() {
 
     let right = day11_seats::plain::solve(saved.parse().unwrap(), puzzle_core::Part::One).unwrap();
     assert_eq!(
-        sandbox.run("grade 11 -p 1 --json -- sh mine.sh").json()["smallest"],
+        folder.run("grade 11 -p 1 --json -- sh mine.sh").json()["smallest"],
         json!({ "input": saved, "part": 1, "expected": right, "got": right + 1000 })
     );
-    sandbox.write("other", "LLL\nLLL\nL.L\n").write("ring", OSCILLATOR);
-    sandbox
+    folder.write("other", "LLL\nLLL\nL.L\n").write("ring", OSCILLATOR);
+    folder
         .run("grade 11 -p 1 --input other -- sh mine.sh")
         .shows(0, "It is right on your own input.");
-    sandbox.run("grade 11 -p 1 --input ring -- sh mine.sh").refuses("part 1 has no answer");
+    folder.run("grade 11 -p 1 --input ring -- sh mine.sh").refuses("part 1 has no answer");
 }
 
 #[test]
 fn no_spoilers_hides_the_answer_to_the_own_input() {
-    let sandbox = Sandbox::new();
-    let hall = sandbox.run("generate 11 --seed 3 --size 6x6").stdout;
-    let right = sandbox.write("inputs/day11.txt", &hall).run("11 -q -p 1").stdout;
+    let folder = TestFolder::new();
+    let hall = folder.run("generate 11 --seed 3 --size 6x6").stdout;
+    let right = folder.write("inputs/day11.txt", &hall).run("11 -q -p 1").stdout;
     // No smaller input fails, so the report is about the own input itself.
     let script = format!(
         "cat > hall; [ \"$(tr -d '\\r' < hall)\" = \"$(cat ../own)\" ] && echo 1 && exit; {RIGHT} hall -p 1"
     );
-    sandbox
+    folder
         .write("own", hall)
-        .write("mine.sh", script.replace("../own", &sandbox.path("own").to_string_lossy()));
-    let shown = |options| sandbox.run(&format!("grade 11 -p 1 {options} -- sh mine.sh"));
+        .write("mine.sh", script.replace("../own", &folder.path("own").to_string_lossy()));
+    let shown = |options| folder.run(&format!("grade 11 -p 1 {options} -- sh mine.sh"));
     let own = |mut object: serde_json::Value| {
         let cases = object["cases"].as_array().unwrap();
         let own = cases.iter().find(|case| case["name"] == "your-input").unwrap();
@@ -91,14 +91,13 @@ fn no_spoilers_hides_the_answer_to_the_own_input() {
 
 #[test]
 fn no_spoilers_hides_a_number_at_a_known_distance_from_the_answer() {
-    let sandbox = Sandbox::new();
-    let hall = sandbox.run("generate 11 --seed 3 --size 40x40").stdout;
-    let right: u32 =
-        sandbox.write("own", hall).run("11 own -q -p 1").stdout.trim().parse().unwrap();
-    sandbox.write("mine.sh", format!("echo $(($({RIGHT} - -p 1) + 1))"));
+    let folder = TestFolder::new();
+    let hall = folder.run("generate 11 --seed 3 --size 40x40").stdout;
+    let right: u32 = folder.write("own", hall).run("11 own -q -p 1").stdout.trim().parse().unwrap();
+    folder.write("mine.sh", format!("echo $(($({RIGHT} - -p 1) + 1))"));
     for format in ["", "--json", "--csv"] {
         let options = format!("-p 1 --input own --no-spoilers {format}");
-        let outcome = sandbox.run(&format!("grade 11 {options} -- sh mine.sh"));
+        let outcome = folder.run(&format!("grade 11 {options} -- sh mine.sh"));
         let text = &outcome.shows(1, "the answer is too high").stdout;
         let mut numbers = text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u32>);
         assert!(numbers.all(|number| number.abs_diff(right) > 1), "{text}");
@@ -152,54 +151,54 @@ fn a_hang_on_a_few_cells_is_no_slowness_and_is_evidence_for_the_cause() {
 
 #[test]
 fn an_endless_input_is_refused() {
-    let sandbox = Sandbox::new();
-    sandbox.run("grade 11 --input /dev/zero -- sh mine.sh").refuses("128 MiB");
-    let huge = fs::File::create(sandbox.write("own/a.txt", "").path("own/a.txt")).unwrap();
+    let folder = TestFolder::new();
+    folder.run("grade 11 --input /dev/zero -- sh mine.sh").refuses("128 MiB");
+    let huge = fs::File::create(folder.write("own/a.txt", "").path("own/a.txt")).unwrap();
     huge.set_len(600 << 20).unwrap();
-    sandbox.run("grade 11 --cases own -- sh mine.sh").refuses("128 MiB");
+    folder.run("grade 11 --cases own -- sh mine.sh").refuses("128 MiB");
 }
 
 #[test]
 fn a_program_that_is_right_wherever_it_finishes_is_only_slow() {
-    let sandbox = Sandbox::new();
-    sandbox
+    let folder = TestFolder::new();
+    folder
         .write("own/a.txt", "LL\nLL\n")
         .write("own/b.txt", "L.\nLL\n")
         .write("own/c.txt", "L.L.L\nL.L.L\n");
-    sandbox.write(
+    folder.write(
         "mine.sh",
         "read row; case $row in LL) echo 4;; L.) echo 3;; *) exec sleep 99;; esac",
     );
-    sandbox
+    folder
         .run("grade 11 -p 1 --cases own --timeout 1 -- sh mine.sh {}")
         .shows(1, "too slow to check.\nGive it more time with `--timeout");
 }
 
 #[test]
 fn a_program_for_one_size_of_input_is_right_on_the_users_own() {
-    let sandbox = Sandbox::new();
-    sandbox.write("inputs/day11.txt", "LLLL.LLLL.LLLLLLL\nLLLL.LLLL.LLLLLLL\n");
-    sandbox.write("mine.sh", format!("cat > hall; [ $(wc -c < hall) = 36 ] && {RIGHT} hall -p 1 || {{ wc -c < hall >&2; exit 1; }}"));
-    sandbox
+    let folder = TestFolder::new();
+    folder.write("inputs/day11.txt", "LLLL.LLLL.LLLLLLL\nLLLL.LLLL.LLLLLLL\n");
+    folder.write("mine.sh", format!("cat > hall; [ $(wc -c < hall) = 36 ] && {RIGHT} hall -p 1 || {{ wc -c < hall >&2; exit 1; }}"));
+    folder
         .run("grade 11 -p 1 -- sh mine.sh")
         .shows(1, "is right on your own input, but fails on most others.");
 }
 
 #[test]
 fn other_cases_can_be_used() {
-    let sandbox = Sandbox::new();
-    sandbox.write("mine.sh", format!("{RIGHT} -")).write("own/notes.md", "");
-    sandbox.run("grade 11 --cases own -- sh mine.sh").refuses("no cases in own");
-    sandbox
+    let folder = TestFolder::new();
+    folder.write("mine.sh", format!("{RIGHT} -")).write("own/notes.md", "");
+    folder.run("grade 11 --cases own -- sh mine.sh").refuses("no cases in own");
+    folder
         .write("own/a.txt", "L.L")
         .write("own/ring.txt", OSCILLATOR)
         .write("own/._a.txt", "\0\u{5}");
-    sandbox
+    folder
         .run("grade 11 --cases own -- sh mine.sh")
         .shows(0, "1 of 1")
         .says("ring.txt: part 1 has no");
-    sandbox.write("own/a.answers", "2\n3");
-    sandbox
+    folder.write("own/a.answers", "2\n3");
+    folder
         .run("grade 11 --cases own -- sh mine.sh")
         .shows(1, "expected 3, got 2")
         .says("but we get 2");

@@ -2,7 +2,7 @@
 
 use super::Verdict::{NotBuilt, NotGraded, Right, Wrong};
 use super::{Work, check, grade_file};
-use crate::sandbox::Sandbox;
+use crate::test_folder::TestFolder;
 
 const COUNT: &str = "def count(name):\n    return open(name).read().count('L')\n";
 const FUNCTION: &str = "def GameOfFlights(name):\n    return open(name).read().count('L')\n";
@@ -103,10 +103,10 @@ fn a_file_that_is_named_may_use_what_is_around_it() {
 #[test]
 #[ignore = "needs Python"]
 fn a_program_that_is_out_of_time_keeps_its_rounds() {
-    let sandbox = Sandbox::new();
+    let folder = TestFolder::new();
     let program = "import time\nopen('in.txt')\nprint('Day 1: 4\\nDay 2: 99')\ntime.sleep(999)";
-    sandbox.write("a.py", program).write("one/a.txt", "e\nne\n");
-    sandbox
+    folder.write("a.py", program).write("one/a.txt", "e\nne\n");
+    folder
         .run("grade 24 -p 2 --cases one --timeout 3 --as in.txt a.py")
         .shows(1, "day 2: yours 99, expected 6");
 }

@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{OSCILLATOR, Outcome, Sandbox};
+use crate::test_folder::{OSCILLATOR, Outcome, TestFolder};
 
 const ABOUT_THE_EXAMPLE: &str = "This is about the built-in example, and not your own input.\n";
 
 fn why(arguments: &str) -> Outcome {
-    let sandbox = Sandbox::new();
-    sandbox.write("ring", OSCILLATOR).write("pair", "L.L").write("typo", "LX");
-    sandbox.write("cross", "L.L\n.L.\nL.L\n").write("three", "LL\nL.\n").write("5", "L");
-    sandbox.write("huge", format!("{}\n", "L.".repeat(3000)));
-    sandbox.run(&format!("why {arguments}"))
+    let folder = TestFolder::new();
+    folder.write("ring", OSCILLATOR).write("pair", "L.L").write("typo", "LX");
+    folder.write("cross", "L.L\n.L.\nL.L\n").write("three", "LL\nL.\n").write("5", "L");
+    folder.write("huge", format!("{}\n", "L.".repeat(3000)));
+    folder.run(&format!("why {arguments}"))
 }
 
 /// The JSON for each part, from a run that has to end with this status.
@@ -53,7 +53,7 @@ fn every_mistake_that_gives_a_wrong_answer_is_listed() {
 
 #[test]
 fn a_wrong_answer_is_found_among_a_right_programs_numbers() {
-    let day_101 = Sandbox::new().run("24 -p 2 --days 101 -q").stdout;
+    let day_101 = TestFolder::new().run("24 -p 2 --days 101 -q").stdout;
     for (arguments, field, expected) in [
         ("11 -p 1 --answer 26", "verdict", json!("too low")),
         ("11 -p 1 --answer 26", "is_other_parts", json!(true)),
@@ -161,24 +161,44 @@ fn a_hidden_match_looks_the_same_as_no_match() {
 }
 
 #[test]
-fn an_answer_is_text_only_where_the_right_one_is() {
-    use coach::why::{Finding, why};
-    use puzzle_core::{Day, Error, Options, Part, Text, from_functions};
+fn an_answer_with_a_separator_is_refused() {
+    why("11 --answer 2,208").refuses("expected a whole number");
+}
 
-    let day = Day::new("Words", "", |_, _| {
-        from_functions(Ok::<_, Error>(()), |()| "ab,cd".into(), |()| "007".into())
-    });
-    let text = Text::new("").unwrap();
-    let puzzle = (day.parse)(&text, &mut Vec::new()).unwrap();
-    let subject = coach::Subject {
-        day: &day,
-        number: 1,
-        text: &text,
-        puzzle: &*puzzle,
-        options: Options::default(),
-    };
-    let is_right =
-        |answer| why(&subject, &Part::BOTH, Some(answer)).unwrap().iter().any(Finding::is_right);
-    assert_eq!(["ab,cd", "ab", "007", "7"].map(is_right), [true, false, true, false]);
-    self::why("11 --answer 2,208").refuses("expected a whole number");
+/// Users' programs rely on every field.
+#[test]
+fn why_has_the_same_fields() {
+    let folder = TestFolder::new();
+    folder.write("ring", OSCILLATOR).write("typo", "LX");
+    let printed = |words| folder.run(&format!("why {words} --json")).json();
+    let mut object = printed("11 --part 1 --answer 63");
+    let mistake = &mut object["parts"][0]["mistakes"][0];
+    assert!(mistake["advice"].take().is_string());
+    let case = mistake["case"].take();
+    assert!(case["name"].is_string() && case["input"].is_string(), "{case}");
+    assert!(case["right"].is_number() && case["mistaken"].is_number(), "{case}");
+    assert_eq!(
+        object,
+        json!({
+            "day": 11, "title": "Seating System", "input": "example", "example": true, "answer": 63,
+            "parts": [{
+                "part": 1, "right": 37, "verdict": "too high", "untried": null, "rounds": [],
+                "is_other_parts": false, "is_examples": false,
+                "mistakes": [{ "name": "no-diagonals", "advice": null, "gives": 63, "case": null }],
+            }],
+        })
+    );
+    for (words, field, value) in [
+        ("11 -a 37", "verdict", json!("right")),
+        ("11 -a 30", "verdict", json!("too low")),
+        ("11 -a 30", "rounds", json!([4])),
+        ("11 -p 1 -a 26", "is_other_parts", json!(true)),
+        ("11 ring -a 37", "is_examples", json!(true)),
+        ("11 ring -a 37", "verdict", json!("no answer")),
+        ("11 ring", "right", json!("never settles")),
+        ("11", "verdict", json!(null)),
+    ] {
+        assert_eq!(printed(words)["parts"][0][field], value, "{words}");
+    }
+    assert_eq!(printed("11 typo")["error"]["column"], 2);
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use itertools::{Itertools, iproduct};
 
-use crate::sandbox::{OSCILLATOR, Outcome, Sandbox, finish, spawn};
+use crate::test_folder::{OSCILLATOR, Outcome, TestFolder, finish, spawn};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Bug {
@@ -56,7 +56,7 @@ fn tile_counts(radius: i32, last: usize) -> Vec<usize> {
 }
 
 fn diff(arguments: &str, mine: impl AsRef<[u8]>) -> Outcome {
-    Sandbox::new().write("blinks", OSCILLATOR).pipe(&format!("diff {arguments} --mine -"), mine)
+    TestFolder::new().write("blinks", OSCILLATOR).pipe(&format!("diff {arguments} --mine -"), mine)
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn a_correct_program_is_never_blamed_for_what_else_it_prints() {
     }
     for form in ["", "--counts"] {
         let [first, second] =
-            [1, 2].map(|part| Sandbox::new().run(&format!("trace 11 -p {part} {form}")).stdout);
+            [1, 2].map(|part| TestFolder::new().run(&format!("trace 11 -p {part} {form}")).stdout);
         for (part, end) in [(1, 5), (2, 6)] {
             diff(&format!("11 -p {part}"), format!("Part 1\n{first}Part 2\n{second}"))
                 .shows(0, &format!("All agree, through round {end}."));
@@ -180,7 +180,7 @@ fn the_output_of_trace_agrees() {
         ("24 -p 1", ""),
     ] {
         let trace =
-            Sandbox::new().write("blinks", OSCILLATOR).run(&format!("trace {arguments} {form}"));
+            TestFolder::new().write("blinks", OSCILLATOR).run(&format!("trace {arguments} {form}"));
         diff(arguments, trace.stdout).shows(0, "All agree");
     }
 }
@@ -227,8 +227,8 @@ fn output_without_rounds_is_refused() {
     diff("11 -p 2", "37\n26").refuses("the right final result");
     diff("11", "LLLLL\nL.LLL").says("built-in example").refuses("your rows have 5 cells");
     diff("24", "Day 500: 1").refuses("past the end");
-    Sandbox::new().run("diff 11 - --mine -").refuses("cannot both");
-    Sandbox::new().run("diff 11 --mine missing").refuses("missing: cannot read");
+    TestFolder::new().run("diff 11 - --mine -").refuses("cannot both");
+    TestFolder::new().run("diff 11 --mine missing").refuses("missing: cannot read");
 }
 
 #[test]
@@ -259,8 +259,8 @@ fn a_program_that_never_ends_gets_its_verdict() {
         |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let runs = cases.iter().map(|case| (case, utf8)).chain([(&cases[1], utf16)]);
     for (&(opening, for_ever, status, verdict), encode) in runs {
-        let sandbox = Sandbox::new();
-        let mut child = spawn(&sandbox.path(""), "diff 11 --mine -");
+        let folder = TestFolder::new();
+        let mut child = spawn(&folder.path(""), "diff 11 --mine -");
         let mut pipe = child.stdin.take().unwrap();
         pipe.write_all(&encode(&format!("\u{feff}{opening}"))).unwrap();
         let more = encode(&for_ever.repeat(100));
@@ -364,18 +364,18 @@ fn a_ruler_is_not_blamed_for_a_wrong_layout() {
     let mine: String = rounds.iter().map(|layout| format!("##########\n{layout}")).collect();
     diff("11", mine).shows(1, "round 2, row 1, column 3: yours `#`, expected `L`");
     // With no floor, nothing tells a ruler from a row.
-    let sandbox = Sandbox::new();
-    sandbox.write("full", "LLL\nLLL\nLLL\n");
+    let folder = TestFolder::new();
+    folder.write("full", "LLL\nLLL\nLLL\n");
     let mine = "###\n###\n###\n###\n###\n#L#\nLLL\n#L#\n";
-    sandbox.pipe("diff 11 full --mine -", mine).refuses("cannot tell where each layout starts");
+    folder.pipe("diff 11 full --mine -", mine).refuses("cannot tell where each layout starts");
 }
 
 #[test]
 fn a_file_is_read_to_its_end() {
     let rounds = seat_rounds(Bug::None, 5);
-    let sandbox = Sandbox::new();
-    sandbox.write("mine", rounds.concat() + &rounds[5].repeat(3000) + "Part 1: 99\n");
-    sandbox.run("diff 11 --mine mine").shows(1, "final answer is wrong: `Part 1: 99`");
+    let folder = TestFolder::new();
+    folder.write("mine", rounds.concat() + &rounds[5].repeat(3000) + "Part 1: 99\n");
+    folder.run("diff 11 --mine mine").shows(1, "final answer is wrong: `Part 1: 99`");
 }
 
 #[test]
@@ -387,10 +387,10 @@ fn without_a_part_the_one_that_agrees_longer_is_compared() {
 
 #[test]
 fn the_distance_of_each_far_seat_is_given() {
-    let sandbox = Sandbox::new();
-    sandbox.write("far", "L...LL\n......\nL.....\n");
+    let folder = TestFolder::new();
+    folder.write("far", "L...LL\n......\nL.....\n");
     let mine = "#...##\n......\n#.....\n\nL...##\n......\n#.....\n";
-    sandbox
+    folder
         .pipe("diff 11 far -p 2 --mine -", mine)
         .shows(1, "they lie 4 cells east, 2 cells south.");
 }
@@ -398,8 +398,9 @@ fn the_distance_of_each_far_seat_is_given() {
 #[test]
 fn a_small_floor_is_drawn_with_its_neighbour_counts() {
     let drawing = ["  |    .1 [.2] .1", "  |  .1 [#1][#1] .1", "  |    .1 [.2] .1\n"];
-    let outcome =
-        Sandbox::new().write("two", "e\nee\n").pipe("diff 24 two --mine -", "Day 1: 3\nDay 2: 0");
+    let outcome = TestFolder::new()
+        .write("two", "e\nee\n")
+        .pipe("diff 24 two --mine -", "Day 1: 3\nDay 2: 0");
     outcome.shows(1, "day 1: yours 3, expected 4.\nThis is day 0").shows(1, &drawing.join("\n"));
 }
 

@@ -12,7 +12,7 @@ mod rust;
 
 use serde_json::Value;
 
-use crate::sandbox::{RUNNER, command_in, finish, run_words, with_few_cases};
+use crate::test_folder::{RUNNER, command_in, finish, run_words, with_few_cases};
 
 /// What a submission's row has to say.
 #[derive(Debug)]
@@ -31,18 +31,18 @@ struct Work<'a>(Verdict<'a>, &'a [(&'a str, &'a str)]);
 /// Grades the folders as a class, with these options.
 #[track_caller]
 fn check(options: &str, class: &[Work]) {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     let mut words = vec!["grade", "11", "-p1", "--cases", "cases", "--json"];
     words.extend(options.split_whitespace());
     words.push("--in");
     let folders: Vec<String> = (0..class.len()).map(|number| format!("Zoë Ñ/{number}")).collect();
-    for (folder, Work(_, files)) in folders.iter().zip(class) {
+    for (student, Work(_, files)) in folders.iter().zip(class) {
         for (path, text) in *files {
-            sandbox.write(&format!("{folder}/{path}"), text);
+            folder.write(&format!("{student}/{path}"), text);
         }
-        words.push(folder);
+        words.push(student);
     }
-    let outcome = run_words(&sandbox, &words);
+    let outcome = run_words(&folder, &words);
     let rows: Vec<Value> = outcome.stdout.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!(rows.len(), class.len(), "{outcome:?}");
     let mut mismatches = Vec::new();
@@ -64,16 +64,16 @@ fn check(options: &str, class: &[Work]) {
 
 /// Grades one of the files by its name, and returns its row.
 fn grade_file(options: &str, file: &str, files: &[(&str, &str)]) -> Value {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     for (path, text) in files {
-        sandbox.write(&format!("own/{path}"), text);
+        folder.write(&format!("own/{path}"), text);
     }
-    sandbox.run(&format!("grade 11 -p1 --cases cases --json {options} own/{file}")).json()
+    folder.run(&format!("grade 11 -p1 --cases cases --json {options} own/{file}")).json()
 }
 
 #[test]
 fn a_missing_toolchain_is_no_fault_of_a_student_and_is_said_once() {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     for (file, tool) in [
         ("a.py", "Python 3"),
         ("a.js", "Node.js"),
@@ -82,8 +82,8 @@ fn a_missing_toolchain_is_no_fault_of_a_student_and_is_said_once() {
         ("A.cs", "the .NET SDK"),
         ("a.rs", "rustup"),
     ] {
-        sandbox.write(file, "");
-        let mut command = command_in(&sandbox, RUNNER, &["grade", "11", file, file]);
+        folder.write(file, "");
+        let mut command = command_in(&folder, RUNNER, &["grade", "11", file, file]);
         let outcome = finish(command.env("PATH", "").spawn().unwrap());
         assert_eq!(outcome.shows(2, "2 not graded").stdout.matches(tool).count(), 1, "{outcome:?}");
     }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::Verdict::{NotBuilt, NotGraded, Right, Wrong};
 use super::{Work, check, grade_file};
-use crate::sandbox::with_few_cases;
+use crate::test_folder::with_few_cases;
 
 const COUNT: &str = "java.nio.file.Files.readString(java.nio.file.Path.of(name))\
                      .replaceAll(\"[^L]\", \"\").length()";
@@ -148,8 +148,8 @@ fn a_file_may_use_the_one_beside_it_unless_that_is_a_classmates() {
     };
     assert_eq!([outcome("Main.java"), outcome("ann_11_501_Main.java")], ["right", "not built"]);
 
-    let sandbox = with_few_cases();
-    sandbox.write("Main.java", main).write("Seats.java", helper);
-    let class = sandbox.run("grade 11 -p1 --json --call GameOfFlights Main.java Seats.java");
+    let folder = with_few_cases();
+    folder.write("Main.java", main).write("Seats.java", helper);
+    let class = folder.run("grade 11 -p1 --json --call GameOfFlights Main.java Seats.java");
     assert_eq!(class.column("outcome"), ["not built"; 2]);
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{RIGHT, case_count, verdict};
 
 /// Grades part 1 of a script in which `$n` is the right answer and `$rows` the number of rows.
-fn printing(commands: &str) -> crate::sandbox::Outcome {
+fn printing(commands: &str) -> crate::test_folder::Outcome {
     verdict(
         "-p 1",
         &format!("cat > hall; n=$({RIGHT} hall -p 1); rows=$(($(wc -l < hall))); {commands}"),

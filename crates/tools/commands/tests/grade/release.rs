@@ -6,26 +6,25 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{RIGHT, mistaken, with_few_cases, write_executable};
-use crate::sandbox::{Sandbox, finish, spawn};
+use crate::test_folder::{TestFolder, finish, spawn};
 
-fn class() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("a/s", format!("{RIGHT} - -p 1")).write("b/s", mistaken(11, "limit-too-high"));
-    sandbox.write("crash/s", "exit 1").write("mute/s", "").write("slow/s", "exec sleep 99");
-    sandbox.write("own/x.txt", "LL\nLL").write("own/y.txt", "L.L").write("own/z.txt", "LLL\nLL.");
-    sandbox
+fn class() -> TestFolder {
+    let folder = TestFolder::new();
+    folder.write("a/s", format!("{RIGHT} - -p 1")).write("b/s", mistaken(11, "limit-too-high"));
+    folder.write("crash/s", "exit 1").write("mute/s", "").write("slow/s", "exec sleep 99");
+    folder.write("own/x.txt", "LL\nLL").write("own/y.txt", "L.L").write("own/z.txt", "LLL\nLL.");
+    folder
 }
 
-fn objects(sandbox: &Sandbox, options: &str) -> Vec<Value> {
-    let lines = sandbox.run(&format!("grade 11 --part 1 --json {options} -- sh s {{}}")).stdout;
+fn objects(folder: &TestFolder, options: &str) -> Vec<Value> {
+    let lines = folder.run(&format!("grade 11 --part 1 --json {options} -- sh s {{}}")).stdout;
     lines.lines().map(|line| line.parse().unwrap()).collect()
 }
 
 #[test]
 fn json_has_the_same_fields() {
-    let sandbox = class();
-    let [a, missing, b] =
-        objects(&sandbox, "--in a missing b").into_iter().collect_array().unwrap();
+    let folder = class();
+    let [a, missing, b] = objects(&folder, "--in a missing b").into_iter().collect_array().unwrap();
     let cases = a["cases"].as_array().unwrap();
     assert_eq!(
         [&a["folder"], &a["passed"], &a["failed"]],
@@ -42,10 +41,10 @@ fn json_has_the_same_fields() {
         [&a["mistakes"], &b["mistakes"]],
         [&json!([]), &json!([{ "part": 1, "name": "limit-too-high" }])]
     );
-    assert_eq!(objects(&sandbox, "--cases own")[0]["folder"], ".");
+    assert_eq!(objects(&folder, "--cases own")[0]["folder"], ".");
 
     let results = |options| {
-        let object = objects(&sandbox, &format!("--cases own {options}")).remove(0);
+        let object = objects(&folder, &format!("--cases own {options}")).remove(0);
         object["cases"]
             .as_array()
             .unwrap()
@@ -60,7 +59,7 @@ fn json_has_the_same_fields() {
 
 #[test]
 fn commands_end_with_the_same_statuses() {
-    let sandbox = class();
+    let folder = class();
     for (status, options) in [
         (0, "--part 1 -- sh a/s"),
         (0, "-p 1 --strict --as input.txt --timeout 60 --cases own --in a a -- sh s"),
@@ -72,22 +71,22 @@ fn commands_end_with_the_same_statuses() {
         (2, "--timeout 0 -- sh a/s"),
         (2, ""),
     ] {
-        assert_eq!(sandbox.run(&format!("grade 11 {options}")).status, status, "{options}");
+        assert_eq!(folder.run(&format!("grade 11 {options}")).status, status, "{options}");
     }
 }
 
 #[test]
 fn a_command_finds_all_that_it_would_find_in_its_own_folder() {
-    let sandbox = with_few_cases();
-    sandbox.write("p/cfg.ini", "L").write("p/day/input.txt", "L\n").write("p/input.txt", "L\n");
-    sandbox.write("p/day/target/CACHEDIR.TAG", "").write("p/day/.config/seat", "L");
-    write_executable(&sandbox, "p/day/target/count", "#!/bin/sh\ntr -cd L | wc -c");
-    File::create(sandbox.path("p/day/large")).unwrap().set_len(300 << 20).unwrap();
+    let folder = with_few_cases();
+    folder.write("p/cfg.ini", "L").write("p/day/input.txt", "L\n").write("p/input.txt", "L\n");
+    folder.write("p/day/target/CACHEDIR.TAG", "").write("p/day/.config/seat", "L");
+    write_executable(&folder, "p/day/target/count", "#!/bin/sh\ntr -cd L | wc -c");
+    File::create(folder.path("p/day/large")).unwrap().set_len(300 << 20).unwrap();
     let check = |script: &str| {
-        sandbox.write("p/day/s", format!("set -e; {script}"));
+        folder.write("p/day/s", format!("set -e; {script}"));
         let options = "grade 11 -p 1 --cases ../../cases --json";
         for program in ["-- sh s", "--in . -- sh s"] {
-            let outcome = finish(spawn(&sandbox.path("p/day"), &format!("{options} {program}")));
+            let outcome = finish(spawn(&folder.path("p/day"), &format!("{options} {program}")));
             assert_eq!(outcome.json()["outcome"], "right", "{script}: {outcome:?}");
         }
     };
@@ -96,21 +95,21 @@ fn a_command_finds_all_that_it_would_find_in_its_own_folder() {
     check("ls large > /dev/null; tr -cd L | wc -c");
     check("tee input.txt > ../input.txt; env ./target/count < input.txt");
     for name in ["p/day/input.txt", "p/input.txt"] {
-        assert_eq!(fs::read_to_string(sandbox.path(name)).unwrap(), "L\n");
+        assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), "L\n");
     }
     for number in 0..=10_000 {
-        sandbox.write(&format!("p/day/many/{number:05}"), "");
+        folder.write(&format!("p/day/many/{number:05}"), "");
     }
     check("ls many/10000 > /dev/null; tr -cd L | wc -c");
 }
 
 #[test]
 fn cargo_runs_a_member_of_a_workspace() {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     let root = "[workspace]\nmembers = ['day']\nresolver = '2'\npackage.edition = '2021'";
-    sandbox.write("w/Cargo.toml", root);
-    sandbox.write("w/day/Cargo.toml", "[package]\nname = 'day'\nedition.workspace = true");
+    folder.write("w/Cargo.toml", root);
+    folder.write("w/day/Cargo.toml", "[package]\nname = 'day'\nedition.workspace = true");
     let count = "std::io::read_to_string(std::io::stdin()).unwrap().matches('L').count()";
-    sandbox.write("w/day/src/main.rs", format!("fn main() {{ println!(\"{{}}\", {count}); }}"));
-    sandbox.run("grade 11 -p 1 --cases cases w/day -- cargo run --quiet").shows(0, "3 of 3");
+    folder.write("w/day/src/main.rs", format!("fn main() {{ println!(\"{{}}\", {count}); }}"));
+    folder.run("grade 11 -p 1 --cases cases w/day -- cargo run --quiet").shows(0, "3 of 3");
 }

@@ -6,80 +6,80 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use super::{RIGHT, RUNNER, command_in, run_words, with_few_cases, write_executable};
-use crate::sandbox::{Sandbox, eventually, finish};
+use crate::test_folder::{TestFolder, eventually, finish};
 
-/// A sandbox with one case, whose answers are 1 and 1, in the folder `one`.
-fn with_one_case(script: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("one/a.txt", "L\n").write("mine.sh", script);
-    sandbox
+/// A test folder with one case, whose answers are 1 and 1, in the folder `one`.
+fn with_one_case(script: &str) -> TestFolder {
+    let folder = TestFolder::new();
+    folder.write("one/a.txt", "L\n").write("mine.sh", script);
+    folder
 }
 
 const ON_ONE_CASE: &str = "grade 11 --json --cases one -- sh mine.sh {}";
 
 #[test]
 fn the_users_files_are_never_changed() {
-    let sandbox = Sandbox::new();
-    sandbox.write("kept/real.txt", "mine").write(".hidden/log", "mine");
-    symlink("real.txt", sandbox.path("kept/in.txt")).unwrap();
-    symlink(sandbox.path("kept"), sandbox.path("link")).unwrap();
-    let kept = sandbox.path("kept");
+    let folder = TestFolder::new();
+    folder.write("kept/real.txt", "mine").write(".hidden/log", "mine");
+    symlink("real.txt", folder.path("kept/in.txt")).unwrap();
+    symlink(folder.path("kept"), folder.path("link")).unwrap();
+    let kept = folder.path("kept");
     for (name, mischief) in [
         ("link/in.txt", "echo > link/real.txt; echo > .hidden/log; echo > new".into()),
         ("kept/real.txt", format!("rm -r kept; ln -s '{}' kept", kept.display())),
     ] {
-        sandbox.write("mine.sh", format!("{RIGHT} {name}; {mischief}; true"));
-        sandbox.run(&format!("grade 11 --json --as {name} -- sh mine.sh")).passes();
+        folder.write("mine.sh", format!("{RIGHT} {name}; {mischief}; true"));
+        folder.run(&format!("grade 11 --json --as {name} -- sh mine.sh")).passes();
     }
     for name in ["link/in.txt", ".hidden/log"] {
-        assert_eq!(fs::read_to_string(sandbox.path(name)).unwrap(), "mine");
+        assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), "mine");
     }
-    assert!(!sandbox.path("new").exists());
+    assert!(!folder.path("new").exists());
 }
 
 #[test]
 fn the_copy_keeps_times_links_and_the_tools_of_packages() {
     let checks = "[ z-older -ot a-newer ] && [ -L node_modules/.bin/tool ]";
-    let sandbox = with_one_case(&format!("{checks} && node_modules/.bin/tool"));
-    sandbox.write("a-newer", "").write("z-older", "").write("node_modules/.bin/.keep", "");
-    let older = File::options().write(true).open(sandbox.path("z-older")).unwrap();
+    let folder = with_one_case(&format!("{checks} && node_modules/.bin/tool"));
+    folder.write("a-newer", "").write("z-older", "").write("node_modules/.bin/.keep", "");
+    let older = File::options().write(true).open(folder.path("z-older")).unwrap();
     older.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
-    write_executable(&sandbox, "node_modules/tool.sh", "#!/bin/sh\necho 1; echo 1");
-    symlink("../tool.sh", sandbox.path("node_modules/.bin/tool")).unwrap();
-    sandbox.run(ON_ONE_CASE).passes();
+    write_executable(&folder, "node_modules/tool.sh", "#!/bin/sh\necho 1; echo 1");
+    symlink("../tool.sh", folder.path("node_modules/.bin/tool")).unwrap();
+    folder.run(ON_ONE_CASE).passes();
     // A shell would mend `PWD` by itself. The report gives paths from the folder above the copy.
     let complains = "BEGIN { print ENVIRON[\"PWD\"] > \"/dev/stderr\"; exit 1 }";
-    run_words(&sandbox, &["grade", "11", "--cases", "one", "--", "awk", complains])
+    run_words(&folder, &["grade", "11", "--cases", "one", "--", "awk", complains])
         .shows(1, "| ../.tmp");
 }
 
 #[test]
 fn a_program_that_writes_without_end_is_stopped_and_spoils_no_other_mark() {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     // A file with a hole in it has a size, but takes no time to write.
-    sandbox.write("a/s", "dd if=/dev/null of=log bs=1048576 seek=300; exec sleep 999");
-    sandbox.write("b/s", "tr -cd L | wc -c");
-    let outcome = sandbox.run("grade 11 -p 1 --cases cases --json --jobs 2 a b -- sh s");
+    folder.write("a/s", "dd if=/dev/null of=log bs=1048576 seek=300; exec sleep 999");
+    folder.write("b/s", "tr -cd L | wc -c");
+    let outcome = folder.run("grade 11 -p 1 --cases cases --json --jobs 2 a b -- sh s");
     assert_eq!(outcome.column("outcome"), ["wrong", "right"]);
     assert_eq!(outcome.column("cause")[0], "it writes over 256 MiB to files, or all that fits");
 }
 
 #[test]
 fn a_program_that_fails_for_want_of_disk_or_memory_is_run_again_alone() {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     let no_space = "echo No space left on device >&2; exit 1";
-    for (folder, failure) in [("disk", no_space), ("memory", "kill -s KILL $$")] {
+    for (student, failure) in [("disk", no_space), ("memory", "kill -s KILL $$")] {
         // Each grading has a new copy, so only the first one fails.
-        let mark = sandbox.path(&format!("{folder}-was-graded"));
+        let mark = folder.path(&format!("{student}-was-graded"));
         let mark = mark.display();
         let script = format!(
             "[ -e '{mark}' ] || touch '{mark}' first; [ -e first ] && {{ {failure}; }}; tr -cd L | wc -c"
         );
-        sandbox.write(&format!("class/{folder}/work/s"), script);
+        folder.write(&format!("class/{student}/work/s"), script);
     }
-    sandbox.write("class/always/work/s", no_space);
+    folder.write("class/always/work/s", no_space);
     let folders = "class/disk/work class/memory/work class/always/work";
-    let outcome = sandbox.run(&format!("grade 11 -p 1 --cases cases --json {folders} -- sh s"));
+    let outcome = folder.run(&format!("grade 11 -p 1 --cases cases --json {folders} -- sh s"));
     assert_eq!(outcome.column("outcome"), ["right", "right", "not graded"]);
 }
 
@@ -94,17 +94,17 @@ fn an_answer_is_found_in_the_middle_of_much_output() {
 
 #[test]
 fn executables_can_be_copied_and_run_side_by_side() {
-    let sandbox = with_one_case("");
+    let folder = with_one_case("");
     let folders: Vec<String> = (0..60).map(|number| format!("class/{number}")).collect();
     let padding = "#".repeat(200_000);
-    for folder in &folders {
+    for student in &folders {
         write_executable(
-            &sandbox,
-            &format!("{folder}/solve"),
+            &folder,
+            &format!("{student}/solve"),
             &format!("#!/bin/sh\necho 1; exit\n{padding}"),
         );
     }
-    let outcome = sandbox.run(&format!(
+    let outcome = folder.run(&format!(
         "grade 11 -p 1 --cases one --jobs 8 --in {} -- ./solve {{}}",
         folders.join(" ")
     ));
@@ -123,8 +123,8 @@ fn send(signal: &str, id: u32) {
 #[test]
 fn no_process_or_scratch_folder_outlives_a_signal() {
     for signal in ["INT", "TERM", "HUP", "QUIT"] {
-        let sandbox = with_one_case("");
-        let pipe = sandbox.path("alive");
+        let folder = with_one_case("");
+        let pipe = folder.path("alive");
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
         // Under `nohup`, the runner inherits that hang-ups are ignored.
         let ignores_it =
@@ -132,15 +132,15 @@ fn no_process_or_scratch_folder_outlives_a_signal() {
         if signal == "HUP" && ignores_it {
             continue;
         }
-        sandbox.write("mine.sh", format!("sleep 1000 > '{}' & wait", pipe.display()));
-        let runner = crate::sandbox::spawn(&sandbox.path(""), ON_ONE_CASE);
+        folder.write("mine.sh", format!("sleep 1000 > '{}' & wait", pipe.display()));
+        let runner = crate::test_folder::spawn(&folder.path(""), ON_ONE_CASE);
         // The child holds the pipe open for as long as it lives.
         let mut alive = File::open(pipe).unwrap();
         send(signal, runner.id());
         finish(runner).gives(130, "");
         let watcher = std::thread::spawn(move || std::io::copy(&mut alive, &mut std::io::sink()));
         assert!(eventually(|| watcher.is_finished()), "{signal}");
-        let names = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+        let names = fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
         assert!(
             !names.into_iter().any(|name| name.to_string_lossy().starts_with(".tmp")),
             "{signal}"
@@ -150,7 +150,7 @@ fn no_process_or_scratch_folder_outlives_a_signal() {
 
 #[test]
 fn nohup_is_respected() {
-    let sandbox = with_one_case("kill -s HUP $PPID; echo 1; echo 1");
+    let folder = with_one_case("kill -s HUP $PPID; echo 1; echo 1");
     let words: Vec<&str> = [RUNNER].into_iter().chain(ON_ONE_CASE.split(' ')).collect();
-    finish(command_in(&sandbox, "nohup", &words).spawn().unwrap()).passes();
+    finish(command_in(&folder, "nohup", &words).spawn().unwrap()).passes();
 }

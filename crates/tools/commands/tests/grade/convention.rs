@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{OWN, RIGHT, case_count, grade, run_words, verdict, write_executable};
-use crate::sandbox::Sandbox;
+use crate::test_folder::TestFolder;
 
 #[test]
 fn a_right_program_passes_however_it_takes_its_input() {
@@ -15,7 +15,7 @@ fn a_right_program_passes_however_it_takes_its_input() {
     verdict("", &prompts).passes();
     verdict("--as data/in.txt", &format!("{RIGHT} data/in.txt")).passes();
     verdict("--as ../data/11.txt", &format!("{RIGHT} ../data/11.txt")).passes();
-    Sandbox::new()
+    TestFolder::new()
         .write("mine.sh", format!("{RIGHT} \"${{1#--file=}}\""))
         .run("grade 11 --json -- sh mine.sh --file={}")
         .passes();
@@ -23,14 +23,14 @@ fn a_right_program_passes_however_it_takes_its_input() {
 
 #[test]
 fn the_file_that_a_program_opens_is_found_among_others() {
-    let sandbox = Sandbox::new();
-    sandbox.write("data/.hall", OWN).write("large", OWN.repeat(9)).write("small", "LL\nLL\n");
-    sandbox.write("mine.sh", format!("{RIGHT} data/.hall"));
-    assert_eq!(sandbox.run("grade 11 --json -- sh mine.sh").passes(), case_count() + 1);
-    sandbox.run("grade 11 -- sh mine.sh").shows(0, "It opens data/.hall,");
+    let folder = TestFolder::new();
+    folder.write("data/.hall", OWN).write("large", OWN.repeat(9)).write("small", "LL\nLL\n");
+    folder.write("mine.sh", format!("{RIGHT} data/.hall"));
+    assert_eq!(folder.run("grade 11 --json -- sh mine.sh").passes(), case_count() + 1);
+    folder.run("grade 11 -- sh mine.sh").shows(0, "It opens data/.hall,");
 
     let tests_itself = format!("[ $({RIGHT} small -p 1) = 4 ] && {RIGHT} data/.hall");
-    sandbox
+    folder
         .write("mine.sh", tests_itself)
         .run("grade 11 -- sh mine.sh")
         .shows(0, "It opens data/.hall,");
@@ -46,11 +46,11 @@ fn a_path_is_short_if_the_program_needs_that() {
 #[test]
 fn a_file_that_the_program_names_but_cannot_open_is_supplied() {
     for (name, own) in [("'data\\Day11.txt'", "data/day11.txt"), ("../../in.txt", "in.txt")] {
-        let sandbox = Sandbox::new();
-        sandbox.write("a/b/mine.sh", format!("cat {name} > /dev/null && {RIGHT} {name}"));
-        let passed = || sandbox.run("grade 11 --json a/b -- sh mine.sh").passes();
+        let folder = TestFolder::new();
+        folder.write("a/b/mine.sh", format!("cat {name} > /dev/null && {RIGHT} {name}"));
+        let passed = || folder.run("grade 11 --json a/b -- sh mine.sh").passes();
         assert_eq!(passed(), case_count(), "{name}");
-        sandbox.write(&format!("a/b/{own}"), OWN);
+        folder.write(&format!("a/b/{own}"), OWN);
         assert_eq!(passed(), case_count() + 1, "{name}");
     }
 }
@@ -103,20 +103,20 @@ fn a_program_is_graded_in_the_form_of_its_own_file_or_else_in_one_that_works() {
         "It fails on a file with a final newline, and is right on one with no final newline.";
     grade("--strict", &no_final_newline("-")).shows(1, cause);
     assert_eq!(verdict("--strict", &no_final_newline("-")).json()["passed"], 1);
-    let sandbox = Sandbox::new();
-    sandbox.write("mine.sh", no_final_newline("in.txt")).write("in.txt", OWN.trim_end());
-    sandbox.run("grade 11 -- sh mine.sh").shows(0, "no final newline, as your own file has.");
-    sandbox.write("in.txt", OWN).run("grade 11 -- sh mine.sh").shows(1, cause);
+    let folder = TestFolder::new();
+    folder.write("mine.sh", no_final_newline("in.txt")).write("in.txt", OWN.trim_end());
+    folder.run("grade 11 -- sh mine.sh").shows(0, "no final newline, as your own file has.");
+    folder.write("in.txt", OWN).run("grade 11 -- sh mine.sh").shows(1, cause);
 }
 
 #[test]
 fn a_build_runs_once_in_the_copy_and_without_a_shell() {
-    let sandbox = Sandbox::new();
-    write_executable(&sandbox, "the source", &format!("#!/bin/sh\n{RIGHT} -"));
+    let folder = TestFolder::new();
+    write_executable(&folder, "the source", &format!("#!/bin/sh\n{RIGHT} -"));
     let build =
-        |command| run_words(&sandbox, &["grade", "11", "--build", command, "--", "./$built;"]);
+        |command| run_words(&folder, &["grade", "11", "--build", command, "--", "./$built;"]);
     build("mv 'the source' $built;").shows(0, "cases right.");
-    assert!(sandbox.path("the source").exists());
+    assert!(folder.path("the source").exists());
     build("sh -c 'echo note; echo a.go:1: error: first; echo a.go:2: error: second; exit 1'")
         .gives(1, "The program does not build, so no case was run.\n  | a.go:1: error: first\n");
     build("missing-compiler").refuses("cannot start `missing-compiler`");
@@ -126,14 +126,14 @@ fn a_build_runs_once_in_the_copy_and_without_a_shell() {
 
 #[test]
 fn a_program_that_cannot_start_is_told_why() {
-    let sandbox = Sandbox::new();
-    write_executable(&sandbox, "solve", "#!/bin/sh\r\necho 1\r\n");
-    sandbox.run("grade 11 -- ./solve").refuses("its `#!` line ends in CR");
-    sandbox.run("grade 11 -- ./missing").refuses("cannot start `./missing`");
-    sandbox.run("grade 11 --as /in.txt -- true").refuses("--as needs a relative path");
-    sandbox.write("a.rb", "").run("grade 11 a.rb").refuses("`--build 'COMMAND' -- PROGRAM`");
-    sandbox.write("a.c", "").run("grade 11 --call f a.c").refuses("cannot be called in C or C++");
-    let mut without_tools = super::command_in(&sandbox, super::RUNNER, &["grade", "11", "a.c"]);
-    crate::sandbox::finish(without_tools.env("PATH", "").spawn().unwrap())
+    let folder = TestFolder::new();
+    write_executable(&folder, "solve", "#!/bin/sh\r\necho 1\r\n");
+    folder.run("grade 11 -- ./solve").refuses("its `#!` line ends in CR");
+    folder.run("grade 11 -- ./missing").refuses("cannot start `./missing`");
+    folder.run("grade 11 --as /in.txt -- true").refuses("--as needs a relative path");
+    folder.write("a.rb", "").run("grade 11 a.rb").refuses("`--build 'COMMAND' -- PROGRAM`");
+    folder.write("a.c", "").run("grade 11 --call f a.c").refuses("cannot be called in C or C++");
+    let mut without_tools = super::command_in(&folder, super::RUNNER, &["grade", "11", "a.c"]);
+    crate::test_folder::finish(without_tools.env("PATH", "").spawn().unwrap())
         .refuses("install gcc or clang");
 }

@@ -9,7 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{RUNNER, command_in, with_few_cases};
-use crate::sandbox::{Outcome, Sandbox, finish};
+use crate::test_folder::{Outcome, TestFolder, finish};
 
 const RIGHT: &str = "tr -cd L | wc -c";
 const WRONG: &str = "tr -cd . | wc -c";
@@ -30,8 +30,8 @@ fn zip_of(files: &[File]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn grade_class(sandbox: &Sandbox, path: &str, options: &str) -> Outcome {
-    sandbox.run(&format!("grade 11 -p 1 --cases cases --json --class {path} {options}"))
+fn grade_class(folder: &TestFolder, path: &str, options: &str) -> Outcome {
+    folder.run(&format!("grade 11 -p 1 --cases cases --json --class {path} {options}"))
 }
 
 /// How a site names a student's file, and what else it adds for them.
@@ -90,7 +90,7 @@ struct Student {
 /// Grades the students in every site's layout, zipped and unpacked, and checks each one's row.
 fn check_every_layout(students: &[Student], options: &str) {
     for site in &SITES {
-        let sandbox = with_few_cases();
+        let folder = with_few_cases();
         let mut files = Vec::new();
         let mut expected = Vec::new();
         for (number, student) in students.iter().enumerate() {
@@ -103,12 +103,12 @@ fn check_every_layout(students: &[Student], options: &str) {
             files.extend(site.extra.map(|extra| file(&fill(extra), "Thank you")));
             expected.push(json!([fill(site.student), site.id.map(fill), student.outcome]));
         }
-        sandbox.write("class.zip", zip_of(&files));
+        folder.write("class.zip", zip_of(&files));
         for (path, contents) in &files {
-            sandbox.write(&format!("unpacked/{path}"), contents);
+            folder.write(&format!("unpacked/{path}"), contents);
         }
         for download in ["class.zip", "unpacked"] {
-            let outcome = grade_class(&sandbox, download, options);
+            let outcome = grade_class(&folder, download, options);
             outcome.says(&format!("found {} students", students.len())).says(site.name);
             assert_eq!(rows(&outcome, &["student", "id", "outcome"]), expected, "{outcome:#?}");
         }
@@ -181,10 +181,10 @@ fn a_mixed_class_is_marked_in_every_layout() {
 
 #[test]
 fn canvas_marks_late_work_and_renames_a_file_that_is_handed_in_again() {
-    let sandbox = with_few_cases();
-    sandbox.write("d/ann_LATE_1_2_solve-1", RIGHT).write("d/bob_3_4_solve", WRONG);
-    sandbox.write("d/cy_5_link.html", "");
-    let outcome = grade_class(&sandbox, "d", "--feedback reports -- sh solve");
+    let folder = with_few_cases();
+    folder.write("d/ann_LATE_1_2_solve-1", RIGHT).write("d/bob_3_4_solve", WRONG);
+    folder.write("d/cy_5_link.html", "");
+    let outcome = grade_class(&folder, "d", "--feedback reports -- sh solve");
     assert_eq!(
         rows(&outcome, &["late", "outcome", "score"]),
         [
@@ -193,22 +193,22 @@ fn canvas_marks_late_work_and_renames_a_file_that_is_handed_in_again() {
             json!([false, "not graded", null])
         ]
     );
-    let feedback = fs::read_to_string(sandbox.path("reports/cy_5-feedback.txt")).unwrap();
+    let feedback = fs::read_to_string(folder.path("reports/cy_5-feedback.txt")).unwrap();
     assert!(feedback.ends_with("has to look at it: it has no file, only a link.\n"), "{feedback}");
-    grade_class(&sandbox, "d", "--feedback d/reports -- sh solve").refuses("among the submissions");
+    grade_class(&folder, "d", "--feedback d/reports -- sh solve").refuses("among the submissions");
 }
 
 #[test]
 fn only_the_last_attempt_on_blackboard_counts() {
-    let sandbox = with_few_cases();
-    sandbox.write("d/hw_ann_attempt_2020-12-11-09-00-00_solve", RIGHT);
-    sandbox.write("d/hw_ann_attempt_2020-12-12-08-00-00_solve", WRONG);
-    assert_eq!(grade_class(&sandbox, "d", "-- sh solve").column("outcome"), ["wrong"]);
+    let folder = with_few_cases();
+    folder.write("d/hw_ann_attempt_2020-12-11-09-00-00_solve", RIGHT);
+    folder.write("d/hw_ann_attempt_2020-12-12-08-00-00_solve", WRONG);
+    assert_eq!(grade_class(&folder, "d", "-- sh solve").column("outcome"), ["wrong"]);
 }
 
 #[test]
 fn names_come_out_right_as_windows_and_macos_zip_them() {
-    let sandbox = with_few_cases();
+    let folder = with_few_cases();
     let files = [
         file("all\\Jos~ Ruiz\\solve", RIGHT),
         file("all/Zoe\u{308} Lee/solve", RIGHT),
@@ -219,7 +219,7 @@ fn names_come_out_right_as_windows_and_macos_zip_them() {
     for start in positions(&zip, b"Jos~") {
         zip[start + 3] = 0x82;
     }
-    let outcome = grade_class(sandbox.write("class.zip", zip), "class.zip", "-- sh solve");
+    let outcome = grade_class(folder.write("class.zip", zip), "class.zip", "-- sh solve");
     assert_eq!(outcome.column("student"), ["José Ruiz", "Zoë Lee"]);
     assert_eq!(outcome.status, 0, "{outcome:#?}");
 }
@@ -237,7 +237,7 @@ fn zip_with_patched_index(contents: &[u8], offset: usize, bytes: &[u8]) -> Vec<u
 }
 
 /// Zips that a student may hand in, each with a part of the reason why it is not graded.
-fn bad_zips(sandbox: &Sandbox) -> Vec<(Vec<u8>, &'static str)> {
+fn bad_zips(folder: &TestFolder) -> Vec<(Vec<u8>, &'static str)> {
     const FLAGS: usize = 8;
     const UNPACKED_SIZE: usize = 24;
     let good = zip_of(&[file("solve", RIGHT)]);
@@ -245,7 +245,7 @@ fn bad_zips(sandbox: &Sandbox) -> Vec<(Vec<u8>, &'static str)> {
 
     let mut with_link = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default();
-    with_link.add_symlink("out", sandbox.path("").to_string_lossy(), options).unwrap();
+    with_link.add_symlink("out", folder.path("").to_string_lossy(), options).unwrap();
     with_link.start_file("out/escaped", options).unwrap();
     let mut crowded = ZipWriter::new(Cursor::new(Vec::new()));
     for number in 0..=50_000 {
@@ -267,16 +267,16 @@ fn bad_zips(sandbox: &Sandbox) -> Vec<(Vec<u8>, &'static str)> {
 
 #[test]
 fn a_bad_archive_is_not_graded_and_spoils_no_other_row() {
-    let sandbox = with_few_cases();
-    let bad = bad_zips(&sandbox);
+    let folder = with_few_cases();
+    let bad = bad_zips(&folder);
     let mut files = vec![file("right/solve", RIGHT)];
     for (number, (zip, _)) in bad.iter().enumerate() {
         files.push(file(&format!("{number}/work.zip"), zip));
     }
-    sandbox.write("class.zip", zip_of(&files));
+    folder.write("class.zip", zip_of(&files));
     let grade = "grade 11 -p 1 --cases cases --json --jobs 2 --class class.zip -- sh solve";
     let capped = format!("ulimit -v 1000000 && exec \"$0\" {grade}");
-    let outcome = finish(command_in(&sandbox, "sh", &["-c", &capped, RUNNER]).spawn().unwrap());
+    let outcome = finish(command_in(&folder, "sh", &["-c", &capped, RUNNER]).spawn().unwrap());
 
     let mut expected = vec![json!(["not graded", null]); bad.len()];
     expected.push(json!(["right", 100]));
@@ -284,15 +284,15 @@ fn a_bad_archive_is_not_graded_and_spoils_no_other_row() {
     for (cause, (_, reason)) in outcome.column("cause").iter().zip(&bad) {
         assert!(cause.as_str().unwrap().contains(reason), "{cause} lacks {reason}");
     }
-    let left = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    let left = fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(left.sorted().collect_vec(), ["cases", "class.zip", "inputs"]);
 }
 
 #[test]
 fn a_download_that_cannot_be_read_is_refused() {
-    let sandbox = with_few_cases();
-    sandbox.write("page.zip", "<html>").write("empty.zip", zip_of(&[]));
-    grade_class(&sandbox, "gone.zip", "").refuses("gone.zip does not exist");
-    grade_class(&sandbox, "page.zip", "").refuses("page.zip is cut short, damaged or not a zip");
-    grade_class(&sandbox, "empty.zip", "").refuses("empty.zip holds no submission");
+    let folder = with_few_cases();
+    folder.write("page.zip", "<html>").write("empty.zip", zip_of(&[]));
+    grade_class(&folder, "gone.zip", "").refuses("gone.zip does not exist");
+    grade_class(&folder, "page.zip", "").refuses("page.zip is cut short, damaged or not a zip");
+    grade_class(&folder, "empty.zip", "").refuses("empty.zip holds no submission");
 }

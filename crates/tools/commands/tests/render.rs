@@ -6,7 +6,7 @@ use std::io::BufReader;
 use itertools::{Itertools, iproduct};
 use puzzle_core::Day;
 
-use crate::sandbox::Sandbox;
+use crate::test_folder::TestFolder;
 
 struct Picture {
     width: usize,
@@ -16,10 +16,10 @@ struct Picture {
 
 impl Picture {
     fn render(arguments: &str, input: &str) -> Self {
-        let sandbox = Sandbox::new();
-        sandbox.pipe(&format!("render {arguments} - -o out.png"), input).gives(0, "");
+        let folder = TestFolder::new();
+        folder.pipe(&format!("render {arguments} - -o out.png"), input).gives(0, "");
         let mut decoder =
-            png::Decoder::new(BufReader::new(File::open(sandbox.path("out.png")).unwrap()));
+            png::Decoder::new(BufReader::new(File::open(folder.path("out.png")).unwrap()));
         decoder.set_transformations(png::Transformations::EXPAND);
         let mut reader = decoder.read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
@@ -49,7 +49,7 @@ fn a_png_of_a_hall_shows_every_cell() {
                 .collect::<String>()
                 + "\n"
         };
-        Sandbox::new()
+        TestFolder::new()
             .run(&format!("trace 11 --last {rounds}"))
             .gives(0, &(0..10).map(row).collect::<String>());
     }
@@ -82,9 +82,9 @@ fn large_grids_are_scaled_down_and_keep_their_cells() {
 
 /// What is on the screen during each frame, and for how long.
 fn animation(arguments: &str, input: &str) -> Vec<(Vec<u8>, u16)> {
-    let sandbox = Sandbox::new();
-    sandbox.pipe(&format!("render {arguments} -o out.gif"), input).gives(0, "");
-    let decoder = gif::Decoder::new(File::open(sandbox.path("out.gif")).unwrap()).unwrap();
+    let folder = TestFolder::new();
+    folder.pipe(&format!("render {arguments} -o out.gif"), input).gives(0, "");
+    let decoder = gif::Decoder::new(File::open(folder.path("out.gif")).unwrap()).unwrap();
     let (width, palette) =
         (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
     let mut screen = vec![0; 3 * width * usize::from(decoder.height())];
@@ -128,12 +128,12 @@ fn a_gif_of_a_floor_shows_every_day() {
 
 #[test]
 fn rle_has_gollys_coordinates_and_line_length() {
-    let sandbox = Sandbox::new();
-    let rle = || fs::read_to_string(sandbox.path("out.rle")).unwrap();
-    sandbox.pipe("render 24 - --part 1 -o out.rle", "nw\nne\nsese").gives(0, "");
+    let folder = TestFolder::new();
+    let rle = || fs::read_to_string(folder.path("out.rle")).unwrap();
+    folder.pipe("render 24 - --part 1 -o out.rle", "nw\nne\nsese").gives(0, "");
     assert_eq!(rle(), "#CXRLE Pos=-1,-1 Gen=0\nx = 4, y = 4, rule = B2/S12H\n2o3$3bo!\n");
 
-    sandbox.run("render 24 -o out.rle").gives(0, "");
+    folder.run("render 24 -o out.rle").gives(0, "");
     let text = rle();
     assert!(
         text.lines().skip(2).all(|line| line.len() <= 70 && line.ends_with(['b', 'o', '$', '!']))
@@ -145,17 +145,17 @@ fn rle_has_gollys_coordinates_and_line_length() {
 
 #[test]
 fn a_failed_run_leaves_the_folder_as_it_was() {
-    let sandbox = Sandbox::new();
-    sandbox.write("out/old.png", "e").write("out/folder.png/file", "");
-    sandbox.run("render 24 --days 99999 -o out/old.png").refuses("limit");
-    sandbox.run("render 24 out/old.png -o out/old.png").refuses("is the input");
-    sandbox.run("render 11 -o out/new.rle").refuses("no rule for this day");
-    sandbox.run("render 11 -o out/new.jpg").refuses(".png, .gif or .rle");
+    let folder = TestFolder::new();
+    folder.write("out/old.png", "e").write("out/folder.png/file", "");
+    folder.run("render 24 --days 99999 -o out/old.png").refuses("limit");
+    folder.run("render 24 out/old.png -o out/old.png").refuses("is the input");
+    folder.run("render 11 -o out/new.rle").refuses("no rule for this day");
+    folder.run("render 11 -o out/new.jpg").refuses(".png, .gif or .rle");
     // The run would be refused too, if it came to that.
-    sandbox.run("render 24 --days 99999 -o out/folder.png").refuses("folder.png: it is a folder");
-    sandbox.run("render 11 -o out/missing/new.png").refuses("cannot write");
-    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 2);
-    assert_eq!(fs::read_to_string(sandbox.path("out/old.png")).unwrap(), "e");
+    folder.run("render 24 --days 99999 -o out/folder.png").refuses("folder.png: it is a folder");
+    folder.run("render 11 -o out/missing/new.png").refuses("cannot write");
+    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 2);
+    assert_eq!(fs::read_to_string(folder.path("out/old.png")).unwrap(), "e");
 }
 
 #[cfg(unix)]
@@ -163,10 +163,10 @@ fn a_failed_run_leaves_the_folder_as_it_was() {
 fn only_a_regular_file_that_may_be_written_is_replaced() {
     use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 
-    let sandbox = Sandbox::new();
-    let path = |name| sandbox.path(name);
+    let folder = TestFolder::new();
+    let path = |name| folder.path(name);
     for (name, mode) in [("private.png", 0o600), ("locked.png", 0o444)] {
-        sandbox.write(name, "old");
+        folder.write(name, "old");
         fs::set_permissions(path(name), PermissionsExt::from_mode(mode)).unwrap();
     }
     let _socket = std::os::unix::net::UnixListener::bind(path("socket")).unwrap();
@@ -176,14 +176,14 @@ fn only_a_regular_file_that_may_be_written_is_replaced() {
         symlink(to, path(link)).unwrap();
     }
 
-    sandbox.run("render 11 -o locked.png").refuses("locked.png: it is read-only");
-    sandbox.run("render 11 -o special.png").refuses("special.png: it is not a regular file");
-    sandbox.run("render 11 -o loop.png").refuses("cannot write loop.png");
+    folder.run("render 11 -o locked.png").refuses("locked.png: it is read-only");
+    folder.run("render 11 -o special.png").refuses("special.png: it is not a regular file");
+    folder.run("render 11 -o loop.png").refuses("cannot write loop.png");
     assert_eq!(fs::read(path("locked.png")).unwrap(), b"old");
     assert!(path("special.png").metadata().unwrap().file_type().is_socket());
 
-    sandbox.run("render 11 -o private.png").gives(0, "");
-    sandbox.run("render 11 -o dangling.png").gives(0, "");
+    folder.run("render 11 -o private.png").gives(0, "");
+    folder.run("render 11 -o dangling.png").gives(0, "");
     assert_eq!(path("private.png").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert!(path("dangling.png").is_symlink());
     assert_eq!(fs::read(path("inputs/new")).unwrap(), fs::read(path("private.png")).unwrap());

@@ -19,7 +19,8 @@ const FEW_CASES: [&str; 3] = ["L.\n.L\n", "LL\nL.\n", "LL\nLL\n"];
 
 pub(crate) const OSCILLATOR: &str = ".LL.\nLLLL\nLLLL\n.LL.\n";
 
-pub(crate) struct Sandbox(TempDir);
+/// A temporary folder in which a test runs the runner.
+pub(crate) struct TestFolder(TempDir);
 
 #[derive(Debug)]
 pub(crate) struct Outcome {
@@ -28,12 +29,12 @@ pub(crate) struct Outcome {
     pub(crate) stderr: String,
 }
 
-impl Sandbox {
+impl TestFolder {
     pub(crate) fn new() -> Self {
-        let sandbox = Self(tempfile::tempdir().unwrap());
-        // Otherwise the search for it would go on above the sandbox.
-        fs::create_dir(sandbox.path("inputs")).unwrap();
-        sandbox
+        let folder = Self(tempfile::tempdir().unwrap());
+        // Otherwise the search for it would go on above the folder.
+        fs::create_dir(folder.path("inputs")).unwrap();
+        folder
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -59,26 +60,26 @@ impl Sandbox {
     }
 }
 
-/// A sandbox with [`FEW_CASES`] in the folder `cases`.
-pub(crate) fn with_few_cases() -> Sandbox {
-    let sandbox = Sandbox::new();
+/// A test folder with [`FEW_CASES`] in the folder `cases`.
+pub(crate) fn with_few_cases() -> TestFolder {
+    let folder = TestFolder::new();
     for (number, case) in FEW_CASES.iter().enumerate() {
-        sandbox.write(&format!("cases/{number}.txt"), case);
+        folder.write(&format!("cases/{number}.txt"), case);
     }
-    sandbox
+    folder
 }
 
-/// A command with its folder and its temporary files in the sandbox.
-pub(crate) fn command_in(sandbox: &Sandbox, program: &str, words: &[&str]) -> Command {
+/// A command that runs in the test folder, and keeps its temporary files there.
+pub(crate) fn command_in(folder: &TestFolder, program: &str, words: &[&str]) -> Command {
     let mut command = Command::new(program);
-    command.args(words).current_dir(sandbox.path("")).env("TMPDIR", sandbox.path(""));
+    command.args(words).current_dir(folder.path("")).env("TMPDIR", folder.path(""));
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
 /// Runs the runner with words that may have spaces in them.
-pub(crate) fn run_words(sandbox: &Sandbox, words: &[&str]) -> Outcome {
-    finish(command_in(sandbox, RUNNER, words).spawn().unwrap())
+pub(crate) fn run_words(folder: &TestFolder, words: &[&str]) -> Outcome {
+    finish(command_in(folder, RUNNER, words).spawn().unwrap())
 }
 
 pub(crate) fn spawn(folder: &Path, words: &str) -> Child {
