@@ -13,32 +13,25 @@
 //! | Find where the program starts, and build it | `language` |
 //! | Learn how it takes its input | `search`, `convention`, `response`, `folders`, `form` |
 //! | Run it within limits | `executable`, `command`, `process`, `disk` |
-//! | Read what it prints | `missing_file`, and the crate `program-output` |
+//! | Read what it prints | `missing_file`, and [`output`] |
 
-mod command;
-mod convention;
-mod disk;
 pub mod download;
-mod executable;
-mod folders;
 mod form;
 mod language;
-mod missing_file;
 mod not_run;
+pub mod output;
 mod process;
 mod program;
-mod response;
 mod run;
 mod scratch;
 mod search;
 mod settings;
-mod surroundings;
 
-pub use convention::InputFile;
 pub use form::{FileForm, plain_text};
-pub use missing_file::MissingFile;
 pub use not_run::NotRun;
 pub use program::{InputFault, Launcher, Program};
+pub use run::missing_file::MissingFile;
 pub use run::{Exit, Run};
 pub use scratch::is_hidden;
+pub use search::convention::InputFile;
 pub use settings::{Launch, Settings};

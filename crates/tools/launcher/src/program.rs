@@ -7,14 +7,16 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::convention::{Convention, InputFile};
-use crate::executable::Executable;
-use crate::folders::{current_folder, relative};
 use crate::language::{self, Candidate, Toolchains};
-use crate::response::Response;
+use crate::process::command;
+use crate::run::executable::Executable;
+use crate::scratch::surroundings;
 use crate::scratch::{Scratch, real_path};
+use crate::search::convention::{Convention, InputFile};
+use crate::search::folders::{current_folder, relative};
+use crate::search::response::Response;
 use crate::search::{Trial, best_way};
-use crate::{Launch, NotRun, Run, Settings, command, surroundings};
+use crate::{Launch, NotRun, Run, Settings};
 
 /// A folder with more starting points than this holds more than one exercise.
 const MAX_CANDIDATES: usize = 8;

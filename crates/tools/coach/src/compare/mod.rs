@@ -19,7 +19,7 @@ mod solver_run;
 mod stream;
 mod verdict;
 
-use program_output::lines;
+use launcher::output::lines;
 use puzzle_core::{Error, Part};
 
 use crate::solutions::Subject;

@@ -14,7 +14,7 @@ use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use program_output::lines::{Batch, batches};
+use launcher::output::lines::{Batch, batches};
 use puzzle_core::{Error, Part};
 
 use super::reader::Reader;

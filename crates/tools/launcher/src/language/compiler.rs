@@ -6,11 +6,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{env, fs};
 
+use crate::output::error_message::of_crash;
 use itertools::Itertools;
-use program_output::error_message::of_crash;
 
+use crate::NotRun;
+use crate::process::{self, disk};
 use crate::scratch::Scratch;
-use crate::{NotRun, disk, process};
 
 /// A build gets this long, whatever a case gets.
 const BUILD_LIMIT: Duration = Duration::from_secs(600);

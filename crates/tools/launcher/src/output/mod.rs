@@ -1,9 +1,5 @@
 //! Turns what somebody's program prints into plain text.
 //!
-//! A program may print many megabytes, so this is the part of running it that is worth optimising.
-//! It is a part of the runner and changes with it, so build on the runner's commands and their JSON,
-//! and not on this crate.
-//!
 //! | Step | Module |
 //! |---|---|
 //! | Keep output within a limit as it arrives | [`shorten`] |

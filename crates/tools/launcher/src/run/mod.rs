@@ -1,8 +1,11 @@
 //! The record of one run of a program.
 
+pub(crate) mod executable;
+pub(crate) mod missing_file;
+
 use std::time::Duration;
 
-use program_output::shorten::KEPT_START;
+use crate::output::shorten::KEPT_START;
 
 use crate::MissingFile;
 

@@ -1,5 +1,8 @@
 //! Runs a command once, in bounded time and memory, and leaves no process behind.
 
+pub(crate) mod command;
+pub(crate) mod disk;
+
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
@@ -8,8 +11,8 @@ use std::sync::{Arc, Mutex, RwLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crate::output::shorten;
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use program_output::shorten;
 
 use crate::NotRun;
 

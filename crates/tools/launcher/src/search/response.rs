@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::output::numbers::{whole_numbers, without_digits};
 use itertools::Itertools;
-use program_output::numbers::{whole_numbers, without_digits};
 
 use crate::{Exit, Run};
 

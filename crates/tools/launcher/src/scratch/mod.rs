@@ -3,12 +3,14 @@
 //! Each file keeps its whole path below the scratch folder. Relative paths such as `../data` and
 //! the names of folders then mean the same in the copy as they do in the original.
 
+pub(crate) mod surroundings;
+
 use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use program_output::lines;
+use crate::output::lines;
 use tempfile::TempDir;
 
 use crate::process::SPAWN_LOCK;

@@ -7,14 +7,15 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use program_output::error_message;
-use program_output::numbers::whole_numbers;
+use crate::output::error_message;
+use crate::output::numbers::whole_numbers;
 
-use crate::disk::{self, DiskWatch, MAX_WRITTEN_BYTES};
 use crate::language::{self, Candidate};
+use crate::process::command;
+use crate::process::disk::{self, DiskWatch, MAX_WRITTEN_BYTES};
 use crate::process::{self, CapturedOutput};
 use crate::scratch::Scratch;
-use crate::{Exit, MissingFile, NotRun, Run, command};
+use crate::{Exit, MissingFile, NotRun, Run};
 
 /// The case's short name. No program opens it unless it is told to.
 pub(crate) const CASE_NAME: &str = "the-case.txt";

@@ -9,6 +9,10 @@
 //!
 //! If none works, the way with the strongest response is used, so that a crash can be reported.
 
+pub(crate) mod convention;
+pub(crate) mod folders;
+pub(crate) mod response;
+
 use std::cmp::Reverse;
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
@@ -16,11 +20,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::convention::{Convention, InputFile};
-use crate::executable::{CASE_NAME, Channel, Delivery, Executable, PathStyle};
-use crate::folders::{resolve, run_folders};
-use crate::response::{Response, Signature};
-use crate::{Exit, Launch, MissingFile, NotRun, Run, Settings, surroundings};
+use crate::run::executable::{CASE_NAME, Channel, Delivery, Executable, PathStyle};
+use crate::scratch::surroundings;
+use crate::search::convention::{Convention, InputFile};
+use crate::search::folders::{resolve, run_folders};
+use crate::search::response::{Response, Signature};
+use crate::{Exit, Launch, MissingFile, NotRun, Run, Settings};
 
 /// A larger file is not taken for an input.
 const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;

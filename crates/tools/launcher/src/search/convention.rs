@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use crate::executable::{Delivery, Executable};
-use crate::response::{Feature, Response, Signature};
+use crate::run::executable::{Delivery, Executable};
+use crate::search::response::{Feature, Response, Signature};
 use crate::{Exit, FileForm, NotRun, Run, Settings};
 
 /// Two runs that differ are both repeated this often, or once at least if `REPEAT_TIME` runs out.

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use itertools::Itertools;
 
 use crate::NotRun;
-use crate::executable::Executable;
+use crate::run::executable::Executable;
 use crate::scratch::real_path;
 
 /// The folder of the program's main file, those above it in the submission, and then the current

@@ -25,8 +25,6 @@ pub fn decode(mut output: &[u8], replacements: &[(String, String)]) -> String {
 }
 
 /// Returns a stream's lines as they arrive. A line of more than `longest` bytes is split.
-///
-/// It has trait objects so that its loops are compiled here, where they are optimised.
 pub fn batches(
     stream: &mut dyn Read,
     longest: usize,
