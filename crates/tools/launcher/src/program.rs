@@ -34,6 +34,7 @@ pub struct Program<'a> {
     convention: Convention,
     opened: Option<InputFile>,
     input_fault: Option<InputFault>,
+    fingerprint: u64,
 }
 
 /// Why a program does not take its input as it should.
@@ -88,7 +89,11 @@ impl<'a> Launcher<'a> {
             original: file.original.clone(),
         });
         let input_fault = self.input_fault(&trial, opened.as_ref());
-        Ok(Program { executable, convention: trial.convention, opened, input_fault })
+        // The folder in which people run their own commands may hold anything.
+        let is_all_program = class_data.is_some() || !matches!(launch, Launch::Commands { .. });
+        let files = if is_all_program { language::own_files(&path) } else { Vec::new() };
+        let fingerprint = checksum(&files, &executable.scratch);
+        Ok(Program { executable, convention: trial.convention, opened, input_fault, fingerprint })
     }
 
     fn build_with_command(
@@ -178,6 +183,15 @@ impl<'a> Launcher<'a> {
     }
 }
 
+/// A checksum of those of the files that have been copied.
+fn checksum(files: &[PathBuf], scratch: &Scratch) -> u64 {
+    let mut checksum = flate2::Crc::new();
+    for file in files.iter().filter(|file| scratch.files.contains(file)) {
+        checksum.update(&std::fs::read(file).unwrap_or_default());
+    }
+    checksum.sum().into()
+}
+
 fn several_programs<'a>(candidates: impl Iterator<Item = &'a Candidate>) -> NotRun {
     let mut names = candidates.map(|candidate| candidate.name.as_str()).sorted().collect_vec();
     if names.len() > MAX_CANDIDATES {
@@ -202,6 +216,11 @@ impl Program<'_> {
     /// The file that it opens for its input, where each case is put. Its path is relative.
     pub fn opened(&self) -> Option<&InputFile> {
         self.opened.as_ref()
+    }
+
+    /// A number that depends on the contents of the submission's files, and on nothing else.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// What is wrong with how it takes its input.

@@ -29,7 +29,7 @@ const UNLIKELY: &[&str] =
 const TEST_WORDS: &[&str] = &["test", "tests", "spec", "unittest", "unittests"];
 
 /// The file itself, or the files in and below a folder that could be its owner's own work.
-pub(super) fn own_files(path: &Path) -> Vec<PathBuf> {
+pub(crate) fn own_files(path: &Path) -> Vec<PathBuf> {
     let (mut queue, mut files) = (VecDeque::from([path.to_owned()]), Vec::new());
     for _ in 0..MAX_COPY_ENTRIES {
         let Some(next) = queue.pop_front() else { break };

@@ -30,7 +30,8 @@ use crate::NotRun;
 use crate::scratch::Scratch;
 pub(crate) use candidate::Candidate;
 pub(crate) use compiler::run_build;
-use files::{has_extension, is_set_aside, own_files};
+pub(crate) use files::own_files;
+use files::{has_extension, is_set_aside};
 use submission::{Language, Submission};
 pub(crate) use toolchains::Toolchains;
 
