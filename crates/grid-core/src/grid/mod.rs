@@ -1,9 +1,10 @@
 //! A rectangle of values of any type.
 
-use std::fmt;
-use std::ops::{Index, IndexMut};
-use std::str::FromStr;
+mod text;
 
+use std::ops::{Index, IndexMut};
+
+pub use self::text::RaggedRow;
 use crate::{BitGrid, Direction, Point, Rect};
 
 /// A rectangle of any values, with its corner at the origin. The [crate] page has an example.
@@ -118,37 +119,6 @@ impl<T> IndexMut<Point> for Grid<T> {
     }
 }
 
-/// A line is a row and a character is a cell. Empty lines at the end are ignored.
-impl FromStr for Grid<char> {
-    type Err = RaggedRow;
-
-    fn from_str(text: &str) -> Result<Self, RaggedRow> {
-        let (mut cells, mut width, mut height) = (Vec::new(), None, 0);
-        for row in text.trim_end_matches(['\r', '\n']).lines() {
-            let above = cells.len();
-            cells.extend(row.chars());
-            height += 1;
-            let found = cells.len() - above;
-            let expected = *width.get_or_insert(found);
-            if found != expected {
-                return Err(RaggedRow { line: height, found, expected });
-            }
-        }
-        let side = |cells| i32::try_from(cells).expect("a grid's sides fit in an i32");
-        Ok(Self { width: side(width.unwrap_or(0)), height: side(height), cells })
-    }
-}
-
-/// Each row is a line, with nothing between its cells.
-impl<T: fmt::Display> fmt::Display for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.cells.chunks(self.width.max(1) as usize).try_for_each(|row| {
-            row.iter().try_for_each(|cell| cell.fmt(f))?;
-            writeln!(f)
-        })
-    }
-}
-
 impl From<&Grid<bool>> for BitGrid {
     fn from(grid: &Grid<bool>) -> Self {
         let mut bits = Self::new(Rect { left: 0, top: 0, right: grid.width, bottom: grid.height });
@@ -163,26 +133,5 @@ impl From<&BitGrid> for Grid<bool> {
         let Rect { left, top, right, bottom } = bits.area();
         let size = Point::new(right, bottom) - Point::new(left, top);
         Self::from_fn(size.x.max(0), size.y.max(0), |at| bits.get(at + Point::new(left, top)))
-    }
-}
-
-/// Why some text is not a [`Grid`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RaggedRow {
-    /// The first line that differs in length, from 1.
-    pub line: usize,
-    /// The number of characters in that line.
-    pub found: usize,
-    /// The number of characters in each line above it.
-    pub expected: usize,
-}
-
-impl std::error::Error for RaggedRow {}
-
-impl fmt::Display for RaggedRow {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { line, found, expected } = self;
-        write!(f, "line {line} is {found} wide, the rows above are {expected}")
     }
 }
