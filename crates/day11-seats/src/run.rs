@@ -115,7 +115,7 @@ pub(crate) struct FinishedRun {
 impl FinishedRun {
     /// The seats that differ between the last two layouts, if any do.
     pub(crate) fn flipping(&self) -> Option<BitGrid> {
-        Some(self.before.as_ref()?.difference(&self.last))
+        Some(self.before.as_ref()?.symmetric_difference(&self.last))
     }
 
     pub(crate) fn oscillation(&self) -> Option<Oscillation> {

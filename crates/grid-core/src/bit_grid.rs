@@ -2,11 +2,12 @@
 //!
 //! It is stored as *strips*: columns 32 cells wide, with one `u32` for each row.
 
+use std::fmt;
 use std::ops::Range;
 
 use crate::simd::vectorise;
 use crate::strips::{Span, Strips};
-use crate::{Level, Point, Rect};
+use crate::{Grid, Level, Point, Rect};
 
 /// A rectangle of cells, one bit each.
 ///
@@ -18,7 +19,7 @@ use crate::{Level, Point, Rect};
 /// assert!(grid.get(Point { x: -2, y: 1 }));
 /// assert_eq!(grid.count(), 1);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     area: Rect,
     /// Every strip starts at a column that is a multiple of 32, so grids copy without shifts.
@@ -69,14 +70,29 @@ impl BitGrid {
         self.area.contains(at) && self.word(at) >> (at.x & 31) & 1 == 1
     }
 
+    /// Makes a cell alive or dead.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn set(&mut self, at: Point, alive: bool) {
+        self.assert_inside(at);
+        if self.get(at) != alive {
+            self.flip_all(&[at]);
+        }
+    }
+
     /// Makes a live cell dead, or a dead one alive.
     ///
     /// # Panics
     ///
     /// If the cell is outside the grid.
     #[inline]
+    #[track_caller]
     pub fn flip(&mut self, at: Point) {
-        assert!(self.area.contains(at), "the cell is outside the grid");
+        self.assert_inside(at);
         self.flip_all(&[at]);
     }
 
@@ -95,7 +111,7 @@ impl BitGrid {
     /// # Panics
     ///
     /// If the grids cover different areas.
-    pub fn difference(&self, other: &Self) -> Self {
+    pub fn symmetric_difference(&self, other: &Self) -> Self {
         assert_eq!(self.area, other.area, "the grids cover different areas");
         let mut difference = self.clone();
         for (word, other) in difference.strips.words_mut().iter_mut().zip(other.strips.words()) {
@@ -153,6 +169,12 @@ impl BitGrid {
         });
     }
 
+    #[inline]
+    #[track_caller]
+    fn assert_inside(&self, at: Point) {
+        assert!(self.area.contains(at), "({}, {}) is outside the grid", at.x, at.y);
+    }
+
     /// The words of the strip that holds column `x`, in the rows of `within`.
     #[inline(always)]
     fn rows(&self, x: i32, within: Rect) -> &[u32] {
@@ -180,6 +202,13 @@ impl BitGrid {
         let strip = from.x.wrapping_sub(self.area.left & !31) as u32 / 32;
         let top = from.y.wrapping_sub(self.area.top) as u32;
         Span { strip: strip as usize, top: top as usize, height }
+    }
+}
+
+/// Each row is a line, with `#` for a live cell and `.` for a dead one.
+impl fmt::Display for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Grid::from(self).map(|&alive| if alive { '#' } else { '.' }).fmt(f)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Points, directions and rectangles.
 
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
 /// A cell's position, or a step between two: `x` grows to the east and `y` to the south.
 ///
-/// Arithmetic that overflows panics, in every build.
+/// Points sort in reading order. Arithmetic that overflows panics, in every build.
 ///
 /// ```
 /// use grid_core::{Direction, Point};
@@ -25,6 +27,38 @@ impl Point {
     #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// The number of steps to `other`, going only north, east, south or west.
+    #[inline]
+    #[track_caller]
+    pub fn manhattan(self, other: Self) -> i32 {
+        let Self { x, y } = self - other;
+        x.strict_abs().strict_add(y.strict_abs())
+    }
+}
+
+impl Ord for Point {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn neg(self) -> Self {
+        Self::default() - self
     }
 }
 
@@ -69,7 +103,17 @@ impl Mul<i32> for Point {
 }
 
 /// The direction of one of a cell's eight neighbours. Add one to a [`Point`] to take a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Directions sort clockwise from north.
+///
+/// ```
+/// use grid_core::{Direction, Point};
+///
+/// let facing = Direction::try_from('^')?.turn_right();
+/// assert_eq!(Point::new(1, 1) + facing * 3, Point::new(4, 1));
+/// # Ok::<(), grid_core::NotAnArrow>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// `(0, -1)`
     North,
@@ -109,6 +153,56 @@ impl Direction {
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 4) % 8]
     }
+
+    /// The direction a quarter turn clockwise.
+    #[inline]
+    pub const fn turn_right(self) -> Self {
+        Self::ALL[(self as usize + 2) % 8]
+    }
+
+    /// The direction a quarter turn anticlockwise.
+    #[inline]
+    pub const fn turn_left(self) -> Self {
+        self.turn_right().opposite()
+    }
+}
+
+impl Mul<i32> for Direction {
+    type Output = Point;
+
+    #[inline]
+    #[track_caller]
+    fn mul(self, steps: i32) -> Point {
+        Point::from(self) * steps
+    }
+}
+
+/// Reads one of the arrows `^`, `>`, `v` and `<`.
+impl TryFrom<char> for Direction {
+    type Error = NotAnArrow;
+
+    #[inline]
+    fn try_from(arrow: char) -> Result<Self, NotAnArrow> {
+        match arrow {
+            '^' => Ok(Self::North),
+            '>' => Ok(Self::East),
+            'v' => Ok(Self::South),
+            '<' => Ok(Self::West),
+            other => Err(NotAnArrow(other)),
+        }
+    }
+}
+
+/// A character that names no [`Direction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NotAnArrow(pub char);
+
+impl std::error::Error for NotAnArrow {}
+
+impl fmt::Display for NotAnArrow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "`{}` is not one of the arrows `^`, `>`, `v` and `<`", self.0.escape_debug())
+    }
 }
 
 impl From<Direction> for Point {
@@ -122,7 +216,7 @@ impl From<Direction> for Point {
 }
 
 /// The cells with `x` in `left..right` and `y` in `top..bottom`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The first column.
     pub left: i32,

@@ -80,7 +80,7 @@ mod tests;
 
 pub use bit_grid::BitGrid;
 pub use board::Board;
-pub use geometry::{Direction, Point, Rect};
+pub use geometry::{Direction, NotAnArrow, Point, Rect};
 pub use grid::{Grid, RaggedRow};
 pub use plane::Plane;
 pub use rule::{Bits, Lattice, Neighbours, Rule};

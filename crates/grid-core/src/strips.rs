@@ -28,7 +28,7 @@ impl Span {
 }
 
 /// The words of a grid. Strips and rows are numbered from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Strips {
     width: usize,
     height: usize,

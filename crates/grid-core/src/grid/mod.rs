@@ -1,5 +1,6 @@
 //! A rectangle of values of any type.
 
+mod counts;
 mod text;
 
 use std::ops::{Index, IndexMut};
@@ -18,6 +19,19 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// A grid that holds `cell` at every point.
+    ///
+    /// # Panics
+    ///
+    /// If a side is negative.
+    #[track_caller]
+    pub fn new(width: i32, height: i32, cell: T) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(width, height, |_| cell.clone())
+    }
+
     /// A grid that holds `cell(point)` at each point, called in reading order.
     ///
     /// # Panics
@@ -35,6 +49,14 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, cells }
     }
 
+    /// The grid with its rows as columns.
+    pub fn transpose(&self) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(self.height, self.width, |at| self[Point::new(at.y, at.x)].clone())
+    }
+
     /// The number of columns.
     pub fn width(&self) -> i32 {
         self.width
@@ -45,10 +67,44 @@ impl<T> Grid<T> {
         self.height
     }
 
+    /// Whether `at` is inside the grid.
+    #[inline]
+    pub fn contains(&self, at: Point) -> bool {
+        self.area().contains(at)
+    }
+
+    /// The point inside the grid that `at` stands for, if the grid repeats in every direction.
+    ///
+    /// # Panics
+    ///
+    /// If the grid has no cell.
+    #[inline]
+    #[track_caller]
+    pub fn wrap(&self, at: Point) -> Point {
+        assert!(!self.cells.is_empty(), "a point cannot wrap round a grid with no cell");
+        Point::new(at.x.rem_euclid(self.width), at.y.rem_euclid(self.height))
+    }
+
     /// The cell, or `None` outside the grid.
     #[inline]
     pub fn get(&self, at: Point) -> Option<&T> {
         self.cells.get(self.offset(at)?)
+    }
+
+    /// The cell to change, or `None` outside the grid.
+    #[inline]
+    pub fn get_mut(&mut self, at: Point) -> Option<&mut T> {
+        let offset = self.offset(at)?;
+        self.cells.get_mut(offset)
+    }
+
+    /// The first point, in reading order, that holds `wanted`.
+    pub fn find(&self, wanted: &T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        let (offset, width) = (self.iter().position(|cell| cell == wanted)?, self.width as usize);
+        Some(Point::new((offset % width) as i32, (offset / width) as i32))
     }
 
     /// Every point, in reading order.
@@ -59,6 +115,17 @@ impl<T> Grid<T> {
     /// Every cell, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.cells.iter()
+    }
+
+    /// Every cell to change, in reading order.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.cells.iter_mut()
+    }
+
+    /// Every row, from north to south.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
+        let width = self.width as usize;
+        (0..self.height as usize).map(move |y| &self.cells[y * width..][..width])
     }
 
     /// The points of the grid that are one step from `at`. Give it [`Direction::CARDINAL`],
@@ -82,9 +149,13 @@ impl<T> Grid<T> {
     }
 
     #[inline]
+    fn area(&self) -> Rect {
+        Rect { left: 0, top: 0, right: self.width, bottom: self.height }
+    }
+
+    #[inline]
     fn offset(&self, at: Point) -> Option<usize> {
-        let area = Rect { left: 0, top: 0, right: self.width, bottom: self.height };
-        area.contains(at).then(|| at.y as usize * self.width as usize + at.x as usize)
+        self.contains(at).then(|| at.y as usize * self.width as usize + at.x as usize)
     }
 
     #[inline]
@@ -121,10 +192,16 @@ impl<T> IndexMut<Point> for Grid<T> {
 
 impl From<&Grid<bool>> for BitGrid {
     fn from(grid: &Grid<bool>) -> Self {
-        let mut bits = Self::new(Rect { left: 0, top: 0, right: grid.width, bottom: grid.height });
-        grid.points().filter(|&at| grid[at]).for_each(|at| bits.flip(at));
-        bits
+        let (eights, rest) = grid.cells.as_chunks();
+        let last = std::array::from_fn(|cell| rest.get(cell) == Some(&true));
+        let bits: Vec<u8> = eights.iter().chain([&last]).map(pack_byte).collect();
+        Self::from_bits(grid.width, grid.height, grid.width as usize, &bits)
     }
+}
+
+/// Packs eight cells into a byte. The product has the lowest bit of byte `i` at bit `56 + i`.
+fn pack_byte(cells: &[bool; 8]) -> u8 {
+    (u64::from_le_bytes(cells.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 /// The top left corner of the bit grid becomes the origin.
