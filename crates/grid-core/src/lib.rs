@@ -71,6 +71,7 @@ mod bit_grid;
 mod board;
 mod geometry;
 mod grid;
+mod life_like;
 mod plane;
 mod rule;
 mod simd;
@@ -82,6 +83,9 @@ pub use bit_grid::BitGrid;
 pub use board::Board;
 pub use geometry::{Direction, NotAnArrow, Point, Rect};
 pub use grid::{Grid, RaggedRow};
+pub use life_like::LifeLike;
+#[doc(hidden)]
+pub use life_like::count_mask;
 pub use plane::Plane;
 pub use rule::{Bits, Lattice, Neighbours, Rule};
 pub use simd::{Level, scan};
