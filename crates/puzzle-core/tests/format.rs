@@ -75,9 +75,3 @@ fn a_token_of_any_length_is_named_when_it_is_cut_short() {
     assert!(fault("left\nrigt").starts_with("`rigt` is not a turn: `rig` needs `ht` after it"));
     assert!(fault("left\neft").starts_with("no turn starts with `e`"));
 }
-
-#[test]
-fn a_format_can_name_the_day_that_it_is_mistaken_for() {
-    let error = tidy(SEATS.mistaken_for(24, "nsew"), "nwse\nesew").unwrap_err();
-    assert!(matches!(error.fault, Fault::OtherDay(24)), "{error}");
-}

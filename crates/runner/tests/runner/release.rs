@@ -5,11 +5,6 @@ use serde_json::{Value, json};
 
 use crate::test_folder::{OSCILLATOR, TestFolder};
 
-/// What `just new` wrote in the first release, with its own test.
-#[allow(unreachable_pub, dead_code)]
-#[path = "../released_day/src/lib.rs"]
-mod released_day;
-
 #[test]
 fn seeds_give_the_same_bytes() {
     for (arguments, fnv_hash) in [

@@ -34,7 +34,7 @@ pub fn is_place(shape: Shape, column: i64, row: i64) -> bool {
 
 impl Extent {
     /// The cell at column 0 and row 0 alone.
-    pub const ORIGIN: Self = Self { left: 0, right: 0, top: 0, bottom: 0 };
+    pub(crate) const ORIGIN: Self = Self { left: 0, right: 0, top: 0, bottom: 0 };
 
     /// The whole of a frame's grid, or else its cells. `None` if there is neither.
     pub fn of(frame: &dyn Frame, shape: Shape) -> Option<Self> {

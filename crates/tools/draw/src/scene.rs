@@ -19,7 +19,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether every round has the same size.
-    pub fn has_edges(&self, options: &Options<'a>) -> Result<bool, Error> {
+    pub(crate) fn has_edges(&self, options: &Options<'a>) -> Result<bool, Error> {
         Ok(self.frames(options)?.next().is_some_and(|start| start.size().is_some()))
     }
 

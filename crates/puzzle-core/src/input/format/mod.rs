@@ -9,7 +9,6 @@ mod wrong_file;
 use crate::{Fault, InputError, Note, Text};
 use rectangle::Rectangle;
 use syntax::{Lines, Syntax, filled_lines};
-use wrong_file::Lookalike;
 
 /// A format of lines made of tokens, which [`Format::tidy`] reads however it was saved.
 ///
@@ -28,7 +27,6 @@ use wrong_file::Lookalike;
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     syntax: Syntax,
-    lookalike: Option<Lookalike>,
 }
 
 impl Format {
@@ -40,7 +38,7 @@ impl Format {
         tokens: &'static [&'static str],
         expected: &'static str,
     ) -> Self {
-        Self { syntax: Syntax { noun, tokens, expected, lines: Lines::List }, lookalike: None }
+        Self { syntax: Syntax { noun, tokens, expected, lines: Lines::List } }
     }
 
     /// Rows of equal length, where a gap may be a cell that was left blank. Errors about gaps end
@@ -51,21 +49,14 @@ impl Format {
         blank_hint: &'static str,
     ) -> Self {
         let lines = Lines::Grid { blank_hint };
-        Self { syntax: Syntax { noun: "cell", tokens: cells, expected, lines }, lookalike: None }
-    }
-
-    /// Names `day` as the likely owner of a refused input that consists of `letters`.
-    ///
-    /// The runner recognises the inputs of its own days without this.
-    pub const fn mistaken_for(self, day: u8, letters: &'static str) -> Self {
-        Self { lookalike: Some(Lookalike { day, letters }), ..self }
+        Self { syntax: Syntax { noun: "cell", tokens: cells, expected, lines } }
     }
 
     /// Returns only the data: one line or more, each made of bare tokens and ended by `\n`.
     pub fn tidy(&self, text: &Text, notes: &mut Vec<Note>) -> Result<String, InputError> {
         wrong_file::refuse_markup(text)?;
         tidy_lines(&self.syntax, text, notes)
-            .map_err(|error| wrong_file::diagnose(&self.syntax, self.lookalike, text, error))
+            .map_err(|error| wrong_file::diagnose(&self.syntax, text, error))
     }
 }
 

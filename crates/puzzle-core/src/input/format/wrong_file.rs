@@ -3,12 +3,8 @@
 use super::syntax::{Syntax, content, filled_lines, indent, is_padding};
 use crate::{Fault, InputError, Line, Text};
 
-/// Another day, whose inputs consist of these letters.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lookalike {
-    pub(super) day: u8,
-    pub(super) letters: &'static str,
-}
+/// A file with data in one of this many first lines is an input, however faulty.
+const SAMPLE_LINES: usize = 20;
 
 /// The start of a line in lower case, which is enough to recognise it by.
 fn opening(line: Line) -> String {
@@ -28,29 +24,16 @@ pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
 }
 
 /// Replaces `error` with a better one if the whole file is something else.
-pub(super) fn diagnose(
-    syntax: &Syntax,
-    lookalike: Option<Lookalike>,
-    text: &Text,
-    error: InputError,
-) -> InputError {
+pub(super) fn diagnose(syntax: &Syntax, text: &Text, error: InputError) -> InputError {
     let Some(first) = filled_lines(text).next() else { return error };
-    let sample = || filled_lines(text).take(20).map(opening);
-    let made_of = |line: &str, letter: &dyn Fn(char) -> bool| {
-        line.chars().all(|c| is_padding(c) || letter(c))
-    };
-    if sample().any(|line| made_of(&line, &|c| syntax.has_letter(c))) {
+    let is_data = |line: String| line.chars().all(|c| is_padding(c) || syntax.has_letter(c));
+    if filled_lines(text).take(SAMPLE_LINES).map(opening).any(is_data) {
         return error;
     }
-    let lookalike = lookalike.filter(|Lookalike { letters, .. }| {
-        let letter = |c: char| letters.contains([c, c.to_ascii_uppercase()]);
-        2 * sample().filter(|line| made_of(line, &letter)).count() > sample().count()
-    });
-    let fault = match lookalike {
-        Some(Lookalike { day, .. }) => Fault::OtherDay(day),
-        None if opening(first).contains("please log in") => Fault::LoginPage,
-        None if is_error_reply(&opening(first)) => Fault::WebPage,
-        None => return error,
+    let fault = match opening(first) {
+        start if start.contains("please log in") => Fault::LoginPage,
+        start if is_error_reply(&start) => Fault::WebPage,
+        _ => return error,
     };
     first.error(indent(first.text).len(), fault)
 }
