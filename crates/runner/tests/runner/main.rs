@@ -1,7 +1,6 @@
 //! The runner's own commands from the outside, and the examples in the manual.
 
 mod commands;
-mod forms;
 mod manual;
 mod release;
 

@@ -1,0 +1,5 @@
+//! How input is read, through the public API.
+
+mod format;
+mod forms;
+mod text;
