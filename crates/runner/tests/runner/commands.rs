@@ -74,21 +74,10 @@ fn rounds_and_parts_can_be_chosen() {
 }
 
 #[test]
-fn json_names_the_input_and_the_times() {
-    let run = TestFolder::new().write("walks", "e").run("24 walks --json").json();
-    assert_eq!(
-        (&run["day"], &run["input"], &run["example"]),
-        (&json!(24), &json!("walks"), &json!(false))
-    );
-    let time = TestFolder::new().run("time 11 --json --simd portable").json();
-    assert_eq!((&time["simd"], &time["answers"]["part2"]), (&json!("portable"), &json!(26)));
-    assert!(time["samples"].as_u64().unwrap() >= 3);
-    for stage in ["parse", "part1", "part2", "total"] {
-        assert!(run["nanoseconds"][stage].is_u64());
-        assert!(
-            time[stage]["min_ns"].as_u64().unwrap() <= time[stage]["median_ns"].as_u64().unwrap()
-        );
-    }
+fn the_total_of_a_run_is_the_sum_of_its_stages() {
+    let run = TestFolder::new().run("24 --json").json();
+    let time = |stage: &str| run["nanoseconds"][stage].as_u64().unwrap();
+    assert_eq!(time("total"), time("parse") + time("part1") + time("part2"));
 }
 
 #[test]

@@ -59,10 +59,6 @@ fn steady(text: &str) -> Vec<String> {
             fields.remove("nanoseconds");
             return serde_json::Value::Object(fields).to_string();
         }
-        // A case that was added since the manual was written changes every tally.
-        if line.contains(" cases right") {
-            return line.replace(|c: char| c.is_ascii_digit(), "");
-        }
         let words: Vec<&str> = line.split_whitespace().collect();
         let is_time =
             |at: usize| words[at..].iter().take(2).any(|word| ["µs", "ms", "s"].contains(word));
@@ -75,6 +71,7 @@ fn steady(text: &str) -> Vec<String> {
     text.trim_end().lines().filter(|line| !line.contains("debug build")).map(steady_line).collect()
 }
 
+/// Whether the `printed` lines are those `shown` in the manual.
 fn matches(shown: &[String], printed: &[String]) -> bool {
     // A day that was added since the manual was written is not in it.
     let is_new_day = |line: &String| {
