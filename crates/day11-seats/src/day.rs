@@ -1,6 +1,6 @@
 //! What the runner sees of this day.
 
-use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
+use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, State, Style};
 
 use crate::cases::CASES;
 use crate::frames::{HallFrame, HallFrames};
@@ -16,20 +16,9 @@ pub const DAY: Day =
         .with_generator(generate)
         .with_cases(CASES);
 
-const STYLE: Style = Style {
-    shape: Shape::Square,
-    round: "round",
-    counted: "occupied",
-    default_part: Part::One,
-    // The colours differ in lightness as well as hue, for colour-blind readers.
-    states: &[
-        State { symbol: Cell::Floor.symbol(), colour: [250, 250, 247] },
-        State { symbol: Cell::Empty.symbol(), colour: [240, 176, 72] },
-        State { symbol: Cell::Occupied.symbol(), colour: [16, 58, 110] },
-    ],
-    blinks: true,
-    golly_rule: None,
-};
+const STATES: [State; 3] =
+    State::of([Cell::Floor.symbol(), Cell::Empty.symbol(), Cell::Occupied.symbol()]);
+const STYLE: Style = Style { blinks: true, ..Style::squares("occupied", &STATES) };
 
 impl Puzzle for Hall {
     fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error> {

@@ -13,12 +13,28 @@ pub struct Style {
     pub counted: &'static str,
     /// The part to show when none is asked for.
     pub default_part: Part,
-    /// The states that [`Cell::state`] picks from. The first is the background.
+    /// The states that [`Cell::state`] picks from, at most 16. The first is the background, and the
+    /// last is the one that is counted.
     pub states: &'static [State],
     /// Whether much of the picture blinks from each round to the next.
     pub blinks: bool,
     /// The rule in Golly's notation, if Golly can run it.
     pub golly_rule: Option<&'static str>,
+}
+
+impl Style {
+    /// The style of a grid of squares. `counted` is the word for a cell in the last of the states.
+    pub const fn squares(counted: &'static str, states: &'static [State]) -> Self {
+        Self {
+            shape: Shape::Square,
+            round: "round",
+            counted,
+            default_part: Part::One,
+            states,
+            blinks: false,
+            golly_rule: None,
+        }
+    }
 }
 
 /// The shape of a cell.
@@ -37,6 +53,51 @@ pub struct State {
     pub symbol: char,
     /// Its colour in pictures, as red, green and blue.
     pub colour: [u8; 3],
+}
+
+impl State {
+    /// A state for each of 2 to 16 symbols, with colours from white through amber to navy.
+    ///
+    /// The colours differ in lightness as well as hue, for colour-blind readers.
+    ///
+    /// ```
+    /// let colours = puzzle_core::State::of(['.', 'a', 'b', '#']).map(|state| state.colour);
+    /// assert_eq!(colours, [[250, 250, 247], [243, 200, 130], [165, 136, 84], [16, 58, 110]]);
+    /// ```
+    pub const fn of<const N: usize>(symbols: [char; N]) -> [Self; N] {
+        assert!(2 <= N && N <= 16, "a style has from 2 to 16 states");
+        let mut states = [Self { symbol: ' ', colour: WHITE }; N];
+        // A `const fn` cannot use iterators.
+        let mut index = 0;
+        while index < N {
+            // Each half of the way from the first state to the last has `N - 1` steps.
+            let (step, half) = (2 * index, N - 1);
+            let colour = if step <= half {
+                mix(WHITE, AMBER, step, half)
+            } else {
+                mix(AMBER, NAVY, step - half, half)
+            };
+            states[index] = Self { symbol: symbols[index], colour };
+            index += 1;
+        }
+        states
+    }
+}
+
+const WHITE: [u8; 3] = [250, 250, 247];
+const AMBER: [u8; 3] = [240, 176, 72];
+const NAVY: [u8; 3] = [16, 58, 110];
+
+/// The colour that lies `step` out of `steps` of the way from one to another.
+const fn mix(from: [u8; 3], to: [u8; 3], step: usize, steps: usize) -> [u8; 3] {
+    let mut mixed = [0; 3];
+    let mut channel = 0;
+    while channel < 3 {
+        let sum = from[channel] as usize * (steps - step) + to[channel] as usize * step;
+        mixed[channel] = (sum / steps) as u8;
+        channel += 1;
+    }
+    mixed
 }
 
 /// A run's rounds, each made when it is asked for.

@@ -2,7 +2,7 @@
 //!
 //! Data goes one way: bytes, [`Text`], a day's [`Puzzle`], then an [`Answer`] or [`Frame`]s. A day
 //! crate exports one [`Day`] named `DAY`. Solving is all that it must do; a forgiving [`Format`],
-//! rounds, a generator and known [`Mistake`]s are extras.
+//! rounds (most easily as [`Grids`]), a generator and known [`Mistake`]s are extras.
 //!
 //! ```
 //! use puzzle_core::{Day, Error, Part, Text, from_functions};
@@ -28,7 +28,8 @@
 //! 1. `day`, `puzzle` and `answer` are what a day must provide.
 //! 2. `input` decodes bytes (`text`), says why they are refused (`error`), and removes titles and
 //!    separators (`format`).
-//! 3. `frame` and `generate` let a day show its rounds and make inputs.
+//! 3. `frame` lets a day show its rounds, which `grids` makes from an iterator of grids. `generate`
+//!    lets it make inputs.
 //! 4. `mistake`, `catalogue`, `wrong_rule` and `shrink` let it explain wrong answers.
 
 mod answer;
@@ -36,6 +37,7 @@ mod catalogue;
 mod day;
 mod frame;
 mod generate;
+mod grids;
 mod input;
 mod mistake;
 mod puzzle;
@@ -46,6 +48,7 @@ pub use answer::{Answer, Part};
 pub use day::{Day, Parser};
 pub use frame::{Cell, Ending, Explanation, Frame, Frames, Shape, State, Style};
 pub use generate::{Generator, Random, Size};
+pub use grids::{Grids, Until};
 pub use input::characters::printable;
 pub use input::error::{Error, Fault, InputError, MAX_INPUT_BYTES, Position};
 pub use input::format::Format;

@@ -1,6 +1,6 @@
 //! A parsed input, and how to ask it for an answer.
 
-use crate::{Answer, Error, Fault, Frame, Frames, InputError, Part};
+use crate::{Answer, Error, Frame, Frames, InputError, Part};
 
 /// A parsed input.
 pub trait Puzzle {
@@ -33,11 +33,8 @@ pub fn from_functions<Input: 'static>(
     part1: fn(&Input) -> Answer,
     part2: fn(&Input) -> Answer,
 ) -> Result<Box<dyn Puzzle>, InputError> {
-    match parsed.map_err(|error| error.into().downcast::<InputError>()) {
-        Ok(input) => Ok(Box::new(Functions { input, part1, part2 })),
-        Err(Ok(refusal)) => Err(*refusal),
-        Err(Err(other)) => Err(Fault::Invalid(other.to_string()).into()),
-    }
+    let input = parsed.map_err(|error| InputError::from_parser(error.into()))?;
+    Ok(Box::new(Functions { input, part1, part2 }))
 }
 
 struct Functions<Input> {

@@ -33,6 +33,14 @@ impl InputError {
     pub fn in_file(self, file: impl AsRef<Path>) -> Self {
         Self { file: Some(file.as_ref().into()), ..self }
     }
+
+    /// The refusal that any error from a day's own parser stands for.
+    pub(crate) fn from_parser(error: Error) -> Self {
+        match error.downcast() {
+            Ok(refusal) => *refusal,
+            Err(other) => Fault::Invalid(other.to_string()).into(),
+        }
+    }
 }
 
 impl From<Fault> for InputError {

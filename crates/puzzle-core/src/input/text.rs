@@ -7,7 +7,9 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::{Fault, InputError, MAX_INPUT_BYTES, Position};
+use grid_core::RaggedRow;
+
+use crate::{Error, Fault, InputError, MAX_INPUT_BYTES, Position};
 
 /// An input with its encoding and line ends dealt with, and nothing else changed.
 ///
@@ -105,6 +107,38 @@ impl Text {
     /// All of the text. Lines end in `\n`, except that the last may have no end.
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    /// The whole text as a value, without the line ends that close it. A blank text is refused.
+    ///
+    /// A [`Grid`](grid_core::Grid) is read in this way, and a ragged row is reported with its line.
+    ///
+    /// ```
+    /// use grid_core::Grid;
+    /// use puzzle_core::Text;
+    ///
+    /// assert_eq!(Text::new("#..\r\n..#\r\n")?.parse::<Grid<char>>()?.height(), 2);
+    ///
+    /// let error = Text::new("#..\n.#")?.parse::<Grid<char>>().unwrap_err();
+    /// assert!(error.to_string().starts_with("line 2, column 3: this row has 2 cells"));
+    /// # Ok::<(), puzzle_core::InputError>(())
+    /// ```
+    pub fn parse<T: FromStr<Err: Into<Error>>>(&self) -> Result<T, InputError> {
+        if self.text.trim().is_empty() {
+            return Err(Fault::Empty.into());
+        }
+        self.text.trim_end_matches('\n').parse().map_err(|error: T::Err| self.refusal(error.into()))
+    }
+
+    fn refusal(&self, error: Error) -> InputError {
+        if let Some(&RaggedRow { line, found, expected, .. }) = error.downcast_ref()
+            && let Some(row) = self.lines().nth(line - 1)
+        {
+            let first_extra_cell = row.text.char_indices().nth(expected);
+            let offset = first_extra_cell.map_or(row.text.len(), |(offset, _)| offset);
+            return row.error(offset, Fault::RowLength { found, expected });
+        }
+        InputError::from_parser(error)
     }
 
     /// Every line, blank ones too.

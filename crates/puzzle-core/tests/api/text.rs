@@ -2,6 +2,7 @@
 
 use std::io;
 
+use grid_core::Grid;
 use puzzle_core::{Fault, InputError, Line, Text};
 
 fn place(error: &InputError) -> (usize, usize) {
@@ -83,4 +84,14 @@ fn utf_32_is_named_in_either_byte_order() {
         let bytes = "\u{feff}L.L".chars().flat_map(|c| unit(c.into())).collect();
         assert!(Text::decode(bytes).unwrap_err().to_string().contains("UTF-32"));
     }
+}
+
+#[test]
+fn a_ragged_row_is_refused_at_its_line_as_saved() {
+    let refusal = |text| Text::new(text).unwrap().parse::<Grid<char>>().unwrap_err();
+    let error = refusal("é.\r\r\n..\r\néé#\r\n");
+    assert!(matches!(error.fault, Fault::RowLength { found: 3, expected: 2 }), "{error}");
+    assert_eq!(place(&error), (4, 3));
+    assert_eq!(place(&refusal("..\n\n..")), (2, 1));
+    assert!(matches!(refusal(" \n\n").fault, Fault::Empty));
 }
