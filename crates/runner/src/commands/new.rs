@@ -5,7 +5,6 @@ use std::process::Command;
 use std::{env, fs, io};
 
 use console::Status;
-use console::folder::files_in;
 use itertools::Itertools;
 use puzzle_core::{Error, printable};
 
@@ -34,14 +33,9 @@ pub(crate) fn new(name: &str) -> Result<Status, Error> {
     let cannot = |error: Error| format!("cannot add crates/{name}: {error}");
     let manifest =
         fs::read_to_string(root.join(RUNNER_MANIFEST)).map_err(|error| cannot(error.into()))?;
-    for sibling in files_in(&root.join("crates"))? {
-        let sibling = sibling.file_name().unwrap_or_default().to_string_lossy();
-        let is_unfinished =
-            sibling == name && !day_names::linked(&manifest).contains(&(number, name));
-        if day_names::split(&sibling).is_some_and(|(taken, _)| taken == number) && !is_unfinished {
-            let sibling = printable(&sibling);
-            return Err(format!("day {number} exists already, as crates/{sibling}").into());
-        }
+    let linked = day_names::linked(&manifest);
+    if let Some((_, other)) = linked.iter().find(|&&(taken, _)| taken == number) {
+        return Err(format!("day {number} exists already, as crates/{}", printable(other)).into());
     }
 
     let folder = root.join("crates").join(name);

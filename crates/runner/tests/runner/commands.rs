@@ -218,11 +218,12 @@ fn new_refuses_without_leaving_anything_behind() {
         folder.run(&format!("new {name}")).refuses("is not a day's name");
     }
     folder.run("new day17-cubes").refuses("inside a checkout");
-    folder.write("crates/runner/Cargo.toml", "broken").write("crates/day11-seats/mine", "");
+    let broken = "[dependencies]\nday11-seats = broken";
+    folder.write("crates/runner/Cargo.toml", broken);
     folder.run("new day11-again").refuses("day 11 exists already");
     folder.run("new day17-cubes").refuses("cargo add failed");
     assert!(!folder.path("crates/day17-cubes").exists());
-    assert_eq!(fs::read_to_string(folder.path("crates/runner/Cargo.toml")).unwrap(), "broken");
+    assert_eq!(fs::read_to_string(folder.path("crates/runner/Cargo.toml")).unwrap(), broken);
 }
 
 #[test]
