@@ -1,4 +1,8 @@
 //! Walks that look like real inputs.
+//!
+//! Each starts as a shortest walk to a random tile. It is lengthened with detours, and then its
+//! steps are shuffled, neither of which moves its end. A step is an index into [`STEPS`], modulo
+//! six, so adding one turns it 60 degrees clockwise.
 
 use puzzle_core::{Error, Random, Size};
 
@@ -6,6 +10,7 @@ use crate::parse::STEPS;
 
 const MAX_LINES: u64 = 1_000_000;
 
+/// This many walks, or else as many as a real input has.
 pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     let mut random = Random::new(seed);
     let lines = match size {
@@ -22,24 +27,36 @@ pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     let radius = (lines * 3 / 5).isqrt().clamp(3, 17) as u32;
     let mut text = String::new();
     for _ in 0..lines {
-        // A step is an index into `STEPS`, which goes round the compass.
-        let distance = random.within(1..=radius).max(random.within(1..=radius));
-        let (heading, straight) = (random.within(0..=5), random.within(1..=distance));
-        let mut walk: Vec<u32> =
-            (0..distance).map(|step| heading + u32::from(step >= straight)).collect();
-        // A walk is lengthened by replacing a step with the two on either side of it, which
-        // together lead to the same tile.
-        let length =
-            if random.chance(75) { random.within(20..=22) } else { random.within(10..=19) };
-        while walk.len() < length as usize {
-            let step = walk.swap_remove(random.within(0..=walk.len() as u32 - 1) as usize);
-            walk.extend([step + 1, step + 5]);
-        }
+        let mut walk = shortest_walk(&mut random, radius);
+        add_detours(&mut random, &mut walk);
         while !walk.is_empty() {
-            let step = walk.swap_remove(random.within(0..=walk.len() as u32 - 1) as usize);
+            let step = take_any(&mut random, &mut walk);
             text.push_str(STEPS[step as usize % 6]);
         }
         text.push('\n');
     }
     Ok(text)
+}
+
+/// A walk of up to `radius` steps, which goes straight and then turns once.
+fn shortest_walk(random: &mut Random, radius: u32) -> Vec<u32> {
+    // The larger of two draws favours the outer rings, which have more tiles.
+    let distance = random.within(1..=radius).max(random.within(1..=radius));
+    let heading = random.within(0..=5);
+    let straight = random.within(1..=distance);
+    (0..distance).map(|step| if step < straight { heading } else { heading + 1 }).collect()
+}
+
+/// Brings a walk to the length of a real one. A detour replaces a step with the two on either side
+/// of it, which together lead to the same tile.
+fn add_detours(random: &mut Random, walk: &mut Vec<u32>) {
+    let length = if random.chance(75) { random.within(20..=22) } else { random.within(10..=19) };
+    while walk.len() < length as usize {
+        let step = take_any(random, walk);
+        walk.extend([step + 1, step + 5]);
+    }
+}
+
+fn take_any(random: &mut Random, steps: &mut Vec<u32>) -> u32 {
+    steps.swap_remove(random.within(0..=steps.len() as u32 - 1) as usize)
 }

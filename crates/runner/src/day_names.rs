@@ -8,18 +8,25 @@ pub(crate) fn split(name: &str) -> Option<(u8, &str)> {
 }
 
 /// The number and the name of each day among the dependencies in the runner's manifest.
+///
+/// It looks only at the names that start lines, which spares the first build a TOML parser.
 pub(crate) fn linked(manifest: &str) -> Vec<(u8, &str)> {
-    let (mut days, mut section) = (Vec::new(), "");
+    let mut days = Vec::new();
+    let mut section = "";
     for line in manifest.lines().map(str::trim) {
         if line.starts_with('[') {
             section = line;
         }
-        // Packaging rewrites each dependency as a table of its own.
-        let key = line
-            .strip_prefix("[dependencies.")
-            .or(section.starts_with("[dependencies]").then_some(line));
-        let name = key.and_then(|key| key.split([' ', '=', '.', ']']).next());
-        days.extend(name.and_then(|name| Some((split(name)?.0, name))));
+        let dependency = match line.strip_prefix("[dependencies.") {
+            // Packaging rewrites each dependency as a table of its own.
+            Some(rest) => rest,
+            None if section.starts_with("[dependencies]") => line,
+            None => continue,
+        };
+        let name = dependency.split([' ', '=', '.', ']']).next().unwrap_or_default();
+        if let Some((number, _)) = split(name) {
+            days.push((number, name));
+        }
     }
     days
 }

@@ -63,18 +63,15 @@ impl Text {
             return Err(Fault::TooLarge.into());
         }
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        // This is zero if the text has a zero byte or a CR. A fold is vectorised, and a search is not.
-        let least = text.bytes().fold(u8::MAX, |least, byte| least.min(byte.min(byte ^ b'\r')));
-        let is_stray = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
-        if is_malformed || least == 0 {
+        if is_malformed || has_zero_or_carriage_return(&text) {
+            let is_stray = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
             let Some(stray) = text.find(is_stray) else { return Ok(Self::with_line_ends(&text)) };
             let fault = match text.as_bytes()[stray] {
                 0 => Fault::Binary,
+                // `UTF-16LE` and `UTF-16BE` are both UTF-16 to the user.
                 _ => Fault::Encoding(encoding.name().trim_end_matches(['L', 'B', 'E'])),
             };
-            let readable = Self::with_line_ends(&format!("{}\u{fffd}", &text[..stray]));
-            let last = readable.lines().last().unwrap_or(Line { number: 1, text: "" });
-            return Err(last.error(last.text.len().saturating_sub(1), fault));
+            return Err(Self::error_after(&text[..stray], fault));
         }
         let text = match text {
             // A large input is not held twice.
@@ -86,18 +83,28 @@ impl Text {
         Ok(Self { text, doubled: Vec::new() })
     }
 
+    /// An error at the character that follows `readable`, which is all the text before it.
+    fn error_after(readable: &str, fault: Fault) -> InputError {
+        let text = Self::with_line_ends(&format!("{readable}{}", char::REPLACEMENT_CHARACTER));
+        let last = text.lines().last().unwrap_or(Line { number: 1, text: "" });
+        last.error(last.text.len().saturating_sub(1), fault)
+    }
+
+    /// Turns each CRLF, lone CR or CR CR LF into one `\n`.
     fn with_line_ends(saved: &str) -> Self {
-        let (mut text, mut doubled, mut lines) =
-            (String::with_capacity(saved.len()), Vec::new(), 0);
+        let mut text = String::with_capacity(saved.len());
+        let mut doubled = Vec::new();
+        let mut line_count = 0;
         for piece in saved.split_inclusive('\n') {
             let end = ["\r\r\n", "\r\n", "\n"].into_iter().find(|end| piece.ends_with(end));
             for line in piece[..piece.len() - end.map_or(0, str::len)].split('\r') {
                 text.extend([line, "\n"]);
-                lines += 1;
+                line_count += 1;
             }
             match end {
-                Some("\r\r\n") => doubled.push(lines - 1),
+                Some("\r\r\n") => doubled.push(line_count - 1),
                 Some(_) => {}
+                // The last line was saved with no end, and so gets none.
                 None => text.truncate(text.len() - 1),
             }
         }
@@ -148,6 +155,12 @@ impl Text {
             Line { number: index + extra + 1, text }
         })
     }
+}
+
+/// A search would stop at every byte, but the compiler turns this fold into vector instructions.
+fn has_zero_or_carriage_return(text: &str) -> bool {
+    // The XOR makes a CR zero, so the least value is zero if there is either.
+    text.bytes().fold(u8::MAX, |least, byte| least.min(byte.min(byte ^ b'\r'))) == 0
 }
 
 /// One line of a [`Text`].

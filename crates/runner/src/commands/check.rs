@@ -1,4 +1,4 @@
-//! The `check` command.
+//! The `check` command: solves each input that has an `.answers` file, and compares the two.
 
 use std::path::{Path, PathBuf};
 
@@ -16,44 +16,57 @@ use puzzle_core::{Error, Part};
 
 pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, Error> {
     let dir = dir.unwrap_or_else(inputs_folder);
-    let top = files_in(&dir)?;
-    let (mut status, mut summary, mut checked) = (Status::Success, String::new(), 0);
+    let mut all_outcomes = Vec::new();
+    let mut summary = String::new();
     for entry in days::all() {
-        let (own, folder) = (dir.join(entry.id()).with_extension("txt"), dir.join(entry.id()));
-        let mut files =
-            top.iter().filter(|file| file.with_extension("txt") == own).cloned().collect_vec();
-        if folder.is_dir() {
-            files.extend(files_in(&folder)?);
-        }
-        let (mut passed, mut failed) = (0, 0);
-        for file in &files {
+        let mut outcomes = Vec::new();
+        for file in files_of_day(&dir, entry)? {
             let answers = file.with_extension("answers");
-            if *file == answers {
+            if file == answers {
                 let outcome = check_one(entry, &answers, part);
-                let outcome = outcome.unwrap_or_else(|error| console::fail(&error));
-                *if outcome == Status::Success { &mut passed } else { &mut failed } += 1;
-                status = status.max(outcome);
+                outcomes.push(outcome.unwrap_or_else(|error| console::fail(&error)));
             } else if file.extension() == Some("txt".as_ref()) && !answers.exists() {
-                note(format!("skipped {}, which has no .answers file", shown(file)));
+                note(format!("skipped {}, which has no .answers file", shown(&file)));
             }
         }
-        checked += passed + failed;
-        summary += &match passed + failed {
-            0 => format!("{}: nothing to check\n", entry.id()),
-            _ => format!("{}: {passed} passed, {failed} failed\n", entry.id()),
-        };
+        summary += &format!("{}: {}\n", entry.id(), tally(&outcomes));
+        all_outcomes.extend(outcomes);
     }
-    for folder in top.iter().filter(|path| path.is_dir()) {
+    note_folders_of_other_days(&dir)?;
+    let Some(worst) = all_outcomes.into_iter().max() else {
+        let wanted = "expected the folder above dayNN/NAME.txt and dayNN/NAME.answers";
+        return Err(format!("nothing to check in {}: {wanted}", shown(&dir)).into());
+    };
+    Ok(console::print(&summary)?.max(worst))
+}
+
+/// The files `dir/dayNN.*`, and then all in `dir/dayNN/`.
+fn files_of_day(dir: &Path, entry: &Entry) -> Result<Vec<PathBuf>, Error> {
+    let folder = dir.join(entry.id());
+    let mut files = files_in(dir)?;
+    files.retain(|file| file.with_extension("") == folder);
+    if folder.is_dir() {
+        files.extend(files_in(&folder)?);
+    }
+    Ok(files)
+}
+
+fn tally(outcomes: &[Status]) -> String {
+    if outcomes.is_empty() {
+        return "nothing to check".into();
+    }
+    let passed = outcomes.iter().filter(|&&outcome| outcome == Status::Success).count();
+    format!("{passed} passed, {} failed", outcomes.len() - passed)
+}
+
+fn note_folders_of_other_days(dir: &Path) -> Result<(), Error> {
+    for folder in files_in(dir)?.iter().filter(|path| path.is_dir()) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         if name.starts_with("day") && days::all().iter().all(|entry| entry.id() != name) {
             note(format!("skipped {}, which is not one of this runner's days", shown(folder)));
         }
     }
-    if checked == 0 {
-        let wanted = "expected the folder above dayNN/NAME.txt and dayNN/NAME.answers";
-        return Err(format!("nothing to check in {}: {wanted}", shown(&dir)).into());
-    }
-    Ok(console::print(&summary)?.max(status))
+    Ok(())
 }
 
 /// Prints each part that differs from its line in `answers`.

@@ -1,4 +1,4 @@
-//! The `time` command.
+//! The `time` command: warms up, solves a day many times, and reports each stage's median.
 
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,9 @@ use puzzle_core::{Error, Options};
 use super::run::each_day;
 use crate::output::{json, table};
 
+/// Runs are not counted for this long, while caches fill and the processor speeds up.
 const WARM_UP: Duration = Duration::from_millis(50);
+/// Samples are taken for this long, within the two limits on their number.
 const SAMPLING: Duration = Duration::from_millis(500);
 const MIN_SAMPLES: usize = 3;
 const MAX_SAMPLES: usize = 10_000;
@@ -41,6 +43,7 @@ fn sample(task: &Task, options: &Options) -> Result<Solution<Vec<Duration>>, Err
     let (start, mut samples) = (Instant::now(), Vec::new());
     while samples.len() < MIN_SAMPLES || (start.elapsed() < SAMPLING && samples.len() < MAX_SAMPLES)
     {
+        // The total has a run of its own, so that it does not include the reading of the clock.
         let stages = task.solve(options)?.times;
         samples.push(Times { total: task.time_whole(options)?, ..stages });
     }

@@ -1,4 +1,4 @@
-//! What users of a release rely on. A test here may gain cases, but none may change.
+//! What users' scripts rely on from one release to the next: seeds, JSON fields and exit statuses.
 
 use itertools::Itertools;
 use serde_json::{Value, json};

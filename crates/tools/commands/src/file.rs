@@ -1,4 +1,7 @@
 //! Writes a file that the user has named, and leaves the old one whole if that fails.
+//!
+//! The bytes go to a draft that has no name. Once it is complete, it is copied to a temporary file
+//! beside the target, which is then renamed over the target.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -39,6 +42,7 @@ pub(crate) fn save_case(input: &[u8]) -> io::Result<PathBuf> {
     Ok(file.keep()?.1)
 }
 
+/// The file that is to be made or replaced.
 struct Target {
     /// The file's path, with any links followed.
     path: PathBuf,
@@ -46,6 +50,7 @@ struct Target {
     permissions: Option<Permissions>,
 }
 
+/// Checks that the path may be written, and opens the draft.
 fn prepare(path: &Path) -> io::Result<(Target, File)> {
     // A loop of links is an error here, so the walk below ends.
     let permissions = match fs::metadata(path) {
@@ -74,8 +79,7 @@ impl Target {
     }
 
     fn replace_with(&self, mut draft: &File) -> io::Result<()> {
-        // Unlike the usual temporary file, one that is made this way has
-        // the permissions of any new file.
+        // Unlike the usual temporary file, this one has the permissions of any new file.
         let mut finished =
             tempfile::Builder::new().make_in(self.folder(), |path| File::create_new(path))?;
         if let Some(permissions) = &self.permissions {

@@ -43,6 +43,7 @@ pub(crate) fn trace(args: &RoundsArgs, counts: bool, last: bool) -> Result<Statu
     } else {
         with_bar(args.options.rounds, write_all)
     };
+    // A failed write may be only a closed pipe, so it is told apart from the day's own errors.
     match result.map_err(|error| error.downcast::<io::Error>()) {
         Ok(()) => console::written(out.flush()),
         Err(Ok(failed_write)) => console::written(Err(*failed_write)),

@@ -98,6 +98,7 @@ impl Source {
     /// Parses the text that came from here.
     pub fn parse(&self, entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError> {
         parse(entry, text).map_err(|mut error| {
+            // Text that one day cannot make sense of may be the input of another.
             let is_bad_syntax = matches!(
                 error.fault,
                 Fault::UnknownCharacter { .. } | Fault::Expected(_) | Fault::Invalid(_)

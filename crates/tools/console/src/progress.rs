@@ -1,4 +1,4 @@
-//! The progress bar.
+//! The progress bar, which is drawn on stderr if that is a terminal.
 
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::Mutex;

@@ -1,8 +1,17 @@
-//! Where a frame's cells go on a page.
+//! Where a frame's cells go on a page, which is a grid of columns and rows such as a terminal's.
+//!
+//! A square takes one column. A hexagon takes two, so that each row can lie half a cell to the east
+//! of the one above:
+//!
+//! ```text
+//! column   0 1 2 3 4
+//! row 0    a   b   c
+//! row 1      d   e
+//! ```
 
 use puzzle_core::{Cell, Frame, Shape};
 
-/// A rectangle of a page, inclusive. A hexagon is two columns wide, so that rows can be offset.
+/// A rectangle of a page, inclusive.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     /// The first column.

@@ -45,8 +45,9 @@ pub fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
     };
     let shown: Vec<u64> = (0..last).step_by(stride as usize).chain([last]).collect();
 
-    let (surveyed, share) = if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
-    let extent = with_progress(options, 5..share, |options| {
+    // A grid with edges keeps its size, so its first round is enough to size the canvas.
+    let (surveyed, percent_sized) = if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
+    let extent = with_progress(options, 5..percent_sized, |options| {
         let frames = frames_at(scene, options, surveyed)?;
         Ok(frames.filter_map(|frame| Extent::of(&*frame, style.shape)).reduce(Extent::union))
     })?;
@@ -54,7 +55,7 @@ pub fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
 
     let mut encoder = gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    with_progress(options, share..100, |options| {
+    with_progress(options, percent_sized..100, |options| {
         let mut before = Vec::new();
         for frame in frames_at(scene, options, &shown)? {
             let pixels = canvas.paint(&*frame);
@@ -100,16 +101,17 @@ fn frames_at<'a>(
 
 /// The smallest rectangle that turns `before` into `pixels`. Compressing is most of a GIF's time.
 fn changed_part(pixels: &[u8], before: &[u8], width: usize) -> gif::Frame<'static> {
-    let ends = pixels.chunks(width).enumerate().flat_map(|(y, row)| {
+    let mut outermost_changes = Vec::new();
+    for (y, row) in pixels.chunks(width).enumerate() {
+        // The first frame has nothing before it, so all of it counts as changed.
         let old = before.get(y * width..(y + 1) * width).unwrap_or_default();
-        let differs = |&x: &usize| old.get(x) != Some(&row[x]);
-        let mut columns = if old == row { 0..0 } else { 0..width };
-        [columns.find(differs), columns.rfind(differs)]
-            .into_iter()
-            .flatten()
-            .map(move |x| (x as i64, y as i64))
-    });
-    let part = Extent::around(ends).unwrap_or(Extent::ORIGIN);
+        if old != row {
+            let mut changed = (0..width).filter(|&x| old.get(x) != Some(&row[x]));
+            let ends = [changed.next(), changed.next_back()];
+            outermost_changes.extend(ends.into_iter().flatten().map(|x| (x as i64, y as i64)));
+        }
+    }
+    let part = Extent::around(outermost_changes).unwrap_or(Extent::ORIGIN);
     let rows = pixels.chunks(width).skip(part.top as usize).take(part.rows() as usize);
     let buffer =
         rows.map(|row| &row[part.left as usize..=part.right as usize]).collect::<Vec<_>>().concat();

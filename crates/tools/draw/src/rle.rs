@@ -1,4 +1,7 @@
-//! Golly's run-length format.
+//! Writes a round in the run-length format of Golly, a program that runs cellular automata.
+//!
+//! `b` is a dead cell, `o` a live one, `$` the end of a row and `!` the end of the pattern. A number
+//! repeats what follows it, so the rows `.##` and `#..` are `b2o$o!`.
 
 use std::io::Write;
 
@@ -23,16 +26,8 @@ pub fn rle(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
     writeln!(out, "#CXRLE Pos={},{} Gen={}", extent.left, extent.top, frame.round())?;
     writeln!(out, "x = {}, y = {}, rule = {rule}", extent.columns(), extent.rows())?;
 
-    let (mut next_x, mut row) = (extent.left, extent.top);
-    let runs = cells().flat_map(|(x, y)| {
-        let gap = x - if y == row { next_x } else { extent.left };
-        let runs = [(y - row, '$'), (gap, 'b'), (1, 'o')];
-        (next_x, row) = (x + 1, y);
-        runs.into_iter().filter(|&(length, _)| length > 0)
-    });
-    let runs = runs.coalesce(|a, b| if a.1 == b.1 { Ok((a.0 + b.0, a.1)) } else { Err((a, b)) });
     let mut line = String::new();
-    for (length, symbol) in runs.chain([(1, '!')]) {
+    for (length, symbol) in runs(cells(), extent).chain([(1, '!')]) {
         let run = if length == 1 { symbol.to_string() } else { format!("{length}{symbol}") };
         if line.len() + run.len() > LINE_LENGTH {
             writeln!(out, "{}", std::mem::take(&mut line))?;
@@ -40,4 +35,23 @@ pub fn rle(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
         line += &run;
     }
     Ok(writeln!(out, "{line}")?)
+}
+
+/// The length and the symbol of each run, given the live cells in reading order.
+fn runs(
+    live_cells: impl Iterator<Item = (i64, i64)>,
+    extent: Extent,
+) -> impl Iterator<Item = (i64, char)> {
+    // The runs so far end just before this cell.
+    let (mut next_x, mut next_y) = (extent.left, extent.top);
+    let runs_up_to = move |(x, y)| {
+        let row_ends = y - next_y;
+        let dead_cells = if row_ends == 0 { x - next_x } else { x - extent.left };
+        (next_x, next_y) = (x + 1, y);
+        [(row_ends, '$'), (dead_cells, 'b'), (1, 'o')]
+    };
+    let join_if_alike = |first: (i64, char), second: (i64, char)| {
+        if first.1 == second.1 { Ok((first.0 + second.0, first.1)) } else { Err((first, second)) }
+    };
+    live_cells.flat_map(runs_up_to).filter(|&(length, _)| length > 0).coalesce(join_if_alike)
 }

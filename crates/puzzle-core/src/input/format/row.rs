@@ -1,4 +1,8 @@
 //! Reads one line of data: its tokens, and the separators between them.
+//!
+//! `L.L`, `L . L` and `l,.,l` all become `L.L`. Separators must stand between all the tokens or
+//! none, since the space in `L.L L` could be a cell that was left blank, and so could the empty field
+//! in `L,,L`.
 
 use itertools::Itertools;
 
@@ -6,7 +10,9 @@ use super::syntax::{Lines, Syntax, content, indent, is_separator};
 use crate::input::characters::describe;
 use crate::{Fault, InputError, Line};
 
+/// What a grid needs to know of a line that has been read.
 pub(super) struct Row {
+    /// How many tokens it has.
     pub(super) tokens: usize,
     /// Whether nothing but spaces separates the tokens.
     pub(super) spaced: bool,
@@ -35,6 +41,7 @@ pub(super) fn read(syntax: &Syntax, line: Line, tidy: &mut String) -> Result<Row
         |offset, fault| syntax.unknown_character(line).unwrap_or_else(|| line.error(offset, fault));
     let mut rest = content(line.text);
     let end = indent(line.text).len() + rest.len();
+    // Each pair of neighbouring tokens is either joined or separated.
     let (mut joined, mut separated) = (GapCount::default(), GapCount::default());
     let (mut first_gap, mut blank_cell) = (None, None);
     loop {

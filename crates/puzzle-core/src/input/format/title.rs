@@ -1,4 +1,15 @@
 //! Tells titles from data. A doubtful line counts as data, since dropping data gives a wrong answer.
+//!
+//! In a format whose tokens are `L`, `.` and `#`:
+//!
+//! ```text
+//! My puzzle input     a title
+//! ## Seats            a title, since `##` only decorates it
+//! Row L.LL.LL.LL      data, since it has a long run of tokens
+//! LLK                 data with a typo
+//! L.L  # a test       data with a comment
+//! input = L.L         data with a label
+//! ```
 
 use itertools::Itertools;
 
@@ -10,30 +21,42 @@ const DATA_RUN: usize = 8;
 /// Whether a line above the data can be skipped.
 pub(super) fn is_title(syntax: &Syntax, line: &str) -> bool {
     let line = &as_typed(line);
-    let (mut known, mut foreign, mut run) = (0, 0, 0);
-    for c in line.chars().filter(|&c| !is_separator(c)) {
-        if syntax.has_letter(c) {
-            (known, run) = (known + 1, run + 1);
-        } else {
-            (foreign, run) = (foreign + 1, 0);
-        }
-        if run == DATA_RUN {
-            return false;
-        }
-    }
-    let mistyped = match known {
+    !has_run_of_data(syntax, line)
+        && !is_mistyped_data(syntax, line)
+        && leading_data(syntax, line).is_none_or(is_decoration)
+        && !has_labelled_data(syntax, line)
+}
+
+fn has_run_of_data(syntax: &Syntax, line: &str) -> bool {
+    let mut runs = line.split(|c| syntax.is_foreign(c));
+    runs.any(|run| without_separators(run).count() >= DATA_RUN)
+}
+
+/// Whether so few characters are foreign to the format that they may be typos.
+fn is_mistyped_data(syntax: &Syntax, line: &str) -> bool {
+    let known = without_separators(line).filter(|&c| syntax.has_letter(c)).count();
+    let foreign = without_separators(line).count() - known;
+    match known {
+        // A lone letter may be a row of one cell, but a lone mark is not.
         0 => foreign == 1 && line.starts_with(char::is_alphanumeric),
         _ => foreign <= 1 || 3 * foreign <= known,
-    };
-    // A heading's `###` is data only if it is as wide as the rows, which `could_be_row` checks.
-    let is_decoration = |data: &str| {
-        let mut cells = data.chars().filter(|&c| !is_separator(c));
-        !data.contains(char::is_alphanumeric) && cells.all_equal()
-    };
+    }
+}
+
+/// Whether some tokens are one mark repeated, like a heading's `###`. Those are data only if they
+/// are as wide as the rows, which [`could_be_row`] checks.
+fn is_decoration(tokens: &str) -> bool {
+    !tokens.contains(char::is_alphanumeric) && without_separators(tokens).all_equal()
+}
+
+/// Whether data follows a colon, an `=` or a fence.
+fn has_labelled_data(syntax: &Syntax, line: &str) -> bool {
     let mut values = after_fence(line).into_iter().chain(line.split([':', '=']).skip(1));
-    !mistyped
-        && leading_data(syntax, line).is_none_or(is_decoration)
-        && values.all(|value| leading_data(syntax, value).is_none())
+    values.any(|value| leading_data(syntax, value).is_some())
+}
+
+fn without_separators(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !is_separator(c))
 }
 
 /// The tokens that `text` starts with, if its end or a mark such as a comment's follows them.
@@ -48,7 +71,7 @@ fn leading_data<'a>(syntax: &Syntax, text: &'a str) -> Option<&'a str> {
             .strip_prefix(['-', '_', '.', '\''])
             .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
     let data = if rest.starts_with(char::is_alphanumeric) || joins_word {
-        // `#` can be a cell and a comment mark both.
+        // A word follows, so this is data only up to a comment's `#`, which can be a cell too.
         head.rsplit_once('#').filter(|(before, _)| before.contains(|c| c != '#'))?.0
     } else {
         head
@@ -59,7 +82,7 @@ fn leading_data<'a>(syntax: &Syntax, text: &'a str) -> Option<&'a str> {
 /// Whether a would-be title has the shape of a grid's row, or starts with one.
 pub(super) fn could_be_row(syntax: &Syntax, title: &str, row: &str) -> bool {
     let (title, row) = (&as_typed(title), content(row));
-    let cells = |line: &str| line.chars().filter(|&c| !is_separator(c)).count();
+    let cells = |line: &str| without_separators(line).count();
     let is_as_wide = title.chars().count() == row.chars().count() || cells(title) == cells(row);
     (after_fence(title).is_none() && !title.contains(' ') && is_as_wide)
         || leading_data(syntax, title).is_some_and(|data| cells(data) == cells(row))
