@@ -21,6 +21,8 @@ pub struct Day {
     pub parse: Parser,
     /// How its rounds look, if it has [`Puzzle::frames`].
     pub style: Option<&'static Style>,
+    /// What its cells are called, such as `seat`, for reading other programs' output.
+    pub cell_name: &'static str,
     /// Makes inputs, if the day can.
     pub generate: Option<Generator>,
     /// The mistakes that people make in solving it.
@@ -41,6 +43,7 @@ impl Day {
             example,
             parse,
             style: None,
+            cell_name: "cell",
             generate: None,
             mistakes: &[],
             cases: &[],
@@ -52,6 +55,11 @@ impl Day {
     /// Offers the day's rounds for tracing, comparing and drawing.
     pub const fn with_rounds(self, style: &'static Style) -> Self {
         Self { style: Some(style), ..self }
+    }
+
+    /// Says what the day's cells are called, if not `cell`.
+    pub const fn with_cell_name(self, cell_name: &'static str) -> Self {
+        Self { cell_name, ..self }
     }
 
     /// Offers generated inputs.
