@@ -30,6 +30,8 @@ public final class GraderBuild {
 
     private String function = "";
     private boolean hasNeighbours;
+    /** The file in which Maven or Gradle is told which packages to fetch, or null. */
+    private Path packageList;
     private final List<Source> mains = new ArrayList<>();
     private final List<Path> helpers = new ArrayList<>();
     private final List<Path> libraries = new ArrayList<>();
@@ -49,6 +51,7 @@ public final class GraderBuild {
                 case "main": mains.add(parse(Path.of(fields[1]))); break;
                 case "helper": helpers.add(Path.of(fields[1])); break;
                 case "library": libraries.add(Path.of(fields[1])); break;
+                case "package list": packageList = Path.of(fields[1]); break;
                 default: throw new IllegalArgumentException(line);
             }
         }
