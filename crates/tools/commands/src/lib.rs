@@ -33,6 +33,7 @@ use crate::why::WhyArgs;
 ///
 /// It must be the first thing that `main` calls, before the arguments are parsed.
 pub fn start(days: Vec<Entry>) -> Vec<Entry> {
+    launcher::sandbox::enter_if_asked();
     let with_mistakes =
         |entry: Entry| Entry { day: mistakes::add_to(entry.name, entry.day), ..entry };
     days.into_iter().map(with_mistakes).collect()

@@ -1,4 +1,7 @@
 //! Right and wrong programs to grade, as shell scripts.
+//!
+//! They ask the runner for their answers. The sandbox hides that from a class, which therefore has
+//! to be graded with `--no-sandbox`.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

@@ -79,12 +79,23 @@ pub(crate) fn command_in(folder: &TestFolder, program: &str, words: &[&str]) -> 
 
 /// Runs the runner with words that may have spaces in them.
 pub(crate) fn run_words(folder: &TestFolder, words: &[&str]) -> Outcome {
-    finish(command_in(folder, RUNNER, words).spawn().unwrap())
+    finish(command_in(folder, RUNNER, &for_this_system(words)).spawn().unwrap())
+}
+
+/// Only Linux has a sandbox, and elsewhere a class has to be graded without.
+fn for_this_system<'a>(words: &[&'a str]) -> Vec<&'a str> {
+    let mut words = words.to_vec();
+    let is_confined = words.first() == Some(&"grade") && !words.contains(&"--no-sandbox");
+    if cfg!(not(target_os = "linux")) && is_confined {
+        words.insert(1, "--no-sandbox");
+    }
+    words
 }
 
 pub(crate) fn spawn(folder: &Path, words: &str) -> Child {
+    let words: Vec<&str> = words.split_whitespace().collect();
     let mut command = Command::new(RUNNER);
-    command.current_dir(folder).args(words.split_whitespace()).env("TMPDIR", folder);
+    command.current_dir(folder).args(for_this_system(&words)).env("TMPDIR", folder);
     command
         .env_remove("CLICOLOR_FORCE")
         .env_remove("RUST_BACKTRACE")

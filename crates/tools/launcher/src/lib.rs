@@ -1,19 +1,19 @@
-//! Turns what somebody handed in into a program that can be run on any input.
+//! Turns what somebody handed in into a program that can be run safely on any input.
 //!
 //! It knows no puzzle and no answer, and prints nothing. It is a part of the runner and changes with
 //! it, so build on the runner's commands and their JSON, and not on this crate.
 //!
-//! Read `settings`, `run` and `not_run` for what goes in and what comes out. Then `program` has the
-//! steps:
+//! Read `settings` for what goes in, and `run` and `not_run` for what comes out. Then `program` takes
+//! a submission through these steps. Each uses only those above it, and [`output`].
 //!
-//! | Step | Modules |
+//! | Step | Module |
 //! |---|---|
+//! | Copy the files, so that no original is changed | `scratch` |
 //! | Take one student's files out of a course site's zip | [`download`] |
-//! | Copy them, so that no original is changed | `scratch`, `surroundings` |
+//! | Start a process, confined and within limits | `sandbox`, `process` |
 //! | Find where the program starts, and build it | `language` |
-//! | Learn how it takes its input | `search`, `convention`, `response`, `folders`, `form` |
-//! | Run it within limits | `executable`, `command`, `process`, `disk` |
-//! | Read what it prints | `missing_file`, and [`output`] |
+//! | Run it on one case, and read what it prints | `run` |
+//! | Learn how it takes its input | `search`, `form` |
 
 pub mod download;
 mod form;
@@ -23,15 +23,17 @@ pub mod output;
 mod process;
 mod program;
 mod run;
+pub mod sandbox;
 mod scratch;
 mod search;
 mod settings;
 
 pub use form::{FileForm, plain_text};
-pub use not_run::NotRun;
+pub use not_run::{BuildError, NotRun};
 pub use program::{InputFault, Launcher, Program};
 pub use run::missing_file::MissingFile;
-pub use run::{Exit, Run};
-pub use scratch::is_hidden;
+pub use run::{Exit, OutputSource, Run};
+pub use scratch::left_out::is_hidden;
+pub use scratch::paths::resolve_links;
 pub use search::convention::InputFile;
-pub use settings::{Launch, Settings};
+pub use settings::{Confinement, Launch, Settings, Setup};

@@ -1,19 +1,38 @@
 //! Why a program could not be run.
 
+use std::{fmt, io};
+
+/// What runtimes and compilers print when disk or memory runs out. A program can print the same, so
+/// these words only earn it a second try, and never decide its outcome.
+const SHORTAGE_SIGNS: [&str; 9] = [
+    "No space left on device",
+    "MemoryError",
+    "OutOfMemory",
+    "allocate memory",
+    "bad_alloc",
+    "memory exhausted",
+    "insufficient memory",
+    "Killed signal",
+    "SIGKILL",
+];
+
 /// Why a program was not run. The text may not be safe to print. What follows a semicolon in it is
 /// advice for whoever grades, which a student's feedback leaves out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotRun {
-    /// The compiler's first error, which may have several lines.
-    #[error("it does not build: {0}")]
-    DoesNotBuild(String),
+    /// Its compiler or its build command has failed.
+    #[error("{0}")]
+    DoesNotBuild(BuildError),
     /// It builds, but lacks the function that was to be called.
     #[error("{0}")]
     NoFunction(String),
     /// A person has to look at it: there is no program or there are several, or it cannot start.
     #[error("{0}")]
     NeedsPerson(String),
-    /// This machine lacks a toolchain. The same fault has the same text.
+    /// It does not build here, but may well as its author builds it: with a package, say.
+    #[error("{0}")]
+    BuildsElsewhere(String),
+    /// This machine lacks a toolchain, or that does not work. The same fault has the same text.
     #[error("{0}")]
     Toolchain(String),
     /// This machine lacks disk space or memory, which it may have again when no other program runs.
@@ -24,13 +43,60 @@ pub enum NotRun {
     Interrupted,
 }
 
+/// How a build has failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BuildError {
+    /// The compiler's first error, which may have several lines.
+    pub error: String,
+    /// The toolchain and its version, such as `javac 17.0.15`. An older one may be the cause.
+    pub toolchain: Option<String>,
+    /// Whether the build says that the sandbox has denied it something.
+    pub was_refused: bool,
+}
+
+impl BuildError {
+    /// The failure without its error, which many students may therefore share.
+    pub fn heading(&self) -> String {
+        let mut heading = String::from("it does not build");
+        if let Some(toolchain) = &self.toolchain {
+            heading += &format!(" with {toolchain}");
+        }
+        if self.was_refused {
+            heading += ", and says that the sandbox refused it something";
+        }
+        heading
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {}", self.heading(), self.error)
+    }
+}
+
 impl NotRun {
+    /// Whether other programs may be the cause, by having taken the disk or the memory.
+    pub fn may_be_shortage(&self) -> bool {
+        match self {
+            Self::DoesNotBuild(build) => tells_of_shortage(&build.error),
+            other => matches!(other, Self::Shortage(_)),
+        }
+    }
+
+    pub(crate) fn does_not_build(error: String) -> Self {
+        Self::DoesNotBuild(BuildError { error, toolchain: None, was_refused: false })
+    }
+
     /// The fault of a machine on which the scratch folder cannot be written.
-    pub(crate) fn cannot_write(error: std::io::Error) -> Self {
+    pub(crate) fn cannot_write(error: io::Error) -> Self {
         Self::Shortage(format!("cannot write to the temporary folder: {}", error.kind()))
     }
 
     pub(crate) fn disk_is_full() -> Self {
-        Self::cannot_write(std::io::ErrorKind::StorageFull.into())
+        Self::cannot_write(io::ErrorKind::StorageFull.into())
     }
+}
+
+pub(crate) fn tells_of_shortage(message: &str) -> bool {
+    SHORTAGE_SIGNS.iter().any(|sign| message.contains(sign))
 }

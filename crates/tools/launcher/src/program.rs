@@ -1,22 +1,23 @@
 //! One program: it is copied, built and found once, and can then be run on any input.
 
 use std::ffi::OsString;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
+use siphasher::sip::SipHasher;
 
-use crate::language::{self, Candidate, Toolchains};
-use crate::process::command;
+use crate::language::{self, Candidate, Toolchains, check};
+use crate::process::{Supervisor, words};
 use crate::run::executable::Executable;
-use crate::scratch::surroundings;
-use crate::scratch::{Scratch, real_path};
+use crate::scratch::paths::{current_folder, real_path, resolve_links};
+use crate::scratch::{Scratch, surroundings};
 use crate::search::convention::{Convention, InputFile};
-use crate::search::folders::{current_folder, relative};
 use crate::search::response::Response;
 use crate::search::{Trial, best_way};
-use crate::{Launch, NotRun, Run, Settings};
+use crate::{Launch, NotRun, Run, Settings, Setup};
 
 /// A folder with more starting points than this holds more than one exercise.
 const MAX_CANDIDATES: usize = 8;
@@ -24,8 +25,10 @@ const MAX_CANDIDATES: usize = 8;
 /// Prepares the programs of a whole class, from any number of threads. It holds what is built once
 /// for all of them, and removes that when it is dropped.
 pub struct Launcher<'a> {
-    settings: Settings<'a>,
+    supervisor: Supervisor<'a>,
     toolchains: Toolchains,
+    /// The settings' secrets, with no links in their paths.
+    secrets: Vec<PathBuf>,
 }
 
 /// A program that is ready to run on any input.
@@ -54,46 +57,93 @@ pub enum InputFault {
 impl<'a> Launcher<'a> {
     /// A launcher that has built nothing yet.
     pub fn new(settings: Settings<'a>) -> Self {
-        Self { settings, toolchains: Toolchains::default() }
+        let secrets =
+            settings.setup.secrets.iter().filter_map(|path| resolve_links(path)).collect();
+        let supervisor = Supervisor::new(settings);
+        check::allow_toolchains(&supervisor);
+        Self { supervisor, toolchains: Toolchains::default(), secrets }
+    }
+
+    fn setup(&self) -> &Setup<'a> {
+        &self.supervisor.settings.setup
     }
 
     /// Copies and builds the program at `path`, and learns how it takes its input.
-    pub fn prepare(&self, path: &Path) -> Result<Program<'a>, NotRun> {
-        let Settings { launch, stop, class_data, probe_limit, .. } = self.settings;
-        if matches!(launch, Launch::Commands { .. }) && !path.is_dir() {
-            return Err(NotRun::NeedsPerson("it is not a folder".into()));
-        }
-        let path = real_path(path)
-            .map_err(|error| NotRun::NeedsPerson(format!("cannot open it: {error}")))?;
-        let home = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
-        let mut scratch = Scratch::new(home).map_err(NotRun::cannot_write)?;
-        let data = class_data.into_iter().flatten().flat_map(|file| real_path(file));
-        for original in [path.clone()].into_iter().chain(data) {
-            scratch.add(&original).map_err(NotRun::cannot_write)?;
-        }
-
-        let build = |function| {
-            language::build(&self.toolchains, &path, function, class_data.is_some(), &scratch, stop)
-        };
-        let candidates = match launch {
-            Launch::Source => build(None)?,
-            Launch::Call(function) => build(Some(function))?,
+    pub fn prepare(&self, path: &Path) -> Result<Program<'_>, NotRun> {
+        let Self { supervisor, toolchains, .. } = self;
+        let mut scratch = self.copy(path)?;
+        let fingerprint = self.fingerprint(&scratch);
+        let candidates = match self.setup().launch {
+            Launch::Source => language::build(&scratch, None, toolchains, supervisor)?,
+            Launch::Call(name) => language::build(&scratch, Some(name), toolchains, supervisor)?,
             Launch::Commands { build, run } => {
                 vec![self.build_with_command(build, run, &mut scratch)?]
             }
         };
-        let mut executable = Executable { scratch, candidate: Candidate::default(), stop };
+        let mut executable = Executable::new(scratch, supervisor)?;
         let trial = self.choose(candidates, &mut executable)?;
-        let opened = trial.convention.opened_file(&executable, probe_limit).map(|file| InputFile {
+        if trial.convention.runs().all(|run| !run.succeeded()) {
+            check::toolchain_of(&executable.candidate, toolchains, supervisor)?;
+        }
+        let opened = trial.convention.opened_file(&executable).map(|file| InputFile {
             path: self.shown_path(&file.path, &trial.convention.delivery.folder),
             original: file.original.clone(),
         });
         let input_fault = self.input_fault(&trial, opened.as_ref());
-        // The folder in which people run their own commands may hold anything.
-        let is_all_program = class_data.is_some() || !matches!(launch, Launch::Commands { .. });
-        let files = if is_all_program { language::own_files(&path) } else { Vec::new() };
-        let fingerprint = checksum(&files, &executable.scratch);
         Ok(Program { executable, convention: trial.convention, opened, input_fault, fingerprint })
+    }
+
+    /// Copies the submission, the class's data, and whatever the user's commands name with `..`.
+    fn copy(&self, path: &Path) -> Result<Scratch, NotRun> {
+        let setup = self.setup();
+        let refuse = |fault: &str| Err(NotRun::NeedsPerson(fault.into()));
+        if setup.has_commands() && !path.is_dir() {
+            return refuse("it is not a folder");
+        }
+        // Its parts are collected, since a slash at the end would follow the link.
+        if setup.is_class() && PathBuf::from_iter(path).is_symlink() {
+            return refuse("it is a link, and links are not followed");
+        }
+        let path = match real_path(path) {
+            Ok(path) => path,
+            Err(error) => return refuse(&format!("cannot open it: {error}")),
+        };
+        let holds_secret = |folder: &Path| {
+            let mut others = self.secrets.iter().filter(|&secret| *secret != path);
+            setup.is_class() && others.any(|secret| secret.starts_with(folder))
+        };
+        if holds_secret(&path) {
+            return refuse("it holds the cases, the reports or another submission; move those out");
+        }
+
+        let mut scratch = Scratch::of(&path, setup.is_class())?;
+        let mut others =
+            setup.class_data.into_iter().flatten().flat_map(|file| real_path(file)).collect_vec();
+        for words in setup.commands().into_iter().filter(|words| !words.is_empty()) {
+            // The user's own tool runs where it is, since it may need the files around it.
+            let copied = if setup.is_class() { words } else { &words[1..] };
+            others.extend(words::paths_above(copied, &path));
+        }
+        for original in others.iter().filter(|original| !holds_secret(original)) {
+            scratch.add(original)?;
+            // The program may be told to make a new file there.
+            if let Some(folder) = original.parent().filter(|folder| folder.is_dir()) {
+                scratch.make_folder(&scratch.copy_of(folder))?;
+            }
+        }
+        Ok(scratch)
+    }
+
+    /// A hash of the submission's own files. Unlike a checksum, it cannot be steered to a value.
+    fn fingerprint(&self, scratch: &Scratch) -> u64 {
+        let mut hasher = SipHasher::new();
+        // The folder in which people run their own commands may hold anything.
+        if self.setup().is_class() || !self.setup().has_commands() {
+            for file in language::own_files(&scratch.submission) {
+                hasher.write(&scratch.read(&scratch.copy_of(&file)).unwrap_or_default());
+            }
+        }
+        hasher.finish()
     }
 
     fn build_with_command(
@@ -103,13 +153,19 @@ impl<'a> Launcher<'a> {
         scratch: &mut Scratch,
     ) -> Result<Candidate, NotRun> {
         let run_build = |scratch: &Scratch| {
-            let command = command::from_words(build, &scratch.home, scratch)?;
-            language::run_build(command, scratch, self.settings.stop)
+            let command = words::to_command(build, &scratch.home, scratch)?;
+            language::run_build(&command, scratch, &self.supervisor)
         };
-        if !build.is_empty() && run_build(scratch).is_err() {
-            surroundings::add(scratch).map_err(NotRun::cannot_write)?;
-            run_build(scratch)?;
+        let mut built = if build.is_empty() { Ok(()) } else { run_build(scratch) };
+        for &extent in surroundings::extents(self.setup()) {
+            if built.is_err() && surroundings::add(scratch, extent, self.setup().confinement)? {
+                built = run_build(scratch);
+            }
         }
+        if let Err(NotRun::DoesNotBuild(_)) = built {
+            check::command(build, &self.toolchains, &self.supervisor)?;
+        }
+        built?;
         Ok(Candidate {
             name: run.iter().map(|word| word.display()).join(" "),
             source: scratch.home.clone(),
@@ -124,17 +180,13 @@ impl<'a> Launcher<'a> {
     fn choose(
         &self,
         candidates: Vec<Candidate>,
-        executable: &mut Executable<'a>,
+        executable: &mut Executable,
     ) -> Result<Trial, NotRun> {
         if candidates.len() > MAX_CANDIDATES {
             return Err(several_programs(candidates.iter()));
         }
-        // What lies around a student's source is their classmates' work. A teacher's own command
-        // may still need it, for a parent project.
-        let is_class = self.settings.class_data.is_some();
-        let is_command = matches!(self.settings.launch, Launch::Commands { .. });
         let programs = candidates.iter().filter(|candidate| !candidate.is_helper).count();
-        let may_use_surroundings = programs == 1 && (is_command || !is_class);
+        let may_use_surroundings = programs == 1;
         let mut tried: Vec<(Candidate, Trial)> = Vec::new();
         for candidate in candidates {
             let works = |(other, trial): &(Candidate, Trial)| !other.is_helper && trial.works();
@@ -142,7 +194,7 @@ impl<'a> Launcher<'a> {
                 break;
             }
             executable.candidate = candidate.clone();
-            let trial = best_way(executable, &self.settings, may_use_surroundings)?;
+            let trial = best_way(executable, may_use_surroundings)?;
             tried.push((candidate, trial));
         }
         let mut best = tried.into_iter().max_set_by_key(|(candidate, trial)| {
@@ -159,13 +211,13 @@ impl<'a> Launcher<'a> {
     /// A path from the user's current folder, or else from where the program runs. A class's
     /// reports go to its students, who know only their own folders.
     fn shown_path(&self, path: &Path, run_folder: &Path) -> PathBuf {
-        let current = current_folder().filter(|_| self.settings.class_data.is_none());
+        let current = current_folder().filter(|_| !self.setup().is_class());
         let current = current.filter(|folder| path.starts_with(folder));
-        relative(current.as_deref().unwrap_or(run_folder), path)
+        pathdiff::diff_paths(path, current.as_deref().unwrap_or(run_folder)).unwrap_or(path.into())
     }
 
     fn input_fault(&self, trial: &Trial, opened: Option<&InputFile>) -> Option<InputFault> {
-        let Settings { launch, input_name, .. } = self.settings;
+        let Setup { launch, input_name, .. } = *self.setup();
         let should_open_parameter = matches!(launch, Launch::Call(_)) && input_name.is_none();
         if let Some(file) = opened.filter(|_| should_open_parameter) {
             return Some(InputFault::IgnoresParameter(file.path.clone()));
@@ -183,15 +235,6 @@ impl<'a> Launcher<'a> {
     }
 }
 
-/// A checksum of those of the files that have been copied.
-fn checksum(files: &[PathBuf], scratch: &Scratch) -> u64 {
-    let mut checksum = flate2::Crc::new();
-    for file in files.iter().filter(|file| scratch.files.contains(file)) {
-        checksum.update(&std::fs::read(file).unwrap_or_default());
-    }
-    checksum.sum().into()
-}
-
 fn several_programs<'a>(candidates: impl Iterator<Item = &'a Candidate>) -> NotRun {
     let mut names = candidates.map(|candidate| candidate.name.as_str()).sorted().collect_vec();
     if names.len() > MAX_CANDIDATES {
@@ -205,7 +248,7 @@ impl Program<'_> {
     /// What the program does with `input`. An earlier run on the same input is returned again,
     /// unless it ran out of a shorter time than `limit`.
     pub fn run(&mut self, input: &[u8], limit: Duration) -> Result<Arc<Run>, NotRun> {
-        self.convention.run(&self.executable, input, limit)
+        Ok(self.convention.observe(&self.executable, input, limit)?.run)
     }
 
     /// What is run: a file, a function in a file, or the user's command.

@@ -21,23 +21,70 @@ pub enum Launch<'a> {
     },
 }
 
-/// Tells whether a file's contents are an input for the puzzle.
-type InputTest<'a> = Box<dyn Fn(&[u8]) -> bool + Sync + 'a>;
+/// Whether builds and runs are confined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confinement {
+    /// They run in the sandbox.
+    Sandbox,
+    /// This system has no sandbox, so a program is given no link to an original file.
+    Unavailable,
+    /// The user has turned the sandbox off.
+    TurnedOff,
+}
 
-/// What holds for every program that one [`Launcher`](crate::Launcher) prepares.
-pub struct Settings<'a> {
-    /// How programs are built and started.
+/// What the user has chosen about how programs are started.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// How they are built and run.
     pub launch: Launch<'a>,
-    /// Inputs with different answers to learn from: the two smallest cases, and then the example.
-    pub probes: Vec<Vec<u8>>,
-    /// Whether a file's contents are an input for the puzzle.
-    pub is_input: InputTest<'a>,
-    /// The name of the file that programs open, if the user has said it.
+    /// The name under which they open their input, if the user has said it.
     pub input_name: Option<&'a Path>,
     /// Set for a class: the data files that lie among its submissions.
     pub class_data: Option<&'a [PathBuf]>,
+    /// Whether they are confined.
+    pub confinement: Confinement,
+    /// What a student's program must never read: the cases, the reports and all submissions.
+    pub secrets: &'a [PathBuf],
+    /// Whether every run starts from the files as they were built. A program could otherwise keep a
+    /// secret case, and print it in a run that its author is shown.
+    pub resets_files: bool,
+}
+
+/// Answers a question about some contents, for which one has to know the puzzle.
+type Test<'a, Contents> = Box<dyn Fn(&Contents) -> bool + Sync + 'a>;
+
+/// What holds for every program that one [`Launcher`](crate::Launcher) prepares.
+pub struct Settings<'a> {
+    /// How programs are started.
+    pub setup: Setup<'a>,
+    /// Inputs with different answers to learn from: the two smallest cases, and then the example.
+    pub probes: Vec<Vec<u8>>,
+    /// Whether a file's contents are an input for the puzzle.
+    pub is_input: Test<'a, [u8]>,
+    /// Whether a program's output states an answer, right or wrong.
+    pub has_answer: Test<'a, str>,
     /// The longest wait for a run on a probe.
     pub probe_limit: Duration,
     /// Set this to end every program at once.
     pub stop: &'a AtomicBool,
+}
+
+impl Setup<'_> {
+    /// Whether the programs are students', and not the user's own.
+    pub fn is_class(&self) -> bool {
+        self.class_data.is_some()
+    }
+
+    /// Whether they are built and run with the user's own commands.
+    pub(crate) fn has_commands(&self) -> bool {
+        matches!(self.launch, Launch::Commands { .. })
+    }
+
+    /// The user's command that builds and the one that runs. Either may be empty.
+    pub(crate) fn commands(&self) -> [&[OsString]; 2] {
+        match self.launch {
+            Launch::Commands { build, run } => [build, run],
+            _ => [&[], &[]],
+        }
+    }
 }

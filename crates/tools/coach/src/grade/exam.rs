@@ -1,11 +1,10 @@
 //! What programs are tried on, and how.
 
-use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use itertools::Itertools;
-use launcher::{FileForm, Launch, plain_text};
+use launcher::{FileForm, Launch, Setup, plain_text};
 use puzzle_core::{Case, Day, Part, Progress, Text};
 
 use crate::case_run::TestCase;
@@ -47,17 +46,6 @@ pub struct Policy {
     pub timeout: Option<Duration>,
     /// Whether reports keep the answers to the user's own input hidden.
     pub hides_spoilers: bool,
-}
-
-/// How programs are started.
-#[derive(Clone, Copy)]
-pub struct Setup<'a> {
-    /// How they are built and run.
-    pub launch: Launch<'a>,
-    /// The name under which they open their input, if the user has said it.
-    pub input_name: Option<&'a Path>,
-    /// For a class, the data files among its submissions.
-    pub class_data: Option<&'a [PathBuf]>,
 }
 
 /// The user's own input, which is graded beside the cases.

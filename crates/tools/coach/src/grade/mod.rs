@@ -28,12 +28,13 @@ mod tester;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use launcher::{InputFault, Launcher, NotRun, Settings};
+use launcher::output::numbers::whole_numbers;
+use launcher::{InputFault, Launcher, NotRun, OutputSource, Settings};
 use puzzle_core::Part;
 
 pub use crate::case_run::{Mark, TestCase};
 use crate::transcript::answers::Printed;
-pub use exam::{Exam, InputTest, OWN_INPUT, OwnInput, Policy, Setup};
+pub use exam::{Exam, InputTest, OWN_INPUT, OwnInput, Policy};
 pub use marker::Marker;
 pub use report::{AnswerVerdict, CaseResult, Cause, Failure, Method, Origin, PartResult, Report};
 use tester::{Results, Tester};
@@ -49,11 +50,10 @@ impl<'a> Grader<'a> {
     pub fn new(exam: Exam<'a>) -> Self {
         let input_test = InputTest::new(exam.day, exam.cases);
         let launcher = Launcher::new(Settings {
-            launch: exam.setup.launch,
+            setup: exam.setup,
             probes: exam.probes(),
             is_input: Box::new(move |file| input_test.is_input(file)),
-            input_name: exam.setup.input_name,
-            class_data: exam.setup.class_data,
+            has_answer: Box::new(|output| !whole_numbers(output).is_empty()),
             probe_limit: exam.policy.timeout.unwrap_or(limits::USUAL_LIMIT),
             stop: exam.stop,
         });
@@ -76,6 +76,7 @@ impl<'a> Grader<'a> {
             return Err(NotRun::Interrupted);
         }
 
+        let last_run = graded.results.runs.iter().rfind(|run| run.run.succeeded());
         let method = Method {
             ran: tester.program.name().into(),
             is_call: exam.is_call(),
@@ -83,6 +84,8 @@ impl<'a> Grader<'a> {
             form: graded.form,
             is_own_form: own_form == Some(graded.form),
             unusual_answers: unusual_answers(exam, &graded.results),
+            source: last_run.map_or(OutputSource::Stdout, |run| run.run.source.clone()),
+            refusal: graded.results.runs.iter().find_map(|run| run.run.refusal.clone()),
             may_lack_memory: graded.results.runs.iter().any(|run| run.run.may_lack_memory()),
         };
         let cases = case_results(&graded.results, tester.program.input_fault());

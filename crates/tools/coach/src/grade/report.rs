@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use launcher::{Exit, FileForm, InputFault};
+use launcher::{Exit, FileForm, InputFault, OutputSource};
 use puzzle_core::{Day, Part};
 
 use crate::case_run::{CaseRun, Mark, TestCase};
@@ -45,6 +45,10 @@ pub struct Method {
     pub is_own_form: bool,
     /// An example of each answer that is not read where the output states it.
     pub unusual_answers: Vec<(Part, Printed)>,
+    /// Where its answers were read.
+    pub source: OutputSource,
+    /// A line in which it says that the sandbox has denied it something.
+    pub refusal: Option<String>,
     /// Whether a run may have failed because other programs had taken the memory.
     pub may_lack_memory: bool,
 }

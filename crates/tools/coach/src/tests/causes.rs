@@ -23,14 +23,7 @@ fn run(day: &Day, part: Part, program: Program, input: &str) -> CaseRun {
     let exit = if output.is_some() { Exit::Success } else { Exit::OutOfTime };
     let is_hang = output.is_none() && input.len() < 200;
     let output = output.unwrap_or_default();
-    let run = Run {
-        exit,
-        time: Duration::ZERO,
-        output,
-        returned: None,
-        message: None,
-        missing_file: None,
-    };
+    let run = Run::new(exit, Duration::ZERO, output);
     let case = TestCase::solved(day, &[part], "", input.into()).unwrap();
     let mut run = CaseRun::new(day, 0, case, Arc::new(run));
     run.is_hang = is_hang;

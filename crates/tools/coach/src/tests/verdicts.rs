@@ -71,7 +71,7 @@ impl Cases {
             let fill = |text: String, (field, value): (&&str, &String)| text.replace(field, value);
             let output = fields.iter().fold(template.into(), fill);
             let (exit, time) = (Exit::Success, Duration::ZERO);
-            let run = Run { exit, time, output, returned: None, message: None, missing_file: None };
+            let run = Run::new(exit, time, output);
             let case = TestCase::solved(&self.day, parts, "", input.as_bytes().into()).unwrap();
             runs.push(CaseRun::new(&self.day, 0, case, Arc::new(run)));
         }

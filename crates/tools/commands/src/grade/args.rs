@@ -7,13 +7,18 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 use console::args::NO_SPOILERS_HELP;
-use launcher::Launch;
+use console::note;
+use launcher::{Confinement, Launch, sandbox};
 use puzzle_core::Error;
 
 use super::cases::CaseChoice;
 
 /// The words with which a shell would join commands or redirect them.
 const SHELL_OPERATORS: [&str; 5] = ["&&", "||", "|", ";", ">"];
+
+const NO_SANDBOX_FOR_CLASS: &str = "this system has no sandbox, so a student's program could read \
+    or change your files; grade on Linux 5.13 or later, in WSL 2 or in a Linux container, or add \
+    --no-sandbox if you trust every program";
 
 /// Which programs to test, and how.
 #[derive(Args)]
@@ -55,6 +60,9 @@ pub struct GradeArgs {
     /// Write a report for each program's author to a file in this folder
     #[arg(long, value_name = "DIR")]
     pub(super) feedback: Option<PathBuf>,
+    /// Run the programs unconfined, with all your rights, such as in a container of their own
+    #[arg(long)]
+    no_sandbox: bool,
     /// Print a row for each program, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     pub(super) csv: bool,
@@ -67,9 +75,37 @@ pub struct GradeArgs {
 }
 
 impl GradeArgs {
-    /// Whether these are students' programs, and not the user's own.
+    /// Whether each program gets a row, and not a whole report.
     pub(super) fn is_class(&self) -> bool {
         self.paths.len() > 1 || !self.folders.is_empty() || self.class.is_some()
+    }
+
+    /// Whether the programs are strangers'. `--in DIR -- PROGRAM` is also how people run their own.
+    pub(super) fn are_strangers(&self) -> bool {
+        let has_one_folder = self.folders.len() == 1 && self.paths.is_empty();
+        let runs_own_command =
+            has_one_folder && !self.command.is_empty() && self.feedback.is_none();
+        self.is_class() && !runs_own_command
+    }
+
+    /// Whether programs run in the sandbox. Strangers' programs run without only if the user says so.
+    pub(super) fn confinement(&self) -> Result<Confinement, Error> {
+        if self.no_sandbox {
+            Ok(Confinement::TurnedOff)
+        } else if sandbox::is_available() {
+            Ok(Confinement::Sandbox)
+        } else if self.are_strangers() {
+            Err(NO_SANDBOX_FOR_CLASS.into())
+        } else {
+            note("this system has no sandbox, so the program runs with all your rights");
+            Ok(Confinement::Unavailable)
+        }
+    }
+
+    /// The paths that a student's program must not read.
+    pub(super) fn secrets(&self) -> Vec<PathBuf> {
+        let folders = [&self.cases.folder, &self.feedback, &self.class].into_iter().flatten();
+        folders.chain(&self.paths).chain(&self.folders).cloned().collect()
     }
 
     /// How programs are built and started, given the [`Self::build_words`].

@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anstream::adapter::strip_str;
+use console::folder::files_in;
+use console::note;
 use console::text::shown;
+use launcher::resolve_links;
 use puzzle_core::{Error, printable};
 
 use crate::file;
@@ -30,8 +33,8 @@ impl FeedbackFolder {
         submissions: &[&Path],
         students: &[Student],
     ) -> Result<Self, Error> {
-        let target = real_path(folder).ok_or("--feedback needs the name of a folder")?;
-        for submission in submissions.iter().filter_map(|path| real_path(path)) {
+        let target = resolve_links(folder).ok_or("--feedback needs the name of a folder")?;
+        for submission in submissions.iter().filter_map(|path| resolve_links(path)) {
             let is_beside = submissions.len() > 1 && submission.parent() == Some(&target);
             if is_beside || target.starts_with(submission) {
                 let advice = "give --feedback a folder elsewhere";
@@ -40,6 +43,7 @@ impl FeedbackFolder {
         }
         fs::create_dir_all(folder)
             .map_err(|error| format!("cannot make {}: {error}", shown(folder)))?;
+        move_earlier_reports(folder)?;
         let names = file_names(students).into_iter();
         Ok(Self { files: names.map(|name| folder.join(name + ENDING)).collect() })
     }
@@ -50,11 +54,23 @@ impl FeedbackFolder {
     }
 }
 
-/// The absolute path with no links in it. Its end need not exist yet.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    let path = path::absolute(path).ok()?;
-    path.ancestors()
-        .find_map(|above| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?)))
+/// Moves the reports that are there into a new subfolder. A teacher may have added comments to them.
+fn move_earlier_reports(folder: &Path) -> Result<(), Error> {
+    let mut reports = files_in(folder)?;
+    reports.retain(|file| file.to_string_lossy().ends_with(ENDING));
+    if reports.is_empty() {
+        return Ok(());
+    }
+    let cannot = |error| format!("cannot move the earlier reports in {}: {error}", shown(folder));
+    let mut subfolders = (1..).map(|number| folder.join(format!("earlier-{number}")));
+    let subfolder = subfolders.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    fs::create_dir(&subfolder).map_err(cannot)?;
+    for report in &reports {
+        fs::rename(report, subfolder.join(report.file_name().unwrap_or_default()))
+            .map_err(cannot)?;
+    }
+    note(format!("moved the earlier reports to {}", shown(&subfolder)));
+    Ok(())
 }
 
 /// A different name for each student, even on a file system that ignores letter case.

@@ -13,7 +13,7 @@ mod roster;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use coach::grade::{Exam, Grader, InputTest, OwnInput, Policy, Setup};
+use coach::grade::{Exam, Grader, InputTest, OwnInput, Policy};
 use coach::parallel;
 use console::input::{Source, read_bytes};
 use console::progress::SharedBar;
@@ -21,7 +21,7 @@ use console::solve::parts;
 use console::text::shown;
 use console::{Status, note};
 use itertools::Itertools;
-use launcher::NotRun;
+use launcher::{NotRun, Setup};
 use puzzle_core::{Answer, Error, Progress, Puzzle, Text};
 
 use crate::reports::grade::Submission;
@@ -34,6 +34,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     if is_class && args.input.is_some() {
         return Err("--input is for one program; to give a class more inputs, use --cases".into());
     }
+    let confinement = args.confinement()?;
     let entry = args.cases.day;
     let cases = cases::tests(&args.cases)?;
     let named_input = args.input.as_deref().map(|path| read_input(args, path)).transpose()?;
@@ -57,7 +58,10 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
         setup: Setup {
             launch: args.launch(&build),
             input_name: args.input_name.as_deref(),
-            class_data: is_class.then_some(&roster.data),
+            class_data: args.are_strangers().then_some(&roster.data),
+            confinement,
+            secrets: &args.secrets(),
+            resets_files: args.cases.folder.is_some() && args.feedback.is_some(),
         },
         policy: Policy {
             is_strict: args.cases.strict,

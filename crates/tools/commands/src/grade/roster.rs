@@ -105,7 +105,7 @@ impl Roster {
         drop(beside_others);
         let was_short = match &result {
             Ok(report) => report.method.may_lack_memory,
-            Err(reason) => matches!(reason, NotRun::Shortage(_)),
+            Err(reason) => reason.may_be_shortage(),
         };
         if !was_short || self.students.len() == 1 {
             return result;

@@ -6,8 +6,8 @@ use std::process::Command;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{RIGHT, RUNNER, command_in, mistaken, run_words, write_class};
-use crate::test_folder::{TestFolder, eventually, finish};
+use super::{RIGHT, mistaken, run_words, write_class};
+use crate::test_folder::{TestFolder, eventually, finish, spawn, with_few_cases};
 
 #[test]
 fn every_submission_gets_a_row_and_litter_gets_none() {
@@ -33,7 +33,7 @@ fn the_summary_has_the_largest_group_first_and_those_not_graded_on_top() {
     fs::copy(folder.path("class/02/solve"), folder.path("class/05/solve")).unwrap();
     let grade = |format: &str| {
         let folders = "class/01 class/02 class/04 class/05";
-        folder.run(&format!("grade 11 -p 1 {format} --in {folders} -- ./solve"))
+        folder.run(&format!("grade 11 -p 1 --no-sandbox {format} --in {folders} -- ./solve"))
     };
     let summary = "not marked as executable
   class/04
@@ -63,7 +63,7 @@ fn the_csv_and_the_feedback_keep_names_and_messages_as_text() {
     let grade = |feedback| {
         let options = ["grade", "11", "-p1", "--cases=cases", "--csv", "--feedback", feedback];
         let paths = ["=Zoë, A", "x/hw", "x_hw", "@crash", "gone"];
-        run_words(&folder, &[&options[..], &paths, &["--", "sh", "s"]].concat())
+        run_words(&folder, &[&options[..], &paths, &["--no-sandbox", "--", "sh", "s"]].concat())
     };
     let is_time = |cell: &&str| cell.contains('.') && cell.parse::<f64>().is_ok();
     let without_time = |row: &str| row.split(',').filter(|cell| !is_time(cell)).join(",");
@@ -95,10 +95,10 @@ fn feedback_is_for_the_student_and_the_same_in_every_run() {
     let timed = format!("echo \"$({}) in $$ ms\"", mistaken(11, "limit-too-high"));
     folder.write("timed/s", timed).write("mute/s", "cat > /dev/null").write("essay.pdf", "%PDF");
     let feedback = |below: &str| {
-        folder.run(&format!("grade 11 -p 1 --feedback {below}/r timed mute -- sh s"));
-        folder.run(&format!("grade 11 -p 1 --feedback {below}/r --in essay.pdf"));
-        ["timed", "mute", "essay.pdf"].map(|name| {
-            fs::read_to_string(folder.path(&format!("{below}/r/{name}-feedback.txt"))).unwrap()
+        folder.run(&format!("grade 11 -p 1 --no-sandbox --feedback {below}/a timed mute -- sh s"));
+        folder.run(&format!("grade 11 -p 1 --feedback {below}/b --in essay.pdf"));
+        ["a/timed", "a/mute", "b/essay.pdf"].map(|name| {
+            fs::read_to_string(folder.path(&format!("{below}/{name}-feedback.txt"))).unwrap()
         })
     };
     let reports = feedback("first");
@@ -109,7 +109,7 @@ fn feedback_is_for_the_student_and_the_same_in_every_run() {
         }
     }
     folder.write("tuple/s", format!("echo \"($({RIGHT} - -p 1), 1$$)\""));
-    folder.run("grade 11 -p 1 --feedback third/r --in tuple -- sh s");
+    folder.run("grade 11 -p 1 --no-sandbox --feedback third/r --in tuple -- sh s");
     let report = fs::read_to_string(folder.path("third/r/tuple-feedback.txt")).unwrap();
     assert!(report.contains("like the 37 in `(37, …)`"), "{report}");
     let in_order =
@@ -121,13 +121,29 @@ fn feedback_is_for_the_student_and_the_same_in_every_run() {
 fn an_interrupted_run_keeps_what_is_finished_and_says_how_many_are_left() {
     let folder = TestFolder::new();
     folder.write("own/x.txt", "LL\nLL\n").write("own/y.txt", "L.L\n");
-    folder.write("a/s", format!("{RIGHT} - -p 1"));
+    folder.write("a/s", "tr -cd L | wc -c");
     folder.write("b/s", "exec sleep 999").write("c/s", "exec sleep 999");
     let words = "grade 11 -p1 --cases own --csv --timeout 999 --feedback out/r a b c -- sh s";
-    let child = command_in(&folder, RUNNER, &words.split(' ').collect_vec()).spawn().unwrap();
+    let child = spawn(&folder.path(""), words);
     assert!(eventually(|| folder.path("out/r/a-feedback.txt").exists()));
     Command::new("sh").args(["-c", &format!("kill -s TERM {}", child.id())]).status().unwrap();
     let outcome = finish(child);
     outcome.shows(130, "\r\na,2,2,").says("interrupted, with 2 of 3 left to grade");
     assert_eq!(outcome.stdout.lines().count(), 2);
+}
+
+#[test]
+fn a_second_run_moves_the_earlier_reports_aside() {
+    let folder = with_few_cases();
+    folder.write("a/s", "tr -cd L | wc -c").write("reports/plan.txt", "mine");
+    let grade = || folder.run("grade 11 -p1 --cases cases --feedback reports --in a -- sh s");
+    let text = |name: &str| fs::read_to_string(folder.path(&format!("reports/{name}"))).ok();
+    assert!(!grade().stderr.contains("moved"));
+    folder.write("reports/a-feedback.txt", "Well done!").write("reports/b-feedback.txt", "stale");
+    grade().says("moved the earlier reports to reports/earlier-1");
+    grade().says("moved the earlier reports to reports/earlier-2");
+    assert_eq!(text("earlier-1/a-feedback.txt").unwrap(), "Well done!");
+    assert_eq!(text("earlier-1/b-feedback.txt").unwrap(), "stale");
+    assert!(text("a-feedback.txt").unwrap().starts_with("3 of 3 cases right."));
+    assert_eq!([text("b-feedback.txt"), text("plan.txt")], [None, Some("mine".into())]);
 }

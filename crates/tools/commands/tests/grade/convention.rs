@@ -62,19 +62,15 @@ fn a_time_that_changes_by_itself_is_no_response_to_the_input() {
 }
 
 #[test]
-fn only_a_program_that_cannot_open_a_file_is_told_of_as() {
+fn only_a_program_that_may_lack_a_file_is_told_of_as() {
     for (script, cause, is_told) in [
         ("echo Unable to open file; exit 1", "It cannot open a file: Unable to open file", true),
-        ("echo 37; echo 26", "It does the same whatever input it is given.", false),
+        ("echo 37; echo 26", "It does the same whatever input it is given.", true),
         ("cat /no/such/day11.txt", "It opens the absolute path /no/such/day11.txt,", false),
         ("echo NameError: x >&2; exit 1", "  | NameError: x\n", false),
     ] {
         let outcome = grade("", script);
-        assert_eq!(
-            outcome.shows(1, cause).stdout.contains("`--as input.txt`"),
-            is_told,
-            "{script}"
-        );
+        assert_eq!(outcome.shows(1, cause).stdout.contains("`--as data.txt`"), is_told, "{script}");
     }
 }
 

@@ -16,6 +16,8 @@ fn with_one_case(script: &str) -> TestFolder {
 }
 
 const ON_ONE_CASE: &str = "grade 11 --json --cases one -- sh mine.sh {}";
+/// This lets a program tell its test something, by a file or a signal.
+const UNCONFINED: &str = "grade 11 --json --cases one --no-sandbox -- sh mine.sh {}";
 
 #[test]
 fn the_users_files_are_never_changed() {
@@ -77,10 +79,24 @@ fn a_program_that_fails_for_want_of_disk_or_memory_is_run_again_alone() {
         );
         folder.write(&format!("class/{student}/work/s"), script);
     }
-    folder.write("class/always/work/s", no_space);
-    let folders = "class/disk/work class/memory/work class/always/work";
-    let outcome = folder.run(&format!("grade 11 -p 1 --cases cases --json {folders} -- sh s"));
-    assert_eq!(outcome.column("outcome"), ["right", "right", "not graded"]);
+    let options = "-p 1 --cases cases --json --no-sandbox class/disk/work class/memory/work";
+    assert_eq!(folder.run(&format!("grade 11 {options} -- sh s")).column("outcome"), ["right"; 2]);
+}
+
+#[test]
+fn a_program_cannot_excuse_itself() {
+    let folder = with_few_cases();
+    for (student, script) in [
+        ("a", "echo 'OSError: [Errno 28] No space left on device' >&2; exit 1"),
+        ("b", "echo MemoryError >&2; kill -s KILL $$"),
+        ("c", "rm -rf \"$PWD\""),
+        ("d", "cd \"${TMPDIR:?}/..\" && rm -rf copy tmp && touch copy tmp"),
+        ("e", "echo cannot start >&2; exit 127"),
+    ] {
+        write_executable(&folder, &format!("{student}/s"), &format!("#!/bin/sh\n{script}"));
+    }
+    let outcome = folder.run("grade 11 -p 1 --cases cases --json a b c d e -- ./s");
+    assert_eq!(outcome.column("outcome"), ["wrong"; 5], "{outcome:?}");
 }
 
 #[test]
@@ -133,7 +149,7 @@ fn no_process_or_scratch_folder_outlives_a_signal() {
             continue;
         }
         folder.write("mine.sh", format!("sleep 1000 > '{}' & wait", pipe.display()));
-        let runner = crate::test_folder::spawn(&folder.path(""), ON_ONE_CASE);
+        let runner = crate::test_folder::spawn(&folder.path(""), UNCONFINED);
         // The child holds the pipe open for as long as it lives.
         let mut alive = File::open(pipe).unwrap();
         send(signal, runner.id());
@@ -151,6 +167,6 @@ fn no_process_or_scratch_folder_outlives_a_signal() {
 #[test]
 fn nohup_is_respected() {
     let folder = with_one_case("kill -s HUP $PPID; echo 1; echo 1");
-    let words: Vec<&str> = [RUNNER].into_iter().chain(ON_ONE_CASE.split(' ')).collect();
+    let words: Vec<&str> = [RUNNER].into_iter().chain(UNCONFINED.split(' ')).collect();
     finish(command_in(&folder, "nohup", &words).spawn().unwrap()).passes();
 }

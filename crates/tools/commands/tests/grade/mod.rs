@@ -7,6 +7,8 @@ mod download;
 mod evidence;
 mod isolation;
 mod release;
+#[cfg(target_os = "linux")]
+mod sandbox;
 
 use puzzle_core::Case;
 

@@ -17,7 +17,8 @@ fn class() -> TestFolder {
 }
 
 fn objects(folder: &TestFolder, options: &str) -> Vec<Value> {
-    let lines = folder.run(&format!("grade 11 --part 1 --json {options} -- sh s {{}}")).stdout;
+    let lines =
+        folder.run(&format!("grade 11 --part 1 --json --no-sandbox {options} -- sh s {{}}")).stdout;
     lines.lines().map(|line| line.parse().unwrap()).collect()
 }
 
@@ -71,7 +72,11 @@ fn commands_end_with_the_same_statuses() {
         (2, "--timeout 0 -- sh a/s"),
         (2, ""),
     ] {
-        assert_eq!(folder.run(&format!("grade 11 {options}")).status, status, "{options}");
+        assert_eq!(
+            folder.run(&format!("grade 11 --no-sandbox {options}")).status,
+            status,
+            "{options}"
+        );
     }
 }
 

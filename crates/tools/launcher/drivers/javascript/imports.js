@@ -1,4 +1,4 @@
-// Prints each of the files named that another of them loads, a line each.
+// Prints each path that one of the files named may load, a line each.
 //
 // Usage: node --expose-internals imports.js FILE...
 
@@ -14,7 +14,8 @@ function filesLoadedBy(file) {
   try {
     const options = { ecmaVersion: "latest", allowHashBang: true };
     for (const token of tokenizer(fs.readFileSync(file, "utf8"), options)) {
-      if (token.type.label === "string" && ["require", "import", "from"].includes(word)) {
+      const isPath = token.type.label === "string" && token.value.startsWith(".");
+      if (isPath && ["require", "import", "from"].includes(word)) {
         const stem = path.resolve(path.dirname(file), token.value);
         loaded.push(stem, stem + ".js", path.join(stem, "index.js"));
       }
@@ -26,6 +27,4 @@ function filesLoadedBy(file) {
   return loaded.filter((other) => other !== file);
 }
 
-const files = process.argv.slice(2);
-const loaded = new Set(files.flatMap(filesLoadedBy));
-console.log(files.filter((file) => loaded.has(file)).join("\n"));
+console.log(process.argv.slice(2).flatMap(filesLoadedBy).join("\n"));

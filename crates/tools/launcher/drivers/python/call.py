@@ -1,7 +1,7 @@
 """Calls a function of a Python program, without running the program around it.
 
-Usage: call.py PROJECT SOURCE CLASS FUNCTION FILE, where CLASS may be empty. What the function
-returns is written to the file that GRADER_RETURNED names.
+Usage: call.py SOURCE CLASS FUNCTION FILE, where CLASS may be empty. GRADER_PROJECT names the
+submission's folder. What the function returns is written to the file that GRADER_RETURNED names.
 """
 
 from __future__ import annotations
@@ -117,9 +117,9 @@ def run_top_level(module: types.ModuleType, path: str) -> None:
                 del names[name]
 
 
-def load(project: str, source: str) -> dict[str, Any]:
+def load(source: str) -> dict[str, Any]:
     """The names that a program defines. The other modules of its project are run in the same way."""
-    folder = os.path.dirname(source)
+    folder, project = os.path.dirname(source), os.environ["GRADER_PROJECT"]
     sys.path[0] = folder
     sys.path += [os.path.dirname(folder), project]
     run_as_usual = SourceFileLoader.exec_module
@@ -150,9 +150,9 @@ def find(names: dict[str, Any], owner: str, name: str) -> Any:
 
 
 def main() -> None:
-    project, source, owner, name, path = sys.argv[1:]
+    source, owner, name, path = sys.argv[1:]
     sys.argv = [source]
-    names = load(project, source)
+    names = load(source)
     try:
         result = find(names, owner, name)(path)
     except NameError as error:
@@ -164,4 +164,8 @@ def main() -> None:
             file.write(str(result))
 
 
-main()
+if __name__ == "__main__":
+    main()
+else:
+    # A worker of `multiprocessing` imports this file again, and needs the program's functions too.
+    load(sys.argv[0])

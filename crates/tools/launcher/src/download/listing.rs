@@ -12,7 +12,7 @@ use zip::result::ZipError;
 // Unlike `ZipArchive`, this reserves no memory for the number of files that a zip claims to have.
 use zip::unstable::read::ZipIterable;
 
-use crate::scratch::is_left_out;
+use crate::scratch::left_out::is_left_out;
 
 /// The room that a zip's index may take on average for each item. Names and notes can be far longer.
 const INDEX_BYTES_PER_ITEM: u64 = 512;

@@ -10,15 +10,24 @@ use itertools::Itertools;
 
 use super::candidate::Candidate;
 use super::compiler::{BuildOutput, files_read};
-use super::files::{has_extension, with_extension};
+use super::files::has_extension;
+use super::headers;
 use super::submission::{Language, Submission};
 use super::toolchains::find_tool;
 use crate::NotRun;
-use crate::scratch::{children, real_path};
 
-pub(super) const C: Language =
-    Language { name: "C or C++", extensions: &["c", "cpp", "cc", "cxx"], can_call: false, build };
+pub(super) const C: Language = Language {
+    name: "C or C++",
+    extensions: &["c", "cpp", "cc", "cxx"],
+    tools: &["cc", "gcc", "clang", "c++", "g++", "clang++", "nm"],
+    sample: &[("sample.c", "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }")],
+    can_call: false,
+    build,
+};
 
+/// The standards that are tried after the compiler's default, which may be older or newer.
+const C_STANDARDS: &[&str] = &["-std=gnu2x", "-std=gnu17"];
+const CPP_STANDARDS: &[&str] = &["-std=gnu++20", "-std=gnu++2b"];
 /// These optimise, but keep what overflow, casts and null pointers do in a plain build.
 const OPTIMISED: &[&str] = &[
     "-O2",
@@ -29,8 +38,6 @@ const OPTIMISED: &[&str] = &[
 ];
 /// Warnings of mistakes that a plain build often survives and an optimised one does not.
 const FRAGILE: &[&str] = &["return-type", "uninitialized", "array-bounds", "loop-optimizations"];
-/// Standard headers that a compiler of a few years ago lacks.
-const NEW_HEADERS: &[&str] = &["format", "print", "generator", "mdspan", "flat_map", "flat_set"];
 
 /// A compiled file.
 struct Object {
@@ -58,12 +65,17 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
         position += 1;
         match compile(submission, &source, &path) {
             Ok(()) => objects.push(read_symbols(submission, source, path.clone())?),
-            Err(reason @ (NotRun::DoesNotBuild(_) | NotRun::Toolchain(_))) => {
+            Err(
+                reason @ (NotRun::DoesNotBuild(_)
+                | NotRun::Toolchain(_)
+                | NotRun::BuildsElsewhere(_)),
+            ) => {
                 failure.get_or_insert(reason);
             }
             Err(other) => return Err(other),
         }
-        sources.extend(sources_of_headers(submission, &files_read(&path.with_extension("d"))));
+        let included = files_read(&path.with_extension("d"), submission.scratch);
+        sources.extend(headers::sources_of(submission, &included, C.extensions));
         sources = sources.into_iter().unique().collect();
     }
 
@@ -100,17 +112,38 @@ fn compiler(is_c: bool) -> Result<Command, NotRun> {
     tool.map(Command::new)
 }
 
-/// Compiles for the compiler's default standard, or else for a newer one.
+/// Compiles a file, and tries again for as long as that finds it a header by another spelling.
 fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), NotRun> {
-    let newer: &[&str] = if is_c(source) { &[] } else { &["-std=gnu++20", "-std=gnu++2b"] };
+    loop {
+        let Some(output) = compile_in_some_standard(submission, source, object)? else {
+            return Ok(());
+        };
+        match headers::missing(&output) {
+            Some(name) if headers::add_other_spelling(submission, name)? => {}
+            missing => {
+                let reason = missing.and_then(|name| headers::why_missing(submission, name));
+                return Err(reason.unwrap_or_else(|| output.failure(submission.scratch)));
+            }
+        }
+    }
+}
+
+/// Returns what the compiler has printed, if no standard will do.
+fn compile_in_some_standard(
+    submission: &Submission,
+    source: &Path,
+    object: &Path,
+) -> Result<Option<BuildOutput>, NotRun> {
+    let others = if is_c(source) { C_STANDARDS } else { CPP_STANDARDS };
     let mut failures = Vec::new();
-    for standard in [None].into_iter().chain(newer.iter().map(Some)) {
+    for standard in [None].into_iter().chain(others.iter().map(Some)) {
         let attempt = |options: &[&str]| {
             let mut command = compiler(is_c(source))?;
-            command.args(standard).args(options).args(include_options(submission));
-            command.args(["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-MMD", "-c"]);
+            command.args(standard).args(options).args(headers::options(submission));
+            // `-MMD` would leave out the headers that are found after the system's.
+            command.args(["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-MD", "-c"]);
             // In the copy, a file that was handed in alone finds no classmate's header.
-            let copy = submission.is_class.then(|| submission.scratch.copy_of(source));
+            let copy = submission.is_class().then(|| submission.scratch.copy_of(source));
             command.arg(copy.as_deref().unwrap_or(source)).arg("-o").arg(object);
             submission.execute(command)
         };
@@ -119,7 +152,7 @@ fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), 
             output = attempt(&[])?;
         }
         if output.succeeded {
-            return Ok(());
+            return Ok(None);
         }
         // An older compiler refuses the option itself, which says nothing about the program.
         if standard
@@ -129,60 +162,23 @@ fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), 
         }
     }
     // The standard with the fewest errors is the one that it was written for.
-    failures.sort_by_key(|output| output.stderr.matches("error: ").count());
-    Err(why_not_compiled(submission, &failures[0]))
+    Ok(failures.into_iter().min_by_key(|output| output.stderr.matches("error: ").count()))
 }
 
 fn is_fragile(output: &BuildOutput) -> bool {
     FRAGILE.iter().any(|warning| output.stderr.contains(warning))
 }
 
-fn why_not_compiled(submission: &Submission, output: &BuildOutput) -> NotRun {
-    for header in NEW_HEADERS {
-        let messages = [format!(": {header}: No such file"), format!("'{header}' file not found")];
-        if messages.iter().any(|message| output.stderr.contains(message)) {
-            let advice = format!("the C++ compiler is too old for <{header}>; install a newer one");
-            return NotRun::Toolchain(advice);
-        }
-    }
-    output.failure(submission.scratch)
-}
-
-/// Every folder on the way to one of the submission's headers, searched after the system's.
-fn include_options(submission: &Submission) -> Vec<PathBuf> {
-    let home = &submission.scratch.home;
-    let headers = with_extension(&submission.files, &["h", "hpp", "hh", "hxx"]);
-    let above_headers = headers.iter().flat_map(|header| header.ancestors().skip(1));
-    let mut folders =
-        above_headers.filter(|folder| folder.starts_with(home)).map(PathBuf::from).collect_vec();
-    if submission.has_neighbours() {
-        folders.extend([home.clone(), home.join("include"), home.with_file_name("include")]);
-    }
-    folders.into_iter().unique().flat_map(|folder| ["-idirafter".into(), folder]).collect()
-}
-
-/// The sources that are named as one of the headers is. Beside a single file, only these are
-/// surely a part of its program.
-fn sources_of_headers(submission: &Submission, headers: &[PathBuf]) -> Vec<PathBuf> {
-    let mut sources = Vec::new();
-    for header in headers.iter().filter_map(|header| real_path(header).ok()) {
-        let mut nearby = submission.files.clone();
-        if submission.has_neighbours() {
-            nearby.extend(children(&submission.scratch.home));
-            nearby.extend(header.parent().map(children).unwrap_or_default());
-        }
-        nearby.retain(|file| file.file_stem() == header.file_stem());
-        sources.extend(C.sources(&nearby));
-    }
-    sources
-}
-
 fn read_symbols(submission: &Submission, source: PathBuf, path: PathBuf) -> Result<Object, NotRun> {
     const ADVICE: &str = "C and C++ programs need `nm`; install binutils";
     let mut list = Command::new(find_tool(&["nm", "llvm-nm"], ADVICE)?);
     list.args(["-g", "-P"]).arg(&path);
+    let symbols = submission.execute(list)?;
+    if !symbols.succeeded {
+        return Err(symbols.failure(submission.scratch));
+    }
     let mut object = Object { source, path, defined: HashSet::new(), undefined: HashSet::new() };
-    for line in submission.ask_toolchain(list, ADVICE)?.lines() {
+    for line in symbols.stdout.lines() {
         match line.split(' ').next_tuple() {
             Some((name, "U")) => object.undefined.insert(name.into()),
             Some((name, _)) => object.defined.insert(name.into()),

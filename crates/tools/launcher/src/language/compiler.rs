@@ -1,27 +1,21 @@
 //! Runs a build command, and picks the first error out of what it prints.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use std::{env, fs};
 
-use crate::output::error_message::of_crash;
 use itertools::Itertools;
 
-use crate::NotRun;
-use crate::process::{self, disk};
+use crate::output::error_message::of_crash;
+use crate::process::{Purpose, Supervisor};
 use crate::scratch::Scratch;
+use crate::{BuildError, NotRun};
 
 /// A build gets this long, whatever a case gets.
 const BUILD_LIMIT: Duration = Duration::from_secs(600);
-
-/// What a tool prints when the machine has too little memory for it.
-const MEMORY_MESSAGES: [&str; 3] = [
-    "virtual memory exhausted",
-    "Killed signal terminated program",
-    "insufficient memory for the Java Runtime",
-];
+/// A toolchain gets this long to answer a question about itself.
+const QUERY_LIMIT: Duration = Duration::from_secs(60);
 
 /// What a build command printed, with its paths as they were.
 pub(super) struct BuildOutput {
@@ -29,51 +23,68 @@ pub(super) struct BuildOutput {
     pub(super) stdout: String,
     pub(super) stderr: String,
     status: ExitStatus,
+    was_refused: bool,
 }
 
 impl BuildOutput {
     /// The first error of a build that has failed.
-    pub(super) fn failure(&self, scratch: &Scratch) -> NotRun {
+    pub(super) fn error(&self, scratch: &Scratch) -> String {
         let text = scratch.readable(format!("{}\n{}", self.stdout, self.stderr).as_bytes());
-        let error = first_error(&text, &scratch.file_names());
-        NotRun::DoesNotBuild(error.unwrap_or(self.status.to_string()))
+        first_error(&text, &scratch.file_names()).unwrap_or(self.status.to_string())
+    }
+
+    pub(super) fn failure(&self, scratch: &Scratch) -> NotRun {
+        let (error, was_refused) = (self.error(scratch), self.was_refused);
+        NotRun::DoesNotBuild(BuildError { error, toolchain: None, was_refused })
     }
 }
 
 /// Runs a build command that has to succeed.
 pub(crate) fn run_build(
-    command: Command,
+    command: &Command,
     scratch: &Scratch,
-    stop: &AtomicBool,
+    supervisor: &Supervisor,
 ) -> Result<(), NotRun> {
-    let output = execute(command, stop)?;
+    let output = execute(command, Purpose::Build, scratch, supervisor)?;
     if output.succeeded { Ok(()) } else { Err(output.failure(scratch)) }
 }
 
-/// Runs a build command that may fail.
-pub(super) fn execute(mut command: Command, stop: &AtomicBool) -> Result<BuildOutput, NotRun> {
-    command.stdin(Stdio::null());
-    let output = process::run(command, BUILD_LIMIT, stop, &mut || false)?;
+/// Runs one of a toolchain's commands, which may fail.
+pub(super) fn execute(
+    command: &Command,
+    purpose: Purpose,
+    scratch: &Scratch,
+    supervisor: &Supervisor,
+) -> Result<BuildOutput, NotRun> {
+    let limit = if purpose == Purpose::Build { BUILD_LIMIT } else { QUERY_LIMIT };
+    let kills_before = kills_for_memory();
+    let output = supervisor.run(command, purpose, scratch, Stdio::null(), limit, &mut || false)?;
     let Some(status) = output.status else {
-        return Err(NotRun::DoesNotBuild(format!("the build took over {BUILD_LIMIT:?}")));
+        return Err(NotRun::does_not_build(format!("the build took over {limit:?}")));
     };
+    // A student can make a compiler print anything, so only the machine is asked about these.
+    if !status.success() && scratch.is_disk_full() {
+        return Err(NotRun::disk_is_full());
+    }
+    if !status.success() && kills_for_memory() != kills_before {
+        return Err(NotRun::Shortage("the machine ran out of memory".into()));
+    }
     let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
     let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    if !status.success() {
-        if output.says(disk::FULL_MESSAGE) || disk::is_full(&env::temp_dir()) {
-            return Err(NotRun::disk_is_full());
-        }
-        let is_killed = status.to_string().contains("SIGKILL");
-        if is_killed || MEMORY_MESSAGES.iter().any(|message| output.says(message)) {
-            return Err(NotRun::Shortage("the machine ran out of memory".into()));
-        }
-    }
-    Ok(BuildOutput { succeeded: status.success(), stdout, stderr, status })
+    let was_refused = supervisor.refusal_in(&stderr).is_some();
+    Ok(BuildOutput { succeeded: status.success(), stdout, stderr, status, was_refused })
+}
+
+/// How many processes Linux has killed for want of memory.
+fn kills_for_memory() -> Option<u64> {
+    let counters = fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
 /// The files that a compiler has read, from the rule for `make` that it wrote to `rule_file`.
-pub(super) fn files_read(rule_file: &Path) -> Vec<PathBuf> {
-    let text = fs::read_to_string(rule_file).unwrap_or_default().replace("\r\n", "\n");
+pub(super) fn files_read(rule_file: &Path, scratch: &Scratch) -> Vec<PathBuf> {
+    let text = scratch.read(rule_file).unwrap_or_default();
+    let text = String::from_utf8_lossy(&text).replace("\r\n", "\n");
     // Words are split at spaces, so those within a name are hidden meanwhile.
     let text = text.replace("\\\n", " ").replace("\\ ", "\0");
     let rule = text.lines().next().unwrap_or_default();

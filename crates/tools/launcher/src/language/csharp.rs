@@ -6,6 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -14,12 +15,19 @@ use super::candidate::Candidate;
 use super::driver::{Request, Start};
 use super::files::{own_files, with_extension};
 use super::submission::{Language, Submission};
-use super::toolchains::{Toolchain, find_tool};
+use super::toolchains::{Toolchain, ask, find_tool};
 use crate::NotRun;
-use crate::scratch::children;
+use crate::process::Supervisor;
+use crate::scratch::paths::children;
 
-pub(super) const CSHARP: Language =
-    Language { name: "C#", extensions: &["cs"], can_call: true, build };
+pub(super) const CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    tools: &["dotnet"],
+    sample: &[],
+    can_call: true,
+    build,
+};
 
 const ADVICE: &str = "C# programs need `dotnet`; install the .NET SDK, 8 or later";
 const OLDEST_SDK: u32 = 8;
@@ -36,7 +44,7 @@ const DRIVER_LIBRARY: &str = "Grader.dll";
 const COMPILER_LIBRARIES: [&str; 2] =
     ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"];
 /// With these, .NET leaves no files for debuggers, and needs no library of languages and regions.
-const ENVIRONMENT: [(&str, &str); 3] = [
+pub(super) const ENVIRONMENT: [(&str, &str); 3] = [
     ("DOTNET_EnableDiagnostics", "0"),
     ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
     ("DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY", "0"),
@@ -66,11 +74,10 @@ impl Sdk {
     }
 }
 
-fn set_up(submission: &Submission) -> Result<Toolchain, NotRun> {
-    let mut toolchain = Toolchain::new(find_tool(&["dotnet"], ADVICE)?, DRIVERS)?;
-    let mut list = dotnet(&toolchain);
-    list.arg("--list-sdks");
-    let sdk = Sdk::from_list(&submission.ask_toolchain(list, ADVICE)?);
+fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
+    let mut toolchain = Toolchain::new(find_tool(CSHARP.tools, ADVICE)?, DRIVERS, supervisor)?;
+    let list = ask(&toolchain.runtime, &["--list-sdks"], supervisor)?;
+    let sdk = list.as_deref().and_then(Sdk::from_list);
     let sdk = sdk.filter(|sdk| sdk.major_version >= OLDEST_SDK);
     let sdk = sdk.ok_or_else(|| NotRun::Toolchain(ADVICE.into()))?;
 
@@ -85,10 +92,10 @@ fn set_up(submission: &Submission) -> Result<Toolchain, NotRun> {
     let options = references.iter().map(|path| format!("-r:\"{}\"", path.display())).join("\n");
     fs::write(folder.join("references.rsp"), options).map_err(NotRun::cannot_write)?;
     let mut compile = dotnet(&toolchain);
-    compile.arg(sdk.compiler_folder.join("csc.dll")).current_dir(&folder);
+    compile.arg(sdk.compiler_folder.join("csc.dll"));
     compile.args(["-noconfig", "-optimize", "@references.rsp", &format!("-out:{DRIVER_LIBRARY}")]);
     compile.args(DRIVERS.iter().map(|(name, _)| name));
-    submission.ask_toolchain(compile, ADVICE)?;
+    toolchain.compile_drivers(compile, ADVICE, supervisor)?;
 
     let framework =
         json!({ "name": "Microsoft.NETCore.App", "version": format!("{}.0.0", sdk.major_version) });
@@ -97,17 +104,18 @@ fn set_up(submission: &Submission) -> Result<Toolchain, NotRun> {
         .map_err(NotRun::cannot_write)?;
     toolchain.libraries = sdk.references;
     toolchain.libraries.push(folder.join(DRIVER_LIBRARY));
-    Ok(toolchain)
+    Ok(Arc::new(toolchain))
 }
 
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
-    let toolchain = submission.toolchains.csharp.get(|| set_up(submission))?;
+    let toolchain =
+        &submission.toolchains.ready.get(CSHARP.name, || set_up(submission.supervisor))?;
     let mut request = Request::new(submission, &CSHARP, mains);
     request.add("library", &toolchain.libraries);
     request.add("project", with_extension(&submission.files, &["csproj"]));
     // A project may refer to one beside it. In a class that would be a classmate's.
-    let is_project = !projects_in(submission.path).is_empty();
-    if submission.has_neighbours() || (is_project && !submission.is_class) {
+    let is_project = !projects_in(submission.path()).is_empty();
+    if submission.has_neighbours() || (is_project && !submission.is_class()) {
         add_neighbours(&mut request, &submission.scratch.home);
     }
     let mut driver = dotnet(toolchain);
@@ -143,13 +151,12 @@ fn candidate(
     let program =
         scratch.copy_of(usual_folder.as_ref()).join(built.file_name().unwrap_or_default());
     let library = toolchain.folder().join(DRIVER_LIBRARY);
-    for (from, to) in [
-        (built.into(), program.clone()),
-        (settings_of(&library), settings_of(&program)),
-        (library, program.with_file_name(DRIVER_LIBRARY)),
+    for (contents, to) in [
+        (scratch.read(built), program.clone()),
+        (fs::read(settings_of(&library)).ok(), settings_of(&program)),
+        (fs::read(&library).ok(), program.with_file_name(DRIVER_LIBRARY)),
     ] {
-        let copied = fs::read(from).and_then(|bytes| scratch.put(&to, Some(&bytes)));
-        copied.map_err(NotRun::cannot_write)?;
+        scratch.put(&to, contents.as_deref())?;
     }
     let mut candidate =
         start.candidate(submission, vec![toolchain.runtime.clone().into(), program.into()]);

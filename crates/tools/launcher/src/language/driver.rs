@@ -7,12 +7,11 @@
 //! - `helper`: a file that the program may use.
 //!
 //! A language may add keys. The driver writes `reply.txt`, whose first line is `built`,
-//! `does not build`, `no start` or `too old`. The last three are followed by a message. The first
-//! is followed by a line for each [`Start`], with tabs between its fields.
+//! `does not build`, `no start`, `too old` or `needs package`. The first is followed by a line for
+//! each [`Start`], with tabs between its fields, and the others by a message.
 
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -90,7 +89,7 @@ impl<'a> Request<'a> {
     pub(super) fn send<const N: usize>(self, mut driver: Command) -> Result<Vec<Start<N>>, NotRun> {
         let Self { submission, language, text } = self;
         let folder = submission.build_folder(language.extensions[0])?;
-        fs::write(folder.join("request.txt"), text).map_err(NotRun::cannot_write)?;
+        submission.scratch.put(&folder.join("request.txt"), Some(text.as_bytes()))?;
         driver.current_dir(&folder);
         let output = submission.execute(driver)?;
         // Nothing that a student wrote has run yet, so a driver that fails is no fault of theirs.
@@ -103,7 +102,9 @@ impl<'a> Request<'a> {
             let mut messages = output.stderr.lines().filter(|line| !line.starts_with([' ', '\t']));
             return Err(cannot_read(messages.next_back().unwrap_or_default()));
         }
-        let reply = fs::read_to_string(folder.join("reply.txt")).map_err(NotRun::cannot_write)?;
+        let reply = submission.scratch.read(&folder.join("reply.txt"));
+        let reply = reply.ok_or_else(|| cannot_read("the driver has not replied"))?;
+        let reply = String::from_utf8_lossy(&reply);
         let (outcome, rest) = reply.split_once('\n').unwrap_or_default();
         let message = submission.scratch.readable(rest.as_bytes()).trim_end().into();
         match outcome {
@@ -112,9 +113,10 @@ impl<'a> Request<'a> {
                 starts.ok_or_else(|| cannot_read("a name has a tab or a line break in it"))
             }
             "too old" => Err(NotRun::Toolchain(message)),
+            "needs package" => Err(NotRun::BuildsElsewhere(message)),
             "no start" if submission.function.is_some() => Err(NotRun::NoFunction(message)),
             "no start" => Err(NotRun::NeedsPerson(message)),
-            _ => Err(NotRun::DoesNotBuild(message)),
+            _ => Err(NotRun::does_not_build(message)),
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Tells a student's own source files from what tools and editors put among them.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use crate::scratch::{MAX_COPY_ENTRIES, children, is_hidden};
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use crate::scratch::MAX_COPY_ENTRIES;
+use crate::scratch::left_out::{is_generated, is_hidden};
 
 /// The names of files and folders that never hold a student's code.
 const GENERATED: &[&str] = &[
@@ -19,35 +22,32 @@ const GENERATED: &[&str] = &[
 ];
 /// How the names of settings and of bundled scripts end.
 const GENERATED_ENDINGS: &[&str] = &[".config.js", ".config.mjs", ".config.cjs", ".min.js"];
-/// A folder with one of these is a cache, a Python environment, or generated documentation.
-const GENERATED_MARKS: &[&str] =
-    &["CACHEDIR.TAG", "pyvenv.cfg", "element-list", "package-list", "doxygen.css"];
+/// A folder with one of these is generated documentation.
+const DOCUMENTATION_MARKS: &[&str] = &["element-list", "package-list", "doxygen.css"];
 /// The names of what is usually build output or packaging, though a program may be there.
 const UNLIKELY: &[&str] =
     &["__init__.py", "bin", "build", "coverage", "dist", "docs", "out", "setup.py", "target"];
 /// Test runners look for names that start or end with one of these words.
 const TEST_WORDS: &[&str] = &["test", "tests", "spec", "unittest", "unittests"];
 
-/// The file itself, or the files in and below a folder that could be its owner's own work.
+/// The file itself, or the files in and below a folder that could be its owner's own work, the
+/// nearest first.
 pub(crate) fn own_files(path: &Path) -> Vec<PathBuf> {
-    let (mut queue, mut files) = (VecDeque::from([path.to_owned()]), Vec::new());
-    for _ in 0..MAX_COPY_ENTRIES {
-        let Some(next) = queue.pop_front() else { break };
-        queue.extend(children(&next).into_iter().filter(|child| is_own(child)));
-        if next.is_file() {
-            files.push(next);
-        }
-    }
-    files
+    // A folder's own files come before its folders, so the limit never leaves those at the top out.
+    let walk = WalkDir::new(path)
+        .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+    let own = walk.into_iter().filter_entry(|entry| entry.depth() == 0 || is_own(entry.path()));
+    let files = own.flatten().take(MAX_COPY_ENTRIES).filter(|entry| entry.path().is_file());
+    files.sorted_by_key(|entry| entry.depth()).map(|entry| entry.into_path()).collect()
 }
 
 fn is_own(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_generated = GENERATED.contains(&&*name)
+    let is_made_by_tool = GENERATED.contains(&&*name)
         || GENERATED_ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || GENERATED_MARKS.iter().any(|mark| path.join(mark).exists());
-    let is_linked_folder = path.is_symlink() && path.is_dir();
-    !(is_generated || is_linked_folder || is_hidden(path))
+        || DOCUMENTATION_MARKS.iter().any(|mark| path.join(mark).exists())
+        || is_generated(path, Path::exists);
+    !is_made_by_tool && !is_hidden(path)
 }
 
 /// Whether the way to it from `submission` marks it as a test or as build output. Such a file is

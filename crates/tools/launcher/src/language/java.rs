@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::driver::{Request, Start};
@@ -11,10 +12,17 @@ use super::files::with_extension;
 use super::submission::{Language, Submission};
 use super::toolchains::{Toolchain, find_tool};
 use crate::NotRun;
-use crate::scratch::real_path;
+use crate::process::Supervisor;
+use crate::scratch::paths::real_path;
 
-pub(super) const JAVA: Language =
-    Language { name: "Java", extensions: &["java"], can_call: true, build };
+pub(super) const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    tools: &["javac", "java"],
+    sample: &[],
+    can_call: true,
+    build,
+};
 
 const ADVICE: &str = "Java programs need `javac` and `java`; install a JDK, 11 or later";
 const DRIVERS: &[(&str, &str)] = &[
@@ -30,23 +38,26 @@ const DRIVERS: &[(&str, &str)] = &[
 const QUICK_START: [&str; 3] = ["-XX:+UseG1GC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 /// The folders whose files Maven, Gradle and editors put on the class path.
 const RESOURCE_FOLDERS: [&str; 2] = ["resources", "res"];
+/// The files in which Maven and Gradle are told which packages to fetch.
+const PACKAGE_LISTS: [&str; 3] = ["pom.xml", "build.gradle", "build.gradle.kts"];
 
-fn set_up(submission: &Submission) -> Result<Toolchain, NotRun> {
+fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     let javac = find_tool(&["javac"], ADVICE)?;
     // The first `java` on the path may be an older one, with no compiler.
     let beside_javac = which::which(real_path(&javac).unwrap_or_default().with_file_name("java"));
     let java = beside_javac.or_else(|_| find_tool(&["java"], ADVICE))?;
-    let toolchain = Toolchain::new(java, DRIVERS)?;
+    let toolchain = Toolchain::new(java, DRIVERS, supervisor)?;
     let mut compile = Command::new(javac);
     compile.args(QUICK_START.map(|option| format!("-J{option}")));
     compile.args(["-XDstringConcat=inline", "-cp", ".", "-d", "."]);
-    compile.args(DRIVERS.iter().map(|(name, _)| name)).current_dir(toolchain.folder());
-    submission.ask_toolchain(compile, ADVICE)?;
-    Ok(toolchain)
+    compile.args(DRIVERS.iter().map(|(name, _)| name));
+    toolchain.compile_drivers(compile, ADVICE, supervisor)?;
+    Ok(Arc::new(toolchain))
 }
 
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
-    let toolchain = submission.toolchains.java.get(|| set_up(submission))?;
+    let toolchain =
+        &submission.toolchains.ready.get(JAVA.name, || set_up(submission.supervisor))?;
     // A jar elsewhere is more likely an old build of the program than a library.
     let mut jars = with_extension(&submission.files, &["jar"]);
     jars.retain(|jar| jar.parent().is_some_and(|folder| folder.ends_with("lib")));
@@ -54,6 +65,8 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     let mut request = Request::new(submission, &JAVA, mains);
     request.add("library", &jars);
     request.add("neighbours", submission.has_neighbours().then_some("yes"));
+    let lists_packages = |file: &PathBuf| PACKAGE_LISTS.iter().any(|name| file.ends_with(name));
+    request.add("package list", submission.files.iter().find(|file| lists_packages(file)));
     let mut driver = Command::new(&toolchain.runtime);
     driver.args(QUICK_START).arg("-cp").arg(toolchain.folder()).arg("grader.GraderBuild");
     let starts = request.send(driver)?;
@@ -77,7 +90,11 @@ fn candidate(
 
     let mut words: Vec<OsString> = vec![toolchain.runtime.clone().into()];
     words.extend(QUICK_START.map(OsString::from));
+    // Java does not look at `TMPDIR`.
+    let mut temporary = OsString::from("-Djava.io.tmpdir=");
+    temporary.push(submission.scratch.temporary_folder());
     words.extend([
+        temporary,
         "-cp".into(),
         class_path,
         "grader.GraderRun".into(),

@@ -1,31 +1,53 @@
 //! JavaScript. Any file can be a program, and `imports.js` tells which are loaded by others.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::submission::{Language, Submission};
-use super::toolchains::find_tool;
+use super::toolchains::{Toolchain, ask, find_tool};
 use crate::NotRun;
+use crate::process::Supervisor;
 
-pub(super) const JAVASCRIPT: Language =
-    Language { name: "JavaScript", extensions: &["js", "mjs", "cjs"], can_call: false, build };
+pub(super) const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    tools: &["node"],
+    sample: &[("sample.js", "console.log(require('fs').readFileSync(0).length);")],
+    can_call: false,
+    build,
+};
 
 const ADVICE: &str = "JavaScript programs need `node`; install Node.js";
-const DRIVER: &str = include_str!("../../drivers/javascript/imports.js");
+const DRIVER: (&str, &str) = ("imports.cjs", include_str!("../../drivers/javascript/imports.js"));
+
+/// Finds the runtime itself, since a version manager's script needs the user's home folder.
+fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
+    let tool = find_tool(JAVASCRIPT.tools, ADVICE)?;
+    let node = ask(&tool, &["-p", "process.execPath"], supervisor)?;
+    let node = node.ok_or_else(|| NotRun::Toolchain(ADVICE.into()))?;
+    Toolchain::new(node.trim().into(), &[DRIVER], supervisor).map(Arc::new)
+}
 
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
-    let node = find_tool(&["node"], ADVICE)?;
-    let loaded = loaded_files(submission, &node, mains)?;
+    let toolchain =
+        submission.toolchains.ready.get(JAVASCRIPT.name, || set_up(submission.supervisor))?;
+    let node = &toolchain.runtime;
+    let loaded = loaded_files(submission, &toolchain, mains)?;
+    for file in &loaded {
+        submission.add_in_other_case(file)?;
+    }
     let (mut candidates, mut failure) = (Vec::new(), None);
     for main in mains {
-        let mut check = Command::new(&node);
-        check.arg("--check").arg(main);
+        let mut check = Command::new(node);
+        // Node.js looks for a `package.json` above the file, which a student's build cannot read.
+        let copy = submission.is_class().then(|| submission.scratch.copy_of(main));
+        check.arg("--check").arg(copy.as_ref().unwrap_or(main));
         let output = submission.execute(check)?;
         if output.succeeded {
             let words = vec![node.clone().into(), submission.scratch.copy_of(main).into()];
-            let is_helper = loaded.contains(main);
+            let is_helper = loaded.iter().any(|file| file.as_os_str().eq_ignore_ascii_case(main));
             candidates.push(Candidate { is_helper, ..submission.candidate(main, words) });
         } else {
             failure.get_or_insert(output.failure(submission.scratch));
@@ -37,18 +59,16 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     }
 }
 
-/// Those of the files that another of them loads.
+/// The paths that the files load. Not all of them exist.
 fn loaded_files(
     submission: &Submission,
-    node: &Path,
+    toolchain: &Toolchain,
     files: &[PathBuf],
 ) -> Result<Vec<PathBuf>, NotRun> {
-    if files.len() == 1 {
+    if files.len() == 1 && !submission.has_neighbours() {
         return Ok(Vec::new());
     }
-    let script = submission.build_folder("js")?.join("imports.cjs");
-    fs::write(&script, DRIVER).map_err(NotRun::cannot_write)?;
-    let mut driver = Command::new(node);
-    driver.arg("--expose-internals").arg(script).args(files);
+    let mut driver = Command::new(&toolchain.runtime);
+    driver.arg("--expose-internals").arg(toolchain.folder().join(DRIVER.0)).args(files);
     Ok(submission.execute(driver)?.stdout.lines().map(PathBuf::from).collect())
 }

@@ -3,16 +3,19 @@
 //! 1. `files` gathers the student's own files, and sets tests and build output aside.
 //! 2. Each language that has any of them asks its compiler or runtime where a program could start,
 //!    and builds those places. No source text is searched here.
-//! 3. The caller chooses among the [`Candidate`]s by running them.
+//! 3. If a build fails, `check` makes sure that the toolchain itself works.
+//! 4. The caller chooses among the [`Candidate`]s by running them.
 //!
 //! A language is one file, with a [`Language`] in it that is listed in [`LANGUAGES`].
 
 mod c;
 mod candidate;
+pub(crate) mod check;
 mod compiler;
 mod csharp;
 mod driver;
 mod files;
+mod headers;
 mod java;
 mod javascript;
 mod python;
@@ -21,12 +24,14 @@ mod submission;
 mod toolchains;
 
 use std::cmp::Reverse;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 
 use crate::NotRun;
+use crate::process::Supervisor;
 use crate::scratch::Scratch;
 pub(crate) use candidate::Candidate;
 pub(crate) use compiler::run_build;
@@ -42,20 +47,18 @@ const ARCHIVES: &[&str] = &["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar",
 const OTHER_LANGUAGES: &str =
     "for another language, give its commands with `--build 'COMMAND' -- PROGRAM`";
 
-/// Builds the file or folder at `path`, an absolute path that `scratch` has a copy of. It returns
-/// the starting points that are equally good, at least one, with those that others use last.
+/// Builds the submission that `scratch` has a copy of. It returns the starting points that are
+/// equally good, at least one, with those that others use last.
 pub(crate) fn build(
-    toolchains: &Toolchains,
-    path: &Path,
-    function: Option<&str>,
-    is_class: bool,
     scratch: &Scratch,
-    stop: &AtomicBool,
+    function: Option<&str>,
+    toolchains: &Toolchains,
+    supervisor: &Supervisor,
 ) -> Result<Vec<Candidate>, NotRun> {
-    let files = own_files(path);
-    let submission = Submission { path, files, function, is_class, toolchains, scratch, stop };
+    let files = own_files(&scratch.submission);
+    let submission = Submission { files, function, scratch, toolchains, supervisor };
     let (set_aside, likely): (Vec<_>, Vec<_>) =
-        submission.files.iter().cloned().partition(|file| is_set_aside(file, path));
+        submission.files.iter().cloned().partition(|file| is_set_aside(file, submission.path()));
 
     let mut languages = languages_of(&likely);
     if languages.is_empty() {
@@ -94,15 +97,18 @@ fn build_all(
         let result = if submission.function.is_some() && !language.can_call {
             Err(cannot_call(language))
         } else {
-            (language.build)(submission, &language.sources(files))
+            let built = (language.build)(submission, &language.sources(files));
+            built.map_err(|reason| explain(reason, language, submission))
         };
         match result {
             Ok(found) => candidates.extend(found),
             Err(stop @ (NotRun::Interrupted | NotRun::Shortage(_))) => return Err(stop),
             // Any script can be run, so one would be graded in place of the program beside it.
-            Err(reason @ (NotRun::DoesNotBuild(_) | NotRun::Toolchain(_)))
-                if position == 0 && submission.function.is_none() =>
-            {
+            Err(
+                reason @ (NotRun::DoesNotBuild(_)
+                | NotRun::Toolchain(_)
+                | NotRun::BuildsElsewhere(_)),
+            ) if position == 0 && submission.function.is_none() => {
                 return Err(reason);
             }
             Err(reason) => reasons.push(reason),
@@ -115,6 +121,33 @@ fn build_all(
     let most_telling =
         reasons.into_iter().find_or_first(|reason| !matches!(reason, NotRun::NeedsPerson(_)));
     Err(most_telling.unwrap_or_else(|| no_program(submission)))
+}
+
+/// Looks for a reason why a build's failure is not its author's fault, or else adds the version of
+/// the toolchain, which may still be one.
+fn explain(reason: NotRun, language: &Language, submission: &Submission) -> NotRun {
+    let NotRun::DoesNotBuild(mut build) = reason else { return reason };
+    for file in submission.files_in_reach() {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_concerned = file == submission.path() || build.error.contains(&*name);
+        if is_concerned && !file.is_symlink() && is_utf16(&file) {
+            let fault = format!("{name} is saved as UTF-16, which its compiler cannot read");
+            return NotRun::BuildsElsewhere(format!("{fault}, so it has to be saved as UTF-8"));
+        }
+    }
+    match check::language(language, submission.toolchains, submission.supervisor) {
+        Ok(toolchain) => build.toolchain = toolchain,
+        Err(fault) => return fault,
+    }
+    NotRun::DoesNotBuild(build)
+}
+
+/// Whether the file starts with the byte-order mark of UTF-16. Only C#'s compiler reads that.
+fn is_utf16(file: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(start, [0xff, 0xfe] | [0xfe, 0xff])
+        && !has_extension(file, csharp::CSHARP.extensions)
 }
 
 fn cannot_call(language: &Language) -> NotRun {

@@ -3,37 +3,55 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::candidate::Candidate;
 use super::driver::{Request, Start};
 use super::submission::{Language, Submission};
-use super::toolchains::{Toolchain, find_tool};
+use super::toolchains::{Toolchain, ask};
 use crate::NotRun;
+use crate::process::Supervisor;
 
-pub(super) const PYTHON: Language =
-    Language { name: "Python", extensions: &["py"], can_call: true, build };
+pub(super) const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    tools: &["python3", "python", "py"],
+    sample: &[],
+    can_call: true,
+    build,
+};
 
 const ADVICE: &str =
     "Python programs need Python 3.8 or later; install it as `python3` or `python`";
-/// Windows has a `python3` that only opens its shop.
-const TOOLS: &[&str] = if cfg!(windows) { &["python", "python3"] } else { &["python3", "python"] };
+/// The modules in this folder of the drivers take the place of Python's own, in the sandbox.
+const STAND_INS: &str = "stand-ins";
 const DRIVERS: &[(&str, &str)] = &[
     ("find.py", include_str!("../../drivers/python/find.py")),
     ("call.py", include_str!("../../drivers/python/call.py")),
+    ("stand-ins/multiprocessing.py", include_str!("../../drivers/python/processes.py")),
 ];
 
 /// Finds the interpreter itself, since a version manager's script takes longer than a short run.
-fn set_up(submission: &Submission) -> Result<Toolchain, NotRun> {
-    let script = "import sys; assert sys.version_info >= (3, 8); print(sys.executable)";
-    let mut python = Command::new(find_tool(TOOLS, ADVICE)?);
-    python.args(["-I", "-X", "utf8", "-c", script]);
-    Toolchain::new(submission.ask_toolchain(python, ADVICE)?.trim().into(), DRIVERS)
+fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
+    let script = "import sys; assert sys.version_info >= (3, 8); \
+                  print(sys.executable); print(sys.base_prefix)";
+    // Windows has a `python3` that only opens its shop, so each name is tried.
+    for tool in PYTHON.tools.iter().flat_map(which::which) {
+        let answer = ask(&tool, &["-I", "-X", "utf8", "-c", script], supervisor)?;
+        if let Some((python, prefix)) = answer.as_deref().and_then(|text| text.lines().next_tuple())
+        {
+            supervisor.readable().allow(prefix.as_ref());
+            return Toolchain::new(python.into(), DRIVERS, supervisor).map(Arc::new);
+        }
+    }
+    Err(NotRun::Toolchain(ADVICE.into()))
 }
 
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
-    let toolchain = submission.toolchains.python.get(|| set_up(submission))?;
+    let toolchain =
+        &submission.toolchains.ready.get(PYTHON.name, || set_up(submission.supervisor))?;
     let mut driver = Command::new(&toolchain.runtime);
     driver.arg("-I").arg(toolchain.folder().join("find.py"));
     let request = Request::new(submission, &PYTHON, mains);
@@ -50,12 +68,14 @@ fn function(submission: &Submission, toolchain: &Toolchain, start: &Start<2>) ->
     let words = vec![
         toolchain.runtime.clone().into(),
         toolchain.folder().join("call.py").into(),
-        scratch.copy_of(&scratch.home).into(),
         scratch.copy_of(&start.source).into(),
         class.into(),
         name.into(),
     ];
-    start.candidate(submission, words)
+    let mut candidate = start.candidate(submission, words);
+    candidate.env.extend(environment(submission, toolchain, None));
+    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(&scratch.home).into()));
+    candidate
 }
 
 fn program(submission: &Submission, toolchain: &Toolchain, start: &Start<1>) -> Candidate {
@@ -73,10 +93,24 @@ fn program(submission: &Submission, toolchain: &Toolchain, start: &Start<1>) -> 
         None => words.push(source.clone().into()),
     }
     let mut candidate = start.candidate(submission, words);
-    let inherited = std::env::var_os("PYTHONPATH");
-    let roots = inherited.iter().flat_map(std::env::split_paths).chain([import_root]);
-    candidate.env.extend(std::env::join_paths(roots).map(|roots| ("PYTHONPATH".into(), roots)));
+    candidate.env.extend(environment(submission, toolchain, Some(import_root)));
     candidate
+}
+
+fn environment(
+    submission: &Submission,
+    toolchain: &Toolchain,
+    import_root: Option<PathBuf>,
+) -> Vec<(OsString, OsString)> {
+    let is_confined = submission.supervisor.is_confined();
+    let stand_ins = is_confined.then(|| toolchain.folder().join(STAND_INS));
+    let users = std::env::var_os("PYTHONPATH").filter(|_| !(is_confined && submission.is_class()));
+    let roots = stand_ins.into_iter().chain(users.iter().flat_map(std::env::split_paths));
+    let roots = std::env::join_paths(roots.chain(import_root));
+    // On Windows, Python would otherwise crash on printing a character such as `█` to a pipe.
+    let mut environment = vec![("PYTHONIOENCODING".into(), "utf-8".into())];
+    environment.extend(roots.map(|roots| ("PYTHONPATH".into(), roots)));
+    environment
 }
 
 /// A file with relative imports runs only as a module. This gives the folder above its `depth`

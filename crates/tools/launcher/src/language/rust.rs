@@ -18,22 +18,40 @@ use super::files::{has_extension, own_files, with_extension};
 use super::submission::{Language, Submission};
 use super::toolchains::find_tool;
 use crate::NotRun;
+use crate::sandbox::folders::in_home;
 
-pub(super) const RUST: Language =
-    Language { name: "Rust", extensions: &["rs"], can_call: false, build };
+pub(super) const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    tools: &["rustc", "cargo"],
+    // Building a library takes more than building a program does.
+    sample: &[
+        (MANIFEST, "[package]\nname = 'sample'\nversion = '0.1.0'\nedition = '2021'\n[workspace]"),
+        ("src/lib.rs", ""),
+        ("src/main.rs", "fn main() {}"),
+    ],
+    can_call: false,
+    build,
+};
 
 const ADVICE: &str = "Rust programs need `cargo` and `rustc`; install them with rustup";
 const MANIFEST: &str = "Cargo.toml";
 /// A file alone does not say which of these it is written for.
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
+const NEEDS_NEWER: &str = "it needs a newer Rust; install it with `rustup update`";
+const NEEDS_CRATES: &str = "it uses crates that Cargo does not have and cannot fetch; \
+                            in a class nothing is fetched, so run `cargo fetch` on it first";
 /// What Cargo prints when the machine cannot build a package, and what to do about it.
-const MACHINE_FAULTS: [(&str, &str); 5] = [
-    ("requires rustc", "it needs a newer Rust; install it with `rustup update`"),
-    ("feature `edition20", "it needs a newer Rust; install it with `rustup update`"),
-    ("failed to download", "Cargo could not download the crates that it uses"),
-    ("failed to query replaced source", "Cargo could not download the crates that it uses"),
-    ("linker `cc` not found", "Rust programs need a linker; install gcc or clang"),
+const MACHINE_FAULTS: [(&str, &str); 6] = [
+    ("requires rustc", NEEDS_NEWER),
+    ("feature `edition20", NEEDS_NEWER),
+    ("offline", NEEDS_CRATES),
+    ("failed to download", NEEDS_CRATES),
+    ("failed to get `", NEEDS_CRATES),
+    ("failed to query replaced source", NEEDS_CRATES),
 ];
+/// Cargo adds one of these to whatever a student's code has made the compiler print.
+const CODE_FAULTS: [&str; 3] = ["could not compile", "custom build command", "aborting due to"];
 
 /// How to build one program in the scratch copy.
 struct Target {
@@ -42,14 +60,21 @@ struct Target {
     command: Vec<OsString>,
     /// The folder that the compiler's paths start from.
     root: PathBuf,
-    program: PathBuf,
+    /// Where the program will be, or `None` if Cargo is to say that.
+    program: Option<PathBuf>,
 }
 
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
     let mut results = Vec::new();
     for manifest in manifests(submission) {
         match cargo_targets(submission, &manifest) {
-            Ok(targets) => results.extend(targets.iter().map(|target| compile(submission, target))),
+            Ok(targets) => {
+                results.extend(
+                    targets
+                        .into_iter()
+                        .map(|target| compile_package(submission, target, &manifest)),
+                );
+            }
             // A package above a file that was named may have nothing to do with it.
             Err(NotRun::DoesNotBuild(_)) if submission.has_neighbours() => {}
             Err(reason) => results.push(Err(reason)),
@@ -59,7 +84,9 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
         if submission.has_neighbours() {
             copy_sources(submission, &submission.scratch.home)?;
         }
-        results.extend(mains.iter().filter_map(|main| compile_alone(submission, main).transpose()));
+        for (number, main) in mains.iter().enumerate() {
+            results.extend(compile_alone(submission, number, main).transpose());
+        }
     }
     let (candidates, mut reasons): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
     if !candidates.is_empty() {
@@ -72,7 +99,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
 /// The manifests in the submission, or the nearest one above a file that was named.
 fn manifests(submission: &Submission) -> Vec<PathBuf> {
     if submission.has_neighbours() {
-        let mut above = submission.path.ancestors().map(|folder| folder.join(MANIFEST));
+        let mut above = submission.path().ancestors().map(|folder| folder.join(MANIFEST));
         return above.find(|manifest| manifest.is_file()).into_iter().collect();
     }
     submission.files.iter().filter(|file| file.ends_with(MANIFEST)).cloned().collect()
@@ -81,8 +108,10 @@ fn manifests(submission: &Submission) -> Vec<PathBuf> {
 /// The programs of the package that `manifest` describes, as far as they are in the submission.
 fn cargo_targets(submission: &Submission, manifest: &Path) -> Result<Vec<Target>, NotRun> {
     let scratch = submission.scratch;
-    if !submission.is_class {
+    if !submission.is_class() {
         copy_workspace(submission, manifest)?;
+        // Cargo could not make this for its first download, since it may write only inside.
+        let _ = in_home(".cargo/registry").map(fs::create_dir);
     }
     let manifest = scratch.copy_of(manifest);
     let metadata = metadata(submission, &manifest)?;
@@ -98,7 +127,7 @@ fn cargo_targets(submission: &Submission, manifest: &Path) -> Result<Vec<Target>
         };
         let is_default =
             package["default_run"].is_null() || package["default_run"] == target["name"];
-        if source != submission.path && !(is_default && source.starts_with(submission.path)) {
+        if source != submission.path() && !(is_default && source.starts_with(submission.path())) {
             continue;
         }
         let name = target["name"].as_str().unwrap_or_default();
@@ -106,17 +135,13 @@ fn cargo_targets(submission: &Submission, manifest: &Path) -> Result<Vec<Target>
         // This is the profile of `cargo run`, with its checks for overflow, but optimised.
         let profile = ["--config=profile.dev.opt-level=2", "--config=profile.dev.debug=false"];
         command.extend(profile.into_iter().chain(["--quiet", "--bin", name]).map(OsString::from));
+        command.push("--message-format=json-render-diagnostics".into());
         command.extend(["--manifest-path".into(), manifest.clone().into()]);
         // Two packages may each have a program of this name.
         let output = output.join(package["name"].as_str().unwrap_or_default());
-        command.extend(["--target-dir".into(), output.clone().into()]);
-        let program = output.join("debug").join(name).with_extension(EXE_EXTENSION);
-        targets.push(Target {
-            source,
-            command,
-            root: path(&metadata["workspace_root"]).into(),
-            program,
-        });
+        command.extend(["--target-dir".into(), output.into()]);
+        let root = path(&metadata["workspace_root"]).into();
+        targets.push(Target { source, command, root, program: None });
     }
     Ok(targets)
 }
@@ -146,8 +171,9 @@ fn add_to_copy(submission: &Submission, original: &Path) -> Result<(), NotRun> {
     if copy.exists() {
         return Ok(());
     }
-    let contents = fs::read(original).ok().filter(|_| !submission.is_class).unwrap_or_default();
-    submission.scratch.put(&copy, Some(&contents)).map_err(NotRun::cannot_write)
+    let contents =
+        (!submission.is_class()).then(|| fs::read(original).ok()).flatten().unwrap_or_default();
+    submission.scratch.put(&copy, Some(&contents))
 }
 
 fn metadata(submission: &Submission, manifest: &Path) -> Result<Value, NotRun> {
@@ -166,9 +192,13 @@ fn path(value: &Value) -> &Path {
 }
 
 /// Builds a file that is in no package. It gives `None` for a module, which has no `main`.
-fn compile_alone(submission: &Submission, source: &Path) -> Result<Option<Candidate>, NotRun> {
+fn compile_alone(
+    submission: &Submission,
+    number: usize,
+    source: &Path,
+) -> Result<Option<Candidate>, NotRun> {
     let root = submission.build_folder("rustc")?;
-    let folder = tempfile::tempdir_in(&root).map_err(NotRun::cannot_write)?.keep();
+    let folder = submission.scratch.make_folder(&root.join(number.to_string()))?;
     let mut first_failure = None;
     for edition in EDITIONS {
         let mut command: Vec<OsString> = vec![find_tool(&["rustc"], ADVICE)?.into()];
@@ -177,12 +207,14 @@ fn compile_alone(submission: &Submission, source: &Path) -> Result<Option<Candid
         command.extend(["--emit=link,dep-info", "--edition", edition].map(OsString::from));
         command.extend(["--out-dir".into(), folder.clone().into()]);
         command.push(submission.scratch.copy_of(source).into());
-        let program = folder.join("program").with_extension(EXE_EXTENSION);
+        let program = Some(folder.join("program").with_extension(EXE_EXTENSION));
         match compile(
             submission,
             &Target { source: source.into(), command, root: root.clone(), program },
         ) {
-            Err(NotRun::DoesNotBuild(error)) if error.contains("error[E0601]") => return Ok(None),
+            Err(NotRun::DoesNotBuild(build)) if build.error.contains("error[E0601]") => {
+                return Ok(None);
+            }
             Err(failure @ NotRun::DoesNotBuild(_)) => first_failure.get_or_insert(failure),
             result => return result.map(Some),
         };
@@ -190,41 +222,85 @@ fn compile_alone(submission: &Submission, source: &Path) -> Result<Option<Candid
     first_failure.map_or(Ok(None), Err)
 }
 
+/// A package's `.cargo/config.toml` is often about its author's machine, so it is used only if the
+/// package does not build without it.
+fn compile_package(
+    submission: &Submission,
+    mut target: Target,
+    manifest: &Path,
+) -> Result<Candidate, NotRun> {
+    let result = compile(submission, &target);
+    let settings = manifest.with_file_name(".cargo").join("config.toml");
+    if !matches!(result, Err(NotRun::DoesNotBuild(_))) || !settings.is_file() {
+        return result;
+    }
+    target.command.extend(["--config".into(), settings.into()]);
+    compile(submission, &target).or(result)
+}
+
 fn compile(submission: &Submission, target: &Target) -> Result<Candidate, NotRun> {
-    loop {
+    let scratch = submission.scratch;
+    let output = loop {
         let mut command = Command::new(&target.command[0]);
         command.args(&target.command[1..]);
         let output = submission.execute(command)?;
         if output.succeeded {
-            break;
+            break output;
         }
-        // An input that is compiled in is often not handed in.
-        let missing = unreadable_file(&output)
-            .and_then(|name| submission.scratch.original_of(&target.root.join(name)));
-        match missing.filter(|original| !submission.scratch.copy_of(original).exists()) {
-            Some(original) => add_to_copy(submission, &original)?,
-            None => return Err(why_not_built(submission, &output)),
+        if !add_missing_file(submission, target, &output)? {
+            return Err(why_not_built(submission, &output));
         }
-    }
-    let mut candidate = submission.candidate(&target.source, vec![target.program.clone().into()]);
-    let files = files_read(&target.program.with_extension("d"));
+    };
+    let program = target.program.clone().or_else(|| program_of_cargo(&output));
+    let program = program.ok_or_else(|| NotRun::does_not_build("it makes no program".into()))?;
+    let files = files_read(&program.with_extension("d"), scratch);
+    let mut candidate = submission.candidate(&target.source, vec![program.into()]);
     let data = files.iter().filter(|file| !has_extension(file, &["rs", "toml"]));
     candidate.embedded =
-        data.filter_map(|file| submission.scratch.original_of(&target.root.join(file))).collect();
+        data.filter_map(|file| scratch.original_of(&target.root.join(file))).collect();
     if !candidate.embedded.is_empty() {
         candidate.rebuild = target.command.clone();
     }
     Ok(candidate)
 }
 
-fn unreadable_file(output: &BuildOutput) -> Option<&str> {
-    let (_, rest) = output.stderr.split_once("error: couldn't read `")?;
-    Some(rest.split_once("`: ")?.0)
+/// Where Cargo says that it has put the program, which depends on its settings.
+fn program_of_cargo(output: &BuildOutput) -> Option<PathBuf> {
+    let mut messages = output.stdout.lines().rev().flat_map(str::parse::<Value>);
+    messages.find_map(|message| message["executable"].as_str().map(PathBuf::from))
+}
+
+/// Supplies a file that the compiler has missed, and tells whether it has. An input that is
+/// compiled in is often not handed in, and a module's file may have other letter case.
+fn add_missing_file(
+    submission: &Submission,
+    target: &Target,
+    output: &BuildOutput,
+) -> Result<bool, NotRun> {
+    let named_between = |start, end| {
+        let (name, _) = output.stderr.split_once(start)?.1.split_once(end)?;
+        submission.scratch.original_of(&target.root.join(name))
+    };
+    if let Some(module) = named_between("create file \"", "\"") {
+        return submission.add_in_other_case(&module);
+    }
+    let data = named_between("error: couldn't read `", "`: ");
+    let is_absent = |data: &PathBuf| submission.scratch.copy_of(data).symlink_metadata().is_err();
+    let Some(data) = data.filter(is_absent) else { return Ok(false) };
+    add_to_copy(submission, &data)?;
+    Ok(true)
 }
 
 fn why_not_built(submission: &Submission, output: &BuildOutput) -> NotRun {
-    match MACHINE_FAULTS.iter().find(|(sign, _)| output.stderr.contains(sign)) {
-        Some(&(_, advice)) => NotRun::Toolchain(advice.into()),
-        None => output.failure(submission.scratch),
+    let says = |words: &str| output.stderr.contains(words);
+    if output.error(submission.scratch).starts_with("error[E0658]") {
+        // The compiler calls a feature unstable until the version that brings it.
+        return NotRun::Toolchain(NEEDS_NEWER.into());
+    }
+    match MACHINE_FAULTS.iter().find(|(sign, _)| says(sign)) {
+        Some(&(_, advice)) if !CODE_FAULTS.into_iter().any(says) => {
+            NotRun::Toolchain(advice.into())
+        }
+        _ => output.failure(submission.scratch),
     }
 }

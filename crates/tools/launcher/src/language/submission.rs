@@ -1,10 +1,8 @@
 //! What a language is given to build, and what it has to offer.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 
@@ -13,10 +11,12 @@ use super::compiler::{self, BuildOutput};
 use super::files::with_extension;
 use super::toolchains::Toolchains;
 use crate::NotRun;
+use crate::process::{Purpose, Supervisor};
 use crate::scratch::Scratch;
+use crate::scratch::paths::ends_like;
 
 /// Java cannot open a path with accents under a locale that has only ASCII.
-const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
+pub(super) const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 /// Builds the starting points that are in the given files, with any helpers that they need.
 type Build = fn(&Submission, &[PathBuf]) -> Result<Vec<Candidate>, NotRun>;
@@ -25,6 +25,11 @@ type Build = fn(&Submission, &[PathBuf]) -> Result<Vec<Candidate>, NotRun>;
 pub(super) struct Language {
     pub(super) name: &'static str,
     pub(super) extensions: &'static [&'static str],
+    /// The commands of its toolchain. The first that is installed gives the toolchain's version.
+    pub(super) tools: &'static [&'static str],
+    /// The names and texts of a right program's files, which show whether the toolchain works.
+    /// A language needs none if every build runs a driver that is written in it.
+    pub(super) sample: &'static [(&'static str, &'static str)],
     /// Whether one function of a program can be graded by itself.
     pub(super) can_call: bool,
     pub(super) build: Build,
@@ -39,42 +44,67 @@ impl Language {
 
 /// What one person handed in, and all that is needed to build it.
 pub(super) struct Submission<'a> {
-    /// The original file or folder.
-    pub(super) path: &'a Path,
     /// The originals of its files, tests included.
     pub(super) files: Vec<PathBuf>,
     /// The function to call, or `None` to run a whole program.
     pub(super) function: Option<&'a str>,
-    pub(super) is_class: bool,
-    pub(super) toolchains: &'a Toolchains,
     pub(super) scratch: &'a Scratch,
-    pub(super) stop: &'a AtomicBool,
+    pub(super) toolchains: &'a Toolchains,
+    pub(super) supervisor: &'a Supervisor<'a>,
 }
 
 impl Submission<'_> {
+    /// The original file or folder.
+    pub(super) fn path(&self) -> &Path {
+        &self.scratch.submission
+    }
+
+    pub(super) fn is_class(&self) -> bool {
+        self.supervisor.settings.setup.is_class()
+    }
+
     /// Whether it is one file, which may use those around it. In a class they are classmates'.
     pub(super) fn has_neighbours(&self) -> bool {
-        self.path.is_file() && !self.is_class
+        self.path().is_file() && !self.is_class()
+    }
+
+    /// Its files, and those around it that it may use.
+    pub(super) fn files_in_reach(&self) -> Vec<PathBuf> {
+        let mut files = self.files.clone();
+        if self.has_neighbours() {
+            files.extend(super::own_files(&self.scratch.home));
+        }
+        files
+    }
+
+    /// The file that Windows or macOS would open by this name, as they ignore letter case.
+    pub(super) fn namesake(&self, name: &str) -> Option<PathBuf> {
+        self.files_in_reach().into_iter().find(|file| ends_like(file, name))
+    }
+
+    /// Gives the copy a file that it lacks, if there is one of that path in other letter case.
+    pub(super) fn add_in_other_case(&self, wanted: &Path) -> Result<bool, NotRun> {
+        let copy = self.scratch.copy_of(wanted);
+        let name = wanted.strip_prefix(&self.scratch.home).ok().and_then(Path::to_str);
+        let namesake = name.filter(|_| !copy.exists()).and_then(|name| self.namesake(name));
+        let Some(namesake) = namesake else { return Ok(false) };
+        let contents = match self.is_class() {
+            true => self.scratch.read(&self.scratch.copy_of(&namesake)),
+            false => std::fs::read(namesake).ok(),
+        };
+        self.scratch.put(&copy, contents.as_deref())?;
+        Ok(contents.is_some())
     }
 
     /// A folder of this name for what is built.
     pub(super) fn build_folder(&self, name: &str) -> Result<PathBuf, NotRun> {
-        let folder = self.scratch.build_folder().join(name);
-        fs::create_dir_all(&folder).map_err(NotRun::cannot_write)?;
-        Ok(folder)
+        self.scratch.make_folder(&self.scratch.build_folder().join(name))
     }
 
     /// Runs a build tool, which may fail.
     pub(super) fn execute(&self, mut command: Command) -> Result<BuildOutput, NotRun> {
         command.env(LOCALE.0, LOCALE.1);
-        compiler::execute(command, self.stop)
-    }
-
-    /// Runs one of the toolchain's own commands. If it fails, the machine is at fault and `advice`
-    /// says what to install.
-    pub(super) fn ask_toolchain(&self, command: Command, advice: &str) -> Result<String, NotRun> {
-        let output = self.execute(command)?;
-        if output.succeeded { Ok(output.stdout) } else { Err(NotRun::Toolchain(advice.into())) }
+        compiler::execute(&command, Purpose::Build, self.scratch, self.supervisor)
     }
 
     /// A candidate that starts in the original file `source`, and is run by `words`.

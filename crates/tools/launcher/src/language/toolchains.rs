@@ -1,19 +1,23 @@
 //! Finds a language's tools, and keeps what is made with them once for a whole class.
 
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::process::Command;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use tempfile::TempDir;
-
+use super::compiler;
+use super::submission::LOCALE;
 use crate::NotRun;
+use crate::process::{Purpose, Supervisor};
+use crate::scratch::Scratch;
 
-/// The toolchains that have drivers. Each is set up when it is first needed.
+/// What is found out about each toolchain when that is first needed.
 #[derive(Default)]
 pub(crate) struct Toolchains {
-    pub(super) python: LazyToolchain,
-    pub(super) java: LazyToolchain,
-    pub(super) csharp: LazyToolchain,
+    /// Those that have drivers.
+    pub(super) ready: Once<Arc<Toolchain>>,
+    /// Whether each works, and if so its name and version.
+    pub(super) checked: Once<Option<String>>,
 }
 
 /// A runtime, and our drivers made ready for it.
@@ -22,47 +26,69 @@ pub(super) struct Toolchain {
     pub(super) runtime: PathBuf,
     /// What every program is compiled against.
     pub(super) libraries: Vec<PathBuf>,
-    folder: TempDir,
+    /// Holds the drivers. Every student's program may read it, and none may write it.
+    scratch: Scratch,
 }
 
 impl Toolchain {
     /// Writes the drivers, which are given as their names and texts, to a folder of its own.
-    pub(super) fn new(runtime: PathBuf, drivers: &[(&str, &str)]) -> Result<Self, NotRun> {
-        let folder = tempfile::tempdir().map_err(NotRun::cannot_write)?;
+    pub(super) fn new(
+        runtime: PathBuf,
+        drivers: &[(&str, &str)],
+        supervisor: &Supervisor,
+    ) -> Result<Self, NotRun> {
+        let scratch = Scratch::empty()?;
         for (name, text) in drivers {
-            fs::write(folder.path().join(name), text).map_err(NotRun::cannot_write)?;
+            scratch.put(&scratch.root.join(name), Some(text.as_bytes()))?;
         }
-        Ok(Self { runtime, libraries: Vec::new(), folder })
+        supervisor.readable().allow_tool(&runtime);
+        supervisor.readable().allow(&scratch.root);
+        Ok(Self { runtime, libraries: Vec::new(), scratch })
     }
 
     /// Where the drivers are.
     pub(super) fn folder(&self) -> &Path {
-        self.folder.path()
+        &self.scratch.root
+    }
+
+    /// Compiles the drivers, with the rights that a student's build has.
+    pub(super) fn compile_drivers(
+        &self,
+        mut command: Command,
+        advice: &str,
+        supervisor: &Supervisor,
+    ) -> Result<(), NotRun> {
+        command.current_dir(self.folder()).env(LOCALE.0, LOCALE.1);
+        let result = compiler::run_build(&command, &self.scratch, supervisor);
+        result.map_err(|reason| blame_toolchain(reason, advice, supervisor))
     }
 }
 
-/// A toolchain that is set up at most once, by the first thread that needs it.
-#[derive(Default)]
-pub(super) struct LazyToolchain {
-    setting_up: Mutex<()>,
-    result: OnceLock<Result<Toolchain, NotRun>>,
+/// Results by their names, each of which is worked out by the first thread that needs it.
+pub(super) struct Once<T>(Mutex<HashMap<String, Result<T, NotRun>>>);
+
+impl<T> Default for Once<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
 }
 
-impl LazyToolchain {
+impl<T: Clone> Once<T> {
     pub(super) fn get(
         &self,
-        set_up: impl FnOnce() -> Result<Toolchain, NotRun>,
-    ) -> Result<&Toolchain, NotRun> {
-        let _other_threads_wait = self.setting_up.lock();
-        let result = match self.result.get() {
-            Some(result) => result,
-            None => match set_up() {
-                // A shortage passes, so the next student gets another try.
-                Err(shortage @ NotRun::Shortage(_)) => return Err(shortage),
-                result => self.result.get_or_init(|| result),
-            },
-        };
-        result.as_ref().map_err(NotRun::clone)
+        name: &str,
+        work_out: impl FnOnce() -> Result<T, NotRun>,
+    ) -> Result<T, NotRun> {
+        let mut results = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(result) = results.get(name) {
+            return result.clone();
+        }
+        let result = work_out();
+        // A shortage passes, so the next student gets another try.
+        if !matches!(result, Err(NotRun::Shortage(_))) {
+            results.insert(name.into(), result.clone());
+        }
+        result
     }
 }
 
@@ -70,4 +96,31 @@ impl LazyToolchain {
 pub(super) fn find_tool(names: &[&str], advice: &str) -> Result<PathBuf, NotRun> {
     let tool = names.iter().find_map(|name| which::which(name).ok());
     tool.ok_or_else(|| NotRun::Toolchain(advice.into()))
+}
+
+/// What a tool prints when it is asked about itself, or `None` if it fails.
+pub(super) fn ask(
+    tool: &Path,
+    arguments: &[&str],
+    supervisor: &Supervisor,
+) -> Result<Option<String>, NotRun> {
+    let mut command = Command::new(tool);
+    command.args(arguments).envs(super::csharp::ENVIRONMENT);
+    match compiler::execute(&command, Purpose::Query, &Scratch::empty()?, supervisor) {
+        Ok(output) => Ok(output.succeeded.then_some(output.stdout)),
+        Err(stop @ (NotRun::Interrupted | NotRun::Shortage(_))) => Err(stop),
+        Err(_) => Ok(None),
+    }
+}
+
+/// What it means that a program of our own has failed for this reason.
+pub(super) fn blame_toolchain(reason: NotRun, advice: &str, supervisor: &Supervisor) -> NotRun {
+    let error = match reason {
+        NotRun::DoesNotBuild(build) => build.error,
+        NotRun::NeedsPerson(fault) => fault,
+        other => return other,
+    };
+    let error = error.lines().next().unwrap_or_default().replace(';', ",");
+    let place = if supervisor.is_confined() { "in the sandbox" } else { "on this machine" };
+    NotRun::Toolchain(format!("its toolchain does not work {place}: {error}; {advice}"))
 }

@@ -51,6 +51,27 @@ pub fn is_end_of_input(stderr: &str) -> bool {
     stderr.lines().any(|line| line == "EOFError: EOF when reading a line")
 }
 
+/// Whether a program has printed the trace of an exception.
+pub fn has_trace(stderr: &str) -> bool {
+    stderr.lines().any(|line| line.starts_with("Traceback") || line.trim_start().starts_with("at "))
+}
+
+/// Standard error without the warnings of a runtime, whose line numbers could pass for answers.
+pub fn without_warnings(stderr: &str) -> String {
+    let mut is_warning = false;
+    let mut kept = String::new();
+    for line in stderr.split_inclusive('\n') {
+        // Python quotes the source below its warning, and indents that.
+        is_warning = (is_warning && line.starts_with(' '))
+            || line.contains("Warning: ")
+            || line.starts_with("Picked up ");
+        if !is_warning {
+            kept += line;
+        }
+    }
+    kept
+}
+
 fn names_an_error(line: &str) -> bool {
     let mut words = line.split([' ', ':']);
     words.any(|word| word.ends_with("Error") || word.ends_with("Exception"))

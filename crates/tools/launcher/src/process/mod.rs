@@ -1,150 +1,178 @@
-//! Runs a command once, in bounded time and memory, and leaves no process behind.
+//! Starts every process of the launcher, with no more rights than its purpose needs.
+//!
+//! | | A student's program | The user's own program |
+//! |---|---|---|
+//! | Writes | Its scratch folder | The same, and build caches while it is built |
+//! | Reads | Its own files, the system's and its toolchain's | All that the user can |
+//! | Environment | The path, the locale and what toolchains need | The user's |
+//! | Network | None | Only while it is built |
+//!
+//! `words` makes a command of what the user has typed, and `capture` runs one within limits.
 
-pub(crate) mod command;
-pub(crate) mod disk;
+mod capture;
+pub(crate) mod words;
 
-use std::io::{self, Read};
-use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, RwLock};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{env, fs, io};
 
-use crate::output::shorten;
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use crate::sandbox::folders::{self, Readable};
+use crate::sandbox::{self, Rules};
+use crate::scratch::Scratch;
+use crate::{Confinement, NotRun, Settings};
+pub(crate) use capture::CapturedOutput;
 
-use crate::NotRun;
+/// The variables that a student's program keeps, besides those for the locale.
+const KEPT_VARIABLES: [&str; 10] = [
+    "PATH",
+    "LANG",
+    "TZ",
+    "LD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "DOTNET_ROOT",
+    "GOROOT",
+    "PYENV_VERSION",
+    "RUSTUP_TOOLCHAIN",
+    sandbox::VERSION_CAP,
+];
 
-/// A new process briefly shares all our open files, and Linux refuses to run a file that anyone has
-/// open for writing. So files are copied under a read lock, and processes start under a write lock.
-pub(crate) static SPAWN_LOCK: RwLock<()> = RwLock::new(());
-
-const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// How long a process gets to flush its output, or to close it if it has left the process group.
-const GRACE: Duration = Duration::from_secs(1);
-
-/// What a command printed, and how it ended.
-pub(crate) struct CapturedOutput {
-    /// `None` if the command had to be stopped.
-    pub(crate) status: Option<ExitStatus>,
-    pub(crate) time: Duration,
-    pub(crate) stdout: Vec<u8>,
-    pub(crate) stderr: Vec<u8>,
+/// Why a process is started.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A toolchain is asked about itself. No student's file is involved, so it may read anything.
+    Query,
+    Build,
+    Run,
 }
 
-impl CapturedOutput {
-    /// Whether either stream has these words.
-    pub(crate) fn says(&self, words: &str) -> bool {
-        [&self.stdout, &self.stderr]
-            .iter()
-            .any(|bytes| String::from_utf8_lossy(bytes).contains(words))
+/// Starts processes as the settings say.
+pub(crate) struct Supervisor<'a> {
+    pub(crate) settings: Settings<'a>,
+    readable: Mutex<Readable>,
+}
+
+impl<'a> Supervisor<'a> {
+    pub(crate) fn new(settings: Settings<'a>) -> Self {
+        Self { readable: Mutex::new(Readable::of_system(settings.setup.secrets)), settings }
     }
-}
 
-/// Kills a process and all its children when it is dropped.
-struct ProcessGroupGuard(Box<dyn ChildWrapper>);
-
-impl Drop for ProcessGroupGuard {
-    fn drop(&mut self) {
-        // These fail only when nothing is left to kill.
-        let _ = self.0.start_kill();
-        let _ = self.0.wait();
+    /// What students' programs may read. Toolchains are added as they are found.
+    pub(crate) fn readable(&self) -> MutexGuard<'_, Readable> {
+        self.readable.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-impl ProcessGroupGuard {
-    /// Waits for the first process alone, since a child that lingers must not hold it up.
-    fn wait(
-        &mut self,
-        timeout: Duration,
-        must_stop: &mut dyn FnMut() -> bool,
-    ) -> io::Result<Option<ExitStatus>> {
-        let (start, mut status) = (Instant::now(), None);
-        while status.is_none() && start.elapsed() < timeout && !must_stop() {
-            thread::sleep(POLL_INTERVAL);
-            status = self.0.inner_mut().try_wait()?;
-        }
-        Ok(status)
+    pub(crate) fn is_confined(&self) -> bool {
+        self.settings.setup.confinement == Confinement::Sandbox
     }
-}
 
-/// Runs `command` until it ends, `timeout` is over, `stop` is set or it `is_over_limit`.
-pub(crate) fn run(
-    command: Command,
-    timeout: Duration,
-    stop: &AtomicBool,
-    is_over_limit: &mut dyn FnMut() -> bool,
-) -> Result<CapturedOutput, NotRun> {
-    let name = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
-    let must_stop = &mut || stop.load(Ordering::Relaxed) || is_over_limit();
-    let output = capture(command, timeout, must_stop).map_err(|error| {
-        let message = format!("cannot start `{}`: {error}", name.display());
-        match error.kind() {
-            io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock => NotRun::Shortage(message),
-            _ => NotRun::NeedsPerson(message),
-        }
-    })?;
-    if stop.load(Ordering::Relaxed) { Err(NotRun::Interrupted) } else { Ok(output) }
-}
-
-fn capture(
-    mut command: Command,
-    timeout: Duration,
-    must_stop: &mut dyn FnMut() -> bool,
-) -> io::Result<CapturedOutput> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-
-    let mut group = {
-        let _no_copying = SPAWN_LOCK.write();
-        ProcessGroupGuard(command.spawn()?)
-    };
-    let start = Instant::now();
-    let stdout = StreamReader::start(group.0.stdout().take())?;
-    let stderr = StreamReader::start(group.0.stderr().take())?;
-    let status = group.wait(timeout, must_stop)?;
-    let time = start.elapsed();
-    // An interrupted Python program flushes the rounds that it has printed. A killed one loses them.
-    #[cfg(unix)]
-    if status.is_none() && group.0.signal(signal_hook::consts::SIGINT).is_ok() {
-        group.wait(GRACE, must_stop)?;
+    /// The line in which a process says that the sandbox has denied it something.
+    pub(crate) fn refusal_in(&self, output: &str) -> Option<String> {
+        self.is_confined().then(|| sandbox::refusal_in(output))?.map(String::from)
     }
-    drop(group);
-    let deadline = Instant::now() + GRACE;
-    let [stdout, stderr] = [stdout, stderr].map(|reader| reader.finish(deadline));
-    Ok(CapturedOutput { status, time, stdout, stderr })
-}
 
-/// Collects a stream's bytes on a thread. Nothing is parsed here, so that no program has to wait.
-struct StreamReader {
-    thread: JoinHandle<Option<()>>,
-    bytes: Arc<Mutex<Vec<u8>>>,
-}
+    /// Runs a command until it ends, `limit` is over, the user stops it or it `is_over_limit`.
+    pub(crate) fn run(
+        &self,
+        command: &Command,
+        purpose: Purpose,
+        scratch: &Scratch,
+        stdin: Stdio,
+        limit: Duration,
+        is_over_limit: &mut dyn FnMut() -> bool,
+    ) -> Result<CapturedOutput, NotRun> {
+        let is_stopped = || self.settings.stop.load(Ordering::Relaxed);
+        let name = Path::new(command.get_program()).file_name().unwrap_or_default().display();
+        let cannot_start = |cause: &str| format!("cannot start `{name}`: {cause}");
 
-impl StreamReader {
-    fn start(stream: Option<impl Read + Send + 'static>) -> io::Result<Self> {
-        let mut stream = stream.ok_or(io::ErrorKind::BrokenPipe)?;
-        let bytes = Arc::new(Mutex::new(Vec::new()));
-        let shared = Arc::downgrade(&bytes);
-        let thread = thread::Builder::new().spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            loop {
-                let length = stream.read(&mut buffer).ok().filter(|&length| length > 0)?;
-                shorten::append(&mut *shared.upgrade()?.lock().ok()?, &buffer[..length]);
+        let mut confined = self.confine(command, purpose, scratch)?;
+        confined.stdin(stdin);
+        let output = capture::run(confined, limit, &mut || is_stopped() || is_over_limit());
+        let output = output.map_err(|error| match error.kind() {
+            io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock => {
+                NotRun::Shortage(cannot_start(&error.to_string()))
             }
+            _ => NotRun::NeedsPerson(cannot_start(&error.to_string())),
         })?;
-        Ok(Self { thread, bytes })
+        if is_stopped() {
+            return Err(NotRun::Interrupted);
+        }
+        // Any program can end with this status, but none can write this file.
+        if output.status.and_then(|status| status.code()) == Some(sandbox::CANNOT_START)
+            && let Ok(fault) = fs::read_to_string(scratch.fault_file())
+            && !fault.is_empty()
+        {
+            return Err(NotRun::NeedsPerson(cannot_start(&fault)));
+        }
+        Ok(output)
     }
 
-    fn finish(self, deadline: Instant) -> Vec<u8> {
-        while !self.thread.is_finished() && Instant::now() < deadline {
-            thread::sleep(POLL_INTERVAL);
+    /// The same command, in the sandbox and with its environment.
+    fn confine(
+        &self,
+        command: &Command,
+        purpose: Purpose,
+        scratch: &Scratch,
+    ) -> Result<Command, NotRun> {
+        let is_students = self.settings.setup.is_class() && purpose != Purpose::Query;
+        let mut confined = Command::new(command.get_program());
+        if self.is_confined() {
+            confined = self.rules(purpose, is_students, scratch).command(&scratch.fault_file());
+            confined.arg(command.get_program());
+            if is_students {
+                hide_user(&mut confined, scratch)?;
+            }
         }
-        self.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
+        if is_students {
+            confined.env("CARGO_NET_OFFLINE", "true").current_dir(&scratch.root);
+        }
+        // Temporary files then count towards the limit on writing, and are removed with the copy.
+        let temporary = scratch.make_folder(&scratch.temporary_folder())?;
+        confined.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
+
+        confined.args(command.get_args());
+        confined.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        if let Some(folder) = command.get_current_dir() {
+            confined.current_dir(folder).env("PWD", folder);
+        }
+        Ok(confined)
     }
+
+    fn rules(&self, purpose: Purpose, is_students: bool, scratch: &Scratch) -> Rules {
+        let setup = &self.settings.setup;
+        // A command such as `cargo run` builds too.
+        let [build, _] = setup.commands();
+        let may_build = purpose == Purpose::Build || (setup.has_commands() && build.is_empty());
+        let mut rules = Rules {
+            readable: vec![PathBuf::from("/")],
+            writable: vec![scratch.root.clone(), PathBuf::from("/dev/null")],
+            has_network: !setup.is_class() && purpose == Purpose::Build,
+            makes_programs: may_build,
+        };
+        if is_students {
+            rules.readable = self.readable().paths().into();
+            rules.readable.push(scratch.submission.clone());
+        } else if may_build && !setup.is_class() {
+            rules.writable.extend(folders::build_caches(&scratch.home));
+        }
+        rules
+    }
+}
+
+/// Takes the user's environment away, and gives the process a home folder with only toolchains.
+fn hide_user(command: &mut Command, scratch: &Scratch) -> Result<(), NotRun> {
+    let is_kept = |name: &str| name.starts_with("LC_") || KEPT_VARIABLES.contains(&name);
+    command.env_clear();
+    command.envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_kept)));
+    let home = scratch.root.join("home");
+    if !home.exists() {
+        scratch.make_folder(&home)?;
+        for (name, folder) in folders::tools_in_home() {
+            scratch.link(&folder, &home.join(name))?;
+        }
+    }
+    command.env("HOME", home);
+    Ok(())
 }

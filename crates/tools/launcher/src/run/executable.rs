@@ -1,21 +1,21 @@
 //! A program that has been built and copied, and can be run once it is known where its input goes.
 
+use std::cell::Cell;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use itertools::Itertools;
+
+use super::disk::{DiskWatch, MAX_WRITTEN_BYTES};
+use crate::language::{self, Candidate};
 use crate::output::error_message;
 use crate::output::numbers::whole_numbers;
-
-use crate::language::{self, Candidate};
-use crate::process::command;
-use crate::process::disk::{self, DiskWatch, MAX_WRITTEN_BYTES};
-use crate::process::{self, CapturedOutput};
+use crate::process::{CapturedOutput, Purpose, Supervisor, words};
 use crate::scratch::Scratch;
-use crate::{Exit, MissingFile, NotRun, Run};
+use crate::{Exit, Launch, MissingFile, NotRun, OutputSource, Run};
 
 /// The case's short name. No program opens it unless it is told to.
 pub(crate) const CASE_NAME: &str = "the-case.txt";
@@ -44,73 +44,116 @@ pub(crate) enum PathStyle {
     Absolute,
 }
 
+/// What each input file is to hold, by the path of its original. `None` removes it.
+pub(crate) type Inputs<'a> = [(&'a Path, Option<&'a [u8]>)];
+
 pub(crate) struct Executable<'a> {
     pub(crate) scratch: Scratch,
     pub(crate) candidate: Candidate,
-    pub(crate) stop: &'a AtomicBool,
+    pub(crate) supervisor: &'a Supervisor<'a>,
+    watch: DiskWatch,
+    has_run: Cell<bool>,
 }
 
-impl Executable<'_> {
+impl<'a> Executable<'a> {
+    /// Takes over a scratch folder in which all has been built. The caller sets the candidate.
+    pub(crate) fn new(scratch: Scratch, supervisor: &'a Supervisor<'a>) -> Result<Self, NotRun> {
+        let setup = &supervisor.settings.setup;
+        if setup.resets_files {
+            scratch.take_snapshot()?;
+        }
+        let watch = DiskWatch::start(&scratch.root, setup.has_commands());
+        let watch = watch.map_err(NotRun::cannot_write)?;
+        Ok(Self {
+            scratch,
+            candidate: Candidate::default(),
+            supervisor,
+            watch,
+            has_run: false.into(),
+        })
+    }
+
     /// Whether its command says where the case's path goes.
     pub(crate) fn names_case(&self) -> bool {
         self.candidate.words.iter().any(|word| word.to_string_lossy().contains("{}"))
     }
 
-    /// Gives the copy of an input file these contents, or removes it if there are none.
-    pub(crate) fn put_input(&self, original: &Path, contents: Option<&[u8]>) -> Result<(), NotRun> {
-        // A file that is compiled in has to exist.
-        let is_embedded = self.candidate.embedded.iter().any(|path| path == original);
-        let contents = contents.or(is_embedded.then_some(b""));
-        self.put(&self.scratch.copy_of(original), contents)
-    }
-
     /// Runs the program on `case`, or with no file at the case's path if there is none.
+    ///
+    /// What goes wrong is the machine's fault only if the machine itself shows that. A program that
+    /// says "No space left on device", or that deletes its own files, has simply failed.
     pub(crate) fn run(
         &self,
         delivery: &Delivery,
+        inputs: &Inputs,
         case: Option<&[u8]>,
         limit: Duration,
     ) -> Result<Run, NotRun> {
-        let Self { scratch, candidate, stop } = self;
-        if !candidate.rebuild.is_empty() {
-            language::run_build(self.command(&candidate.rebuild, delivery)?, scratch, stop)?;
+        let failed = |message: String| {
+            let run = Run::new(Exit::Failure("not finished".into()), Duration::ZERO, String::new());
+            Ok(Run { message: Some(message), ..run })
+        };
+        match self.try_to_run(delivery, inputs, case, limit) {
+            Ok(run) if run.succeeded() => Ok(run),
+            Ok(_) | Err(NotRun::Shortage(_)) if self.watch.has_written_too_much(&self.scratch) => {
+                self.watch.remove_written_files(&self.scratch);
+                let limit = MAX_WRITTEN_BYTES >> 20;
+                failed(format!("it writes over {limit} MiB to files, or all that fits"))
+            }
+            Ok(_) if self.scratch.is_disk_full() => Err(NotRun::disk_is_full()),
+            Err(NotRun::NeedsPerson(fault)) if self.has_run.get() => {
+                failed(format!("it cannot be run again, having changed its own files: {fault}"))
+            }
+            other => other,
         }
-        let mut command = self.command_with_case(delivery, case)?;
-        let returned_path = scratch.root.join("returned");
-        self.put(&returned_path, None)?;
-        command.env("GRADER_RETURNED", &returned_path);
-
-        let mut watch = DiskWatch::start(&scratch.root).map_err(NotRun::cannot_write)?;
-        let output = process::run(command, limit, stop, &mut || watch.is_over_limit())?;
-        let mut run = self.read(&output);
-        run.returned =
-            fs::read(returned_path).ok().map(|text| scratch.readable(&text).trim().into());
-        if run.succeeded() {
-            return Ok(run);
-        }
-        if watch.has_written_too_much() {
-            watch.remove_written_files();
-            run.exit = Exit::Failure("too much written".into());
-            let limit = MAX_WRITTEN_BYTES >> 20;
-            run.message = Some(format!("it writes over {limit} MiB to files, or all that fits"));
-        } else if output.says(disk::FULL_MESSAGE) || disk::is_full(&scratch.root) {
-            return Err(NotRun::disk_is_full());
-        }
-        Ok(run)
     }
 
+    fn try_to_run(
+        &self,
+        delivery: &Delivery,
+        inputs: &Inputs,
+        case: Option<&[u8]>,
+        limit: Duration,
+    ) -> Result<Run, NotRun> {
+        let Self { scratch, candidate, supervisor, .. } = self;
+        if supervisor.settings.setup.resets_files && self.has_run.get() {
+            scratch.restore_snapshot()?;
+        }
+        for &(original, contents) in inputs {
+            // A file that is compiled in has to exist.
+            let is_embedded = candidate.embedded.iter().any(|path| path == original);
+            scratch.put(&scratch.copy_of(original), contents.or(is_embedded.then_some(b"")))?;
+        }
+        if !candidate.rebuild.is_empty() {
+            language::run_build(&self.command(&candidate.rebuild, delivery)?, scratch, supervisor)?;
+        }
+        let (mut command, stdin) = self.command_with_case(delivery, case)?;
+        let returned_file = scratch.root.join("returned");
+        scratch.put(&returned_file, None)?;
+        command.env("GRADER_RETURNED", &returned_file);
+
+        let is_over_limit = &mut self.watch.limit_test(scratch);
+        let captured =
+            supervisor.run(&command, Purpose::Run, scratch, stdin.into(), limit, is_over_limit)?;
+        self.has_run.set(true);
+        let returned =
+            scratch.read(&returned_file).map(|text| scratch.readable(&text).trim().into());
+        Ok(Run { returned, ..self.read(&captured) })
+    }
+
+    /// The command, and the file for its standard input.
     fn command_with_case(
         &self,
         delivery: &Delivery,
         case: Option<&[u8]>,
-    ) -> Result<Command, NotRun> {
-        let absolute = command::case_path(&self.scratch);
-        self.put(&absolute, case)?;
-        let mut case_path = OsString::from(absolute);
+    ) -> Result<(Command, File), NotRun> {
+        let scratch = &self.scratch;
+        scratch.put(&scratch.case_file(), case)?;
+        let mut case_path = OsString::from(scratch.case_file());
         if let Channel::Argument(PathStyle::Name) | Channel::Prompt(PathStyle::Name) =
             delivery.channel
         {
-            self.put(&self.scratch.copy_of(&delivery.folder).join(CASE_NAME), case)?;
+            scratch.put(&scratch.copy_of(&delivery.folder).join(CASE_NAME), case)?;
             case_path = CASE_NAME.into();
         }
 
@@ -121,41 +164,69 @@ impl Executable<'_> {
             Channel::Argument(_) => _ = command.arg(case_path),
             Channel::Prompt(_) => stdin = format!("{}\n", case_path.display()).into(),
         }
-        let stdin_path = self.scratch.root.join("stdin");
-        self.put(&stdin_path, Some(&stdin))?;
-        command.stdin(File::open(stdin_path).map_err(NotRun::cannot_write)?);
+        let stdin_file = scratch.root.join("stdin");
+        scratch.put(&stdin_file, Some(&stdin))?;
+        Ok((command, File::open(stdin_file).map_err(NotRun::cannot_write)?))
+    }
+
+    fn command(&self, words: &[OsString], delivery: &Delivery) -> Result<Command, NotRun> {
+        let mut command = words::to_command(words, &delivery.folder, &self.scratch)?;
+        command.envs(self.candidate.env.clone());
         Ok(command)
     }
 
     fn read(&self, captured: &CapturedOutput) -> Run {
-        let scratch = &self.scratch;
-        let output = scratch.readable(&captured.stdout);
+        let Self { scratch, supervisor, .. } = self;
+        let stdout = scratch.readable(&captured.stdout);
         let stderr = scratch.readable(&captured.stderr);
         // A program that asks for a key after its result finds its input at an end.
         let is_waiting =
-            error_message::is_end_of_input(&stderr) && !whole_numbers(&output).is_empty();
+            error_message::is_end_of_input(&stderr) && !whole_numbers(&stdout).is_empty();
         let exit = match captured.status {
             None => Exit::OutOfTime,
             Some(status) if status.success() || is_waiting => Exit::Success,
             Some(status) => Exit::Failure(status.to_string()),
         };
-        Run {
-            exit,
-            time: captured.time,
-            output,
-            returned: None,
+        let mut run = Run {
             message: error_message::of_crash(&stderr, &scratch.file_names()),
             missing_file: MissingFile::find([&captured.stderr, &captured.stdout], scratch),
+            refusal: supervisor.refusal_in(&stderr).or_else(|| supervisor.refusal_in(&stdout)),
+            ..Run::new(exit, captured.time, stdout)
+        };
+        if let Some((source, output)) = self.answer_elsewhere(&run, &stderr) {
+            (run.source, run.output) = (source, output);
         }
+        run
     }
 
-    fn command(&self, words: &[OsString], delivery: &Delivery) -> Result<Command, NotRun> {
-        let mut command = command::from_words(words, &delivery.folder, &self.scratch)?;
-        command.envs(self.candidate.env.clone());
-        Ok(command)
+    /// If a run has ended well with no answer on standard output, the other place that has one.
+    fn answer_elsewhere(&self, run: &Run, stderr: &str) -> Option<(OutputSource, String)> {
+        let settings = &self.supervisor.settings;
+        let is_call = matches!(settings.setup.launch, Launch::Call(_));
+        if is_call || !run.succeeded() || (settings.has_answer)(&run.output) {
+            return None;
+        }
+        // A number in a message that a program has caught is no answer.
+        let is_complaint = run.missing_file.is_some() || error_message::has_trace(stderr);
+        let stderr = error_message::without_warnings(stderr);
+        if !is_complaint && (settings.has_answer)(&stderr) {
+            return Some((OutputSource::Stderr, stderr));
+        }
+        let (path, text) = self.only_text_written()?;
+        // The next run may write nothing, and this answer must not then be taken for its.
+        self.scratch.put(&path, Some(b"")).ok()?;
+        let name = path.file_name()?.to_string_lossy().into();
+        (settings.has_answer)(&text).then_some((OutputSource::File(name), text))
     }
 
-    fn put(&self, path: &Path, contents: Option<&[u8]>) -> Result<(), NotRun> {
-        self.scratch.put(path, contents).map_err(NotRun::cannot_write)
+    /// The one file of text that the program has written in the copy, and its text.
+    fn only_text_written(&self) -> Option<(PathBuf, String)> {
+        let Self { scratch, supervisor, watch, .. } = self;
+        let read = |path: PathBuf| {
+            let contents = scratch.read(&path).filter(|contents| !contents.is_empty())?;
+            let is_result = !contents.contains(&0) && !(supervisor.settings.is_input)(&contents);
+            is_result.then(|| (path, scratch.readable(&contents)))
+        };
+        watch.written_files(&scratch.copy_of("".as_ref())).filter_map(read).exactly_one().ok()
     }
 }

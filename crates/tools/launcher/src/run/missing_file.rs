@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::scratch::Scratch;
 
 /// Runtimes and programs say it in one of these ways, in any letter case.
-const SIGNS: [&str; 12] = [
+const SIGNS: [&str; 13] = [
     "no such file",
     "nosuchfile",
     "filenotfound",
@@ -18,11 +18,20 @@ const SIGNS: [&str; 12] = [
     "can't open",
     "could not open",
     "unable to open",
+    "permission denied",
 ];
 /// What stands before a path that is not quoted.
 const BEFORE_PATH: [&str; 2] = [": ", "open "];
 /// What stands after it.
-const AFTER_PATH: [&str; 5] = [" (No such", " (The system", ": No such", ": no such", " not found"];
+const AFTER_PATH: [&str; 7] = [
+    " (No such",
+    " (The system",
+    " (Permission",
+    ": No such",
+    ": no such",
+    ": Permission",
+    " not found",
+];
 /// How many lines of each stream are searched. A program opens its input before it prints much.
 const FIRST_LINES: usize = 100;
 

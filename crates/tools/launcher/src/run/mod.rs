@@ -1,5 +1,6 @@
-//! The record of one run of a program.
+//! One run of a program. `executable` makes it, and this is its record.
 
+mod disk;
 pub(crate) mod executable;
 pub(crate) mod missing_file;
 
@@ -8,10 +9,10 @@ use std::time::Duration;
 use crate::output::shorten::KEPT_START;
 
 use crate::MissingFile;
+use crate::not_run::tells_of_shortage;
 
 /// How many lines of output are searched for rounds.
 const FIRST_LINES: usize = 10_000;
-const MEMORY_MESSAGES: [&str; 4] = ["MemoryError", "OutOfMemory", "allocate memory", "bad_alloc"];
 
 /// One run of a program. Its text has no colours or scratch paths, but may not be safe to print.
 #[derive(Clone, Debug)]
@@ -20,14 +21,29 @@ pub struct Run {
     pub exit: Exit,
     /// How long it took.
     pub time: Duration,
-    /// Its standard output. Very long output has lost most of its middle.
+    /// What it has printed. Very long output has lost most of its middle.
     pub output: String,
+    /// Where it has printed that.
+    pub source: OutputSource,
     /// What the function that was called returned, if it returned anything.
     pub returned: Option<String>,
     /// The message of a crash, with the place in the program that it names.
     pub message: Option<String>,
     /// The file that it says it cannot open.
     pub missing_file: Option<MissingFile>,
+    /// The line in which it says that it was denied something, if it ran in the sandbox.
+    pub refusal: Option<String>,
+}
+
+/// Where a run's output is taken from. It is the first of these that has an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OutputSource {
+    /// Standard output, which is also used if none has one.
+    Stdout,
+    /// Standard error.
+    Stderr,
+    /// The one file that the run has written, by its name.
+    File(String),
 }
 
 /// How a run ended.
@@ -42,16 +58,22 @@ pub enum Exit {
 }
 
 impl Run {
+    /// A run that has ended like this, and has printed this on standard output.
+    pub fn new(exit: Exit, time: Duration, output: String) -> Self {
+        let (returned, message, missing_file, refusal) = (None, None, None, None);
+        let source = OutputSource::Stdout;
+        Self { exit, time, output, source, returned, message, missing_file, refusal }
+    }
+
     /// Whether the program ended well.
     pub fn succeeded(&self) -> bool {
         self.exit == Exit::Success
     }
 
-    /// Whether the system has killed the program, or refused it memory. Other programs may be why.
+    /// Whether it seems to have failed for want of memory or disk. Other programs may be why.
     pub fn may_lack_memory(&self) -> bool {
         let Exit::Failure(status) = &self.exit else { return false };
-        let message = self.message.as_deref().unwrap_or_default();
-        status.contains("SIGKILL") || MEMORY_MESSAGES.iter().any(|sign| message.contains(sign))
+        tells_of_shortage(status) || self.message.as_deref().is_some_and(tells_of_shortage)
     }
 
     /// The start of the output, which has lost nothing, and whether that is all of it.

@@ -3,55 +3,102 @@
 //! Each file keeps its whole path below the scratch folder. Relative paths such as `../data` and
 //! the names of folders then mean the same in the copy as they do in the original.
 
+mod files;
+pub(crate) mod left_out;
+pub(crate) mod paths;
+mod snapshot;
 pub(crate) mod surroundings;
 
 use std::collections::{HashSet, VecDeque};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata};
+use std::io;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::RwLock;
 
-use crate::output::lines;
 use tempfile::TempDir;
 
-use crate::process::SPAWN_LOCK;
+use crate::NotRun;
+use crate::output::lines;
+use left_out::is_left_out;
+use paths::{children, real_path};
 
 /// The most bytes in the copy.
 const MAX_COPY_BYTES: u64 = 256 << 20;
 /// The most files and folders in the copy.
 pub(crate) const MAX_COPY_ENTRIES: usize = 10_000;
 
+/// A new process briefly shares all our open files, and Linux refuses to run a file that anyone has
+/// open for writing. So files are copied under a read lock, and processes start under a write lock.
+pub(crate) static SPAWN_LOCK: RwLock<()> = RwLock::new(());
+
 pub(crate) struct Scratch {
-    _removed_on_drop: TempDir,
-    /// Holds the copy, what is built, and the file that has the current case.
+    /// Holds `root`, and what is for the grader alone. It is removed when this is dropped.
+    outer: TempDir,
+    /// All that the program may write: the copy, what is built, and its temporary files.
     pub(crate) root: PathBuf,
+    /// The original file or folder that was named.
+    pub(crate) submission: PathBuf,
     /// The program's original folder: the one that was named, or the named file's.
     pub(crate) home: PathBuf,
     /// The originals of the files that have been copied.
     pub(crate) files: Vec<PathBuf>,
+    /// A student's link could lead to the teacher's files, so what it leads to is not copied.
+    is_students: bool,
     visited: HashSet<PathBuf>,
     bytes: u64,
 }
 
 impl Scratch {
-    pub(crate) fn new(home: &Path) -> io::Result<Self> {
+    /// A copy of the file or folder at this absolute path.
+    pub(crate) fn of(submission: &Path, is_students: bool) -> Result<Self, NotRun> {
+        let mut scratch = Self::empty()?;
+        let home = submission.parent().filter(|_| !submission.is_dir()).unwrap_or(submission);
+        scratch.submission = submission.into();
+        scratch.home = home.into();
+        scratch.is_students = is_students;
+        scratch.add(submission)?;
+        Ok(scratch)
+    }
+
+    /// A scratch folder that is no copy of anything.
+    pub(crate) fn empty() -> Result<Self, NotRun> {
         let mut builder = tempfile::Builder::new();
         // The originals may be in a folder that other users cannot enter.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.tempdir()?;
+        let outer = builder.tempdir().map_err(NotRun::cannot_write)?;
+        let root = real_path(outer.path()).map_err(NotRun::cannot_write)?.join("scratch");
+        fs::create_dir(&root).map_err(NotRun::cannot_write)?;
         Ok(Self {
-            root: real_path(folder.path())?,
-            _removed_on_drop: folder,
-            home: home.into(),
+            outer,
+            submission: root.clone(),
+            home: root.clone(),
+            root,
             files: Vec::new(),
+            is_students: true,
             visited: HashSet::new(),
             bytes: 0,
         })
     }
 
-    /// The folder for drivers and for what is built. It is made when a file is first put there.
+    /// The folder for what is built.
     pub(crate) fn build_folder(&self) -> PathBuf {
         self.root.join("build")
+    }
+
+    /// The program's `TMPDIR`.
+    pub(crate) fn temporary_folder(&self) -> PathBuf {
+        self.root.join("tmp")
+    }
+
+    /// The file that has the current case, and that `{}` in a command stands for.
+    pub(crate) fn case_file(&self) -> PathBuf {
+        self.root.join("input.txt")
+    }
+
+    /// The file in which the sandbox says why it could not start a program.
+    pub(crate) fn fault_file(&self) -> PathBuf {
+        self.root.with_file_name("fault")
     }
 
     /// Output as plain text, with paths as they are seen from the program's own folder.
@@ -86,19 +133,12 @@ impl Scratch {
 
     /// The file that a path in the copy stands for, or `None` if the path leads out of the copy.
     pub(crate) fn original_of(&self, copy: &Path) -> Option<PathBuf> {
-        let root = self.home.ancestors().last()?;
-        let mut original = root.to_owned();
-        for part in copy.strip_prefix(self.copy_of(root)).ok()?.components() {
-            match part {
-                Component::ParentDir => original = original.parent()?.into(),
-                name => original.push(name),
-            }
-        }
-        Some(original)
+        let top = self.home.ancestors().last()?;
+        paths::resolve(top, copy.strip_prefix(self.copy_of(top)).ok()?)
     }
 
     /// Copies a file or a folder. It goes breadth first, so the limits leave out the deepest files.
-    pub(crate) fn add(&mut self, original: &Path) -> io::Result<()> {
+    pub(crate) fn add(&mut self, original: &Path) -> Result<(), NotRun> {
         let mut queue = VecDeque::from([original.to_owned()]);
         while let Some(path) = queue.pop_front() {
             // What cannot be read, such as a broken link, the program could not have read either.
@@ -107,88 +147,39 @@ impl Scratch {
             if !self.visited.insert(path.clone()) {
                 continue;
             }
-            if self.visited.len() > MAX_COPY_ENTRIES || self.bytes + size > MAX_COPY_BYTES {
-                continue;
+            if self.visited.len() <= MAX_COPY_ENTRIES && self.bytes + size <= MAX_COPY_BYTES {
+                let next = self.add_one(path, &metadata);
+                queue.extend(next.map_err(|error| self.why_not_written(error))?);
             }
-            let copy = self.copy_of(&path);
+        }
+        Ok(())
+    }
+
+    /// Copies one link, folder or file, and returns the originals that this leads to.
+    fn add_one(&mut self, path: PathBuf, metadata: &Metadata) -> io::Result<Vec<PathBuf>> {
+        let copy = self.copy_of(&path);
+        // A link leads to the copy of its target, so that nothing leads back to the originals.
+        if path.is_symlink() && (cfg!(unix) || self.is_students) {
+            let is_allowed = |target: &PathBuf| !self.is_students || target.starts_with(&self.home);
+            let Some(target) = path.canonicalize().ok().filter(is_allowed) else {
+                return Ok(Vec::new());
+            };
             self.make_room(&copy)?;
-            // A link leads to the copy of its target, so that nothing leads back to the originals.
-            #[cfg(unix)]
-            if path.is_symlink() {
-                let Ok(target) = path.canonicalize() else { continue };
-                std::os::unix::fs::symlink(self.copy_of(&target), copy)?;
-                queue.push_back(target);
-                continue;
-            }
-            if metadata.is_dir() {
-                fs::create_dir_all(copy)?;
-                queue.extend(children(&path).into_iter().filter(|child| !is_left_out(child)));
-            } else if metadata.is_file()
-                && let Ok(mut source) = File::open(&path)
-            {
-                // Linux would refuse to run this file if a new process had it open for writing.
-                let _no_spawning = SPAWN_LOCK.read();
-                let mut copy = File::create_new(copy)?;
-                // Some files that the system makes up have no size, and never end.
-                io::copy(&mut io::Read::take(&mut source, size), &mut copy)?;
-                // Tools such as `make` go by these times.
-                copy.set_modified(metadata.modified()?)?;
-                copy.set_permissions(metadata.permissions())?;
-                self.bytes += size;
-                self.files.push(path);
-            }
+            files::symlink(&self.copy_of(&target), &copy)?;
+            return Ok(vec![target]);
         }
-        Ok(())
-    }
-
-    /// Gives a file in the scratch folder these contents, or removes it for `None`.
-    pub(crate) fn put(&self, path: &Path, contents: Option<&[u8]>) -> io::Result<()> {
-        self.make_room(path)?;
-        // A new file cannot be a link that has survived.
-        contents.map_or(Ok(()), |contents| File::create_new(path)?.write_all(contents))
-    }
-
-    /// Makes the folders above `path` and removes any file there. A program may have replaced one
-    /// of them with a link to the user's own files, and nothing may be written through that.
-    fn make_room(&self, path: &Path) -> io::Result<()> {
-        let is_inside = |folder: &Path| {
-            real_path(folder).is_ok_and(|real| real.is_dir() && real.starts_with(&self.root))
-        };
-        if let Some(folder) = path.parent().filter(|folder| !is_inside(folder)) {
-            if !folder.starts_with(&self.root) {
-                return Err(io::Error::other("the scratch folder is gone"));
-            }
-            self.make_room(folder)?;
-            fs::create_dir(folder)?;
+        if metadata.is_dir() {
+            self.ensure_folder(&copy)?;
+            return Ok(children(&path).into_iter().filter(|child| !is_left_out(child)).collect());
         }
-        let _ = fs::remove_file(path);
-        Ok(())
+        if metadata.is_file()
+            && let Ok(source) = File::open(&path)
+        {
+            self.make_room(&copy)?;
+            files::copy(source, metadata, &copy)?;
+            self.bytes += metadata.len();
+            self.files.push(path);
+        }
+        Ok(Vec::new())
     }
-}
-
-/// The absolute path with no links in it. Windows would spell that in a way that many tools reject.
-pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
-    if cfg!(windows) { std::path::absolute(path) } else { path.canonicalize() }
-}
-
-/// What a folder holds, by name. A folder that cannot be listed holds nothing.
-pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// Whether the name is one that people don't see, or that macOS adds to an archive.
-pub fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
-}
-
-/// Hidden folders, build caches and Python environments are large, and hold no program's input.
-pub(crate) fn is_left_out(path: &Path) -> bool {
-    // Node.js packages keep code in hidden folders.
-    let is_package = path.components().any(|part| part.as_os_str() == "node_modules");
-    let is_cache = ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| path.join(mark).exists());
-    path.is_dir() && (is_cache || (is_hidden(path) && !is_package))
 }

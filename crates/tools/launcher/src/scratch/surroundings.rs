@@ -1,13 +1,17 @@
-//! Gives a program what it would find around its own folder, such as a parent project or `.venv`.
+//! Gives the user's own program what it would find around its folder, such as a parent project.
 //!
 //! That may be the whole disk, so only small files nearby are copied, such as a puzzle's input.
-//! Everything else is linked. A program can write through a link, so this is a last resort.
+//! The rest can only be linked. A program could write through a link, so none is made unless the
+//! sandbox refuses that, or the user has turned the sandbox off.
 
-use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use crate::scratch::{Scratch, children, is_left_out};
+use walkdir::WalkDir;
+
+use super::left_out::is_left_out;
+use super::paths::children;
+use super::{Scratch, files};
+use crate::{Confinement, NotRun, Setup};
 
 /// Small files are copied from this many folders above the program's own.
 const LEVELS_UP: usize = 2;
@@ -15,57 +19,74 @@ const LEVELS_UP: usize = 2;
 const MAX_ENTRIES: usize = 1000;
 const MAX_FILE_BYTES: u64 = 64 << 10;
 
-/// Adds the surroundings of the program's folder, which has been copied already.
-pub(crate) fn add(scratch: &mut Scratch) -> io::Result<()> {
-    let own_folder = scratch.home.clone();
+/// How much of the surroundings a program gets.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    /// A build tool makes a new cache in the copy, and would fail on a link that it cannot write to.
+    WithoutCaches,
+    /// A script may start what has been built there.
+    WithCaches,
+}
+
+/// What is tried for a program that does not work in its own folder alone, in order. What lies
+/// around a student's folder is their classmates' work.
+pub(crate) fn extents(setup: &Setup) -> &'static [Extent] {
+    match setup {
+        _ if setup.is_class() => &[],
+        _ if setup.has_commands() => &[Extent::WithoutCaches, Extent::WithCaches],
+        _ => &[Extent::WithoutCaches],
+    }
+}
+
+/// Adds the surroundings of the program's folder, and tells whether the copy has gained anything.
+pub(crate) fn add(
+    scratch: &mut Scratch,
+    extent: Extent,
+    confinement: Confinement,
+) -> Result<bool, NotRun> {
+    let (own_folder, files_before) = (scratch.home.clone(), scratch.files.len());
     // The top of the disk, and folders such as `/home` and `/tmp`, are nobody's project.
     let is_shared = |folder: &Path| folder.parent().and_then(Path::parent).is_none();
     let above = own_folder.ancestors().skip(1).take(LEVELS_UP);
-    for folder in above.filter(|folder| !is_shared(folder)) {
+    for folder in above.filter(|folder| !is_shared(folder) && extent == Extent::WithoutCaches) {
         for file in small_files(folder) {
             scratch.add(&file)?;
         }
     }
-    link_the_rest(scratch, own_folder.ancestors().last().unwrap_or(&own_folder));
-    Ok(())
+    let top = own_folder.ancestors().last().unwrap_or(&own_folder);
+    scratch.make_folder(&scratch.copy_of(top))?;
+    let has_linked = confinement != Confinement::Unavailable && link_the_rest(scratch, top, extent);
+    Ok(has_linked || scratch.files.len() > files_before)
 }
 
 /// The small files in and below a folder, the nearest first.
 fn small_files(folder: &Path) -> Vec<PathBuf> {
-    let mut queue = VecDeque::from([folder.to_owned()]);
-    let mut files = Vec::new();
-    for _ in 0..MAX_ENTRIES {
-        let Some(path) = queue.pop_front() else { break };
-        let Ok(metadata) = path.symlink_metadata() else { continue };
-        if metadata.is_dir() && queue.len() < MAX_ENTRIES {
-            queue.extend(children(&path).into_iter().filter(|child| !is_left_out(child)));
-        } else if metadata.is_file() && metadata.len() <= MAX_FILE_BYTES {
-            files.push(path);
-        }
-    }
-    files
+    let at_depth = |depth| {
+        let walk = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
+        let kept = walk.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry.path()));
+        kept.flatten().filter(move |entry| entry.depth() == depth)
+    };
+    let entries = (1..=LEVELS_UP + 2).flat_map(at_depth).take(MAX_ENTRIES);
+    let is_small = |file: std::fs::Metadata| file.is_file() && file.len() <= MAX_FILE_BYTES;
+    entries
+        .filter(|entry| entry.metadata().is_ok_and(is_small))
+        .map(|entry| entry.into_path())
+        .collect()
 }
 
 /// Links whatever the copy of `folder` lacks to its original, and does so in each folder below.
-fn link_the_rest(scratch: &Scratch, folder: &Path) {
+/// It tells whether it has linked anything.
+fn link_the_rest(scratch: &Scratch, folder: &Path, extent: Extent) -> bool {
+    let mut has_linked = false;
     for original in children(folder) {
         let copy = scratch.copy_of(&original);
-        match fs::symlink_metadata(&copy) {
-            Ok(metadata) if metadata.is_dir() => link_the_rest(scratch, &original),
-            Ok(_) => {}
+        let is_cache = || original.join("CACHEDIR.TAG").exists();
+        has_linked |= match copy.symlink_metadata() {
+            Ok(metadata) => metadata.is_dir() && link_the_rest(scratch, &original, extent),
+            Err(_) if is_cache() != (extent == Extent::WithCaches) => false,
             // Windows lets only some users make links, and the program may need none.
-            Err(_) => drop(link(&original, &copy)),
-        }
+            Err(_) => files::symlink(&original, &copy).is_ok(),
+        };
     }
-}
-
-#[cfg(unix)]
-fn link(original: &Path, copy: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(original, copy)
-}
-
-#[cfg(windows)]
-fn link(original: &Path, copy: &Path) -> io::Result<()> {
-    use std::os::windows::fs::{symlink_dir, symlink_file};
-    if original.is_dir() { symlink_dir(original, copy) } else { symlink_file(original, copy) }
+    has_linked
 }

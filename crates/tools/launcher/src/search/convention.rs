@@ -11,8 +11,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::response::{Feature, Observation, Response};
 use crate::run::executable::{Delivery, Executable};
-use crate::search::response::{Feature, Response, Signature};
+use crate::scratch::paths::ends_like;
 use crate::{Exit, FileForm, NotRun, Run, Settings};
 
 /// Two runs that differ are both repeated this often, or once at least if `REPEAT_TIME` runs out.
@@ -40,7 +41,7 @@ pub(crate) struct Convention {
     pub(crate) response: Response,
     contrast: Option<Contrast>,
     /// The runs so far, by their input. They are the cost of everything in grading.
-    runs: HashMap<Vec<u8>, Arc<Run>>,
+    runs: HashMap<Vec<u8>, Observation>,
 }
 
 /// Two inputs on which a program's output differs.
@@ -66,21 +67,13 @@ impl Convention {
     }
 
     /// Runs the program on each probe and then on no input, until its output responds.
-    pub(crate) fn try_out(
-        &mut self,
-        program: &Executable,
-        settings: &Settings,
-    ) -> Result<(), NotRun> {
+    pub(crate) fn try_out(&mut self, program: &Executable) -> Result<(), NotRun> {
+        let settings = &program.supervisor.settings;
         let probes = self.probes(settings);
-        let first = self.run(program, &probes[0], settings.probe_limit)?;
-        if first.exit == Exit::OutOfTime {
+        if self.observe(program, &probes[0], settings.probe_limit)?.is_out_of_time() {
             let limit = settings.probe_limit / SHORT_WAIT_DIVISOR;
-            self.response = Response::AlwaysHangs;
-            if self.run_anew(program, None, limit)?.exit != Exit::OutOfTime {
-                self.response = Response::WorkChanges;
-                let probe = probes[0].clone();
-                self.contrast = Some(Contrast { probe, other: None, feature: Feature::Exit });
-            }
+            let hangs = self.run_anew(program, None, limit)?.is_out_of_time();
+            self.response = if hangs { Response::AlwaysHangs } else { Response::WorkChanges };
             return Ok(());
         }
         let others = probes[1..].iter().map(|probe| Some(&probe[..]));
@@ -101,9 +94,9 @@ impl Convention {
         other: Option<&[u8]>,
         limit: Duration,
     ) -> Result<(), NotRun> {
-        let first = self.run(program, probe, limit)?;
+        let first = self.observe(program, probe, limit)?;
         let second = match other {
-            Some(other) => self.run(program, other, limit)?,
+            Some(other) => self.observe(program, other, limit)?,
             None => self.run_anew(program, None, limit)?,
         };
         let (mut firsts, mut seconds) = (vec![first.clone()], vec![second.clone()]);
@@ -111,7 +104,7 @@ impl Convention {
         let start = Instant::now();
         for _ in 0..REPEATS {
             // Only what is printed may change by itself.
-            let is_printed = first.returned.is_none() && feature != Some(Feature::Exit);
+            let is_printed = first.run.returned.is_none() && feature != Some(Feature::Exit);
             if feature.is_none() || !is_printed || start.elapsed() > REPEAT_TIME {
                 break;
             }
@@ -123,8 +116,8 @@ impl Convention {
 
         self.response = match feature {
             _ if other.is_none() => Response::FailureChanges,
-            _ if second.exit == Exit::OutOfTime => Response::WorkChanges,
-            _ if !first.succeeded() || !second.succeeded() => Response::FailureChanges,
+            _ if second.is_out_of_time() => Response::WorkChanges,
+            _ if !first.run.succeeded() || !second.run.succeeded() => Response::FailureChanges,
             Feature::Text => Response::TextChanges,
             _ => Response::WorkChanges,
         };
@@ -133,36 +126,64 @@ impl Convention {
         Ok(())
     }
 
-    /// The first of the files whose contents the program responds to, found by bisection.
-    pub(crate) fn opened_file(&self, program: &Executable, limit: Duration) -> Option<&InputFile> {
+    /// The file that the program opens for its input, if the runs show that.
+    ///
+    /// A busy machine can make any run time out, so no time-out counts as evidence here.
+    pub(crate) fn opened_file(&self, program: &Executable) -> Option<&InputFile> {
+        if self.replaced.is_empty() {
+            None
+        } else if self.runs.values().any(Observation::is_out_of_time) {
+            self.file_that_is_missed(program)
+        } else {
+            self.file_that_changes_the_output(program)
+        }
+    }
+
+    /// Takes the files away, and sees which of them the program says that it cannot open.
+    fn file_that_is_missed(&self, program: &Executable) -> Option<&InputFile> {
+        let limit = program.supervisor.settings.probe_limit / SHORT_WAIT_DIVISOR;
+        let missed = self.run_anew(program, None, limit).ok()?.run.missing_file.clone()?;
+        let path = missed.relative_path()?;
+        let original = program.scratch.original_of(path);
+        let name = path.to_str()?;
+        let is_it = |file: &&InputFile| {
+            original.as_ref() == Some(&file.path) || ends_like(&file.path, name)
+        };
+        self.files[self.replaced.clone()].iter().filter(is_it).exactly_one().ok()
+    }
+
+    /// Bisects the files for the first one whose contents the output responds to.
+    fn file_that_changes_the_output(&self, program: &Executable) -> Option<&InputFile> {
         let Contrast { probe, other, feature } = self.contrast.as_ref()?;
-        let on_probe = &self.runs[probe];
-        let has_hung = self.runs.values().any(|run| run.exit == Exit::OutOfTime);
-        let limit = if has_hung { limit / SHORT_WAIT_DIVISOR } else { limit };
+        let limit = program.supervisor.settings.probe_limit;
         let indices = self.replaced.clone().collect_vec();
+        let mut is_in_doubt = false;
         let unopened = indices.partition_point(|&last| {
             let contents = |index| if index <= last { other.as_deref() } else { Some(&probe[..]) };
-            let run = self.run_with(program, Some(probe), contents, limit);
-            run.is_ok_and(|run| feature.is_same(&Signature::of(&run), &Signature::of(on_probe)))
+            let seen = self.run_with(program, Some(probe), contents, limit).ok();
+            let seen = seen.filter(|seen| !seen.is_out_of_time());
+            is_in_doubt |= seen.is_none();
+            seen.is_some_and(|seen| feature.is_same(&seen, &self.runs[probe]))
         });
-        indices.get(unopened).map(|&index| &self.files[index])
+        indices.get(unopened).filter(|_| !is_in_doubt).map(|&index| &self.files[index])
     }
 
     /// What the program does with `case`. An earlier run stands for it, unless that was stopped sooner.
-    pub(crate) fn run(
+    pub(crate) fn observe(
         &mut self,
         program: &Executable,
         case: &[u8],
         limit: Duration,
-    ) -> Result<Arc<Run>, NotRun> {
-        if self.runs.get(case).is_none_or(|run| run.exit == Exit::OutOfTime && run.time < limit) {
+    ) -> Result<Observation, NotRun> {
+        let was_cut_short = |run: &Run| run.exit == Exit::OutOfTime && run.time < limit;
+        if self.runs.get(case).is_none_or(|seen| was_cut_short(&seen.run)) {
             self.runs.insert(case.into(), self.run_anew(program, Some(case), limit)?);
         }
         Ok(self.runs[case].clone())
     }
 
     pub(crate) fn runs(&self) -> impl Iterator<Item = &Arc<Run>> {
-        self.runs.values()
+        self.runs.values().map(|seen| &seen.run)
     }
 
     fn run_anew(
@@ -170,8 +191,8 @@ impl Convention {
         program: &Executable,
         case: Option<&[u8]>,
         limit: Duration,
-    ) -> Result<Arc<Run>, NotRun> {
-        self.run_with(program, case, |_| case, limit).map(Arc::new)
+    ) -> Result<Observation, NotRun> {
+        self.run_with(program, case, |_| case, limit)
     }
 
     /// `replacement` gives the contents of each file that is replaced, by its index.
@@ -181,12 +202,13 @@ impl Convention {
         case: Option<&[u8]>,
         replacement: impl Fn(usize) -> Option<&'a [u8]>,
         limit: Duration,
-    ) -> Result<Run, NotRun> {
+    ) -> Result<Observation, NotRun> {
+        let mut inputs = Vec::new();
         for (index, file) in self.files.iter().enumerate() {
             let is_replaced = self.replaced.contains(&index);
             let contents = if is_replaced { replacement(index) } else { file.original.as_deref() };
-            program.put_input(&file.path, contents)?;
+            inputs.push((file.path.as_path(), contents));
         }
-        program.run(&self.delivery, case, limit)
+        program.run(&self.delivery, &inputs, case, limit).map(Observation::of)
     }
 }

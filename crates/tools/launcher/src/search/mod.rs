@@ -1,34 +1,30 @@
 //! Searches for the way in which a program takes its input.
 //!
-//! The search has four steps, and ends with the first way that works:
+//! The search ends with the first way that works:
 //!
 //! 1. From each folder that the program may run in, try every channel, and the input files there.
 //! 2. If the program has named a file that it cannot open, put the case under that name.
-//! 3. Bring in what lies around the program's folder, and try the folders again.
-//! 4. As step 2, since the program may now have come further.
+//! 3. If it has named none, put the case under the names that it is likely to use.
+//! 4. Bring in what lies around the program's folder, and repeat steps 1 and 2.
 //!
 //! If none works, the way with the strongest response is used, so that a crash can be reported.
 
 pub(crate) mod convention;
-pub(crate) mod folders;
+mod input_files;
 pub(crate) mod response;
 
 use std::cmp::Reverse;
-use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::run::executable::{CASE_NAME, Channel, Delivery, Executable, PathStyle};
+use crate::scratch::paths::{current_folder, resolve};
 use crate::scratch::surroundings;
-use crate::search::convention::{Convention, InputFile};
-use crate::search::folders::{resolve, run_folders};
-use crate::search::response::{Response, Signature};
-use crate::{Exit, Launch, MissingFile, NotRun, Run, Settings};
+use crate::{Exit, Launch, MissingFile, NotRun, Settings};
+use convention::{Convention, InputFile};
+use response::{Observation, Response};
 
-/// A larger file is not taken for an input.
-const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;
 /// This many of the largest input files are also tried one at a time.
 const SINGLE_FILES: usize = 4;
 /// The most files that are made because the program names them.
@@ -45,38 +41,66 @@ pub(crate) struct Trial {
 
 struct Search<'a, 'b> {
     program: &'a mut Executable<'b>,
-    settings: &'a Settings<'b>,
+    settings: &'b Settings<'b>,
     trials: Vec<Trial>,
     /// What the program has done when its input did not reach it.
-    without_input: Vec<Arc<Run>>,
+    without_input: Vec<Observation>,
     supplied: Vec<InputFile>,
 }
 
 /// The way to which the program responds best.
-pub(crate) fn best_way<'a>(
-    program: &mut Executable<'a>,
-    settings: &Settings<'a>,
+pub(crate) fn best_way(
+    program: &mut Executable,
     may_use_surroundings: bool,
 ) -> Result<Trial, NotRun> {
-    let folders = run_folders(program, settings.class_data.is_some());
+    let settings = &program.supervisor.settings;
+    let setup = &settings.setup;
+    let folders = run_folders(program);
     let (trials, without_input, supplied) = Default::default();
     let mut search = Search { program, settings, trials, without_input, supplied };
     for folder in &folders {
-        if !search.is_over() && settings.class_data.is_none() {
-            search.program.scratch.add(folder).map_err(NotRun::cannot_write)?;
+        if !search.is_over() && !setup.is_class() {
+            search.program.scratch.add(folder)?;
         }
         search.try_folder(folder)?;
     }
     search.supply_missing_files()?;
-    if may_use_surroundings && !search.is_over() {
-        surroundings::add(&mut search.program.scratch).map_err(NotRun::cannot_write)?;
-        for folder in [folders.first(), folders.last()].into_iter().flatten().dedup() {
-            search.try_folder(folder)?;
+    search.supply_guessed_files(&folders[0])?;
+    for &extent in surroundings::extents(setup).iter().filter(|_| may_use_surroundings) {
+        let scratch = &mut search.program.scratch;
+        if !search_is_over(&search.trials) && surroundings::add(scratch, extent, setup.confinement)?
+        {
+            for folder in [folders.first(), folders.last()].into_iter().flatten().dedup() {
+                search.try_folder(folder)?;
+            }
+            search.supply_missing_files()?;
         }
-        search.supply_missing_files()?;
     }
-    let best = search.trials.into_iter().min_by_key(Trial::rank);
+
+    let mut trials = search.trials;
+    // A way that has run out of time may well be the right one. That another lacks a file is then
+    // no cause to report.
+    if trials.iter().any(Trial::has_hung) {
+        trials.retain(|trial| trial.has_hung() || trial.works() || trial.missing_file.is_none());
+    }
+    let best = trials.into_iter().min_by_key(Trial::rank);
     best.ok_or_else(|| NotRun::NeedsPerson("there is no folder to run it from".into()))
+}
+
+/// The folders that the program may have been written to run in, the likeliest first.
+///
+/// For `hw/src/main.py` in the submission `hw`, they are `hw/src`, `hw`, and the current folder.
+/// A student's program cannot have been written for the teacher's current folder.
+fn run_folders(program: &Executable) -> Vec<PathBuf> {
+    let (home, source) = (&program.scratch.home, &program.candidate.source);
+    let own = source.ancestors().skip(1).take_while(|folder| folder.starts_with(home));
+    let current = current_folder().filter(|_| !program.supervisor.settings.setup.is_class());
+    own.map(PathBuf::from).chain([home.clone()]).chain(current).unique().collect()
+}
+
+fn search_is_over(trials: &[Trial]) -> bool {
+    trials.iter().any(|trial| trial.works() && trial.missing_file.is_none())
+        || trials.iter().filter(|trial| trial.has_hung()).count() >= MAX_TIME_OUTS
 }
 
 impl Trial {
@@ -92,18 +116,19 @@ impl Trial {
     pub(crate) fn works(&self) -> bool {
         self.convention.response == Response::WorkChanges
     }
+
+    fn has_hung(&self) -> bool {
+        self.convention.runs().any(|run| run.exit == Exit::OutOfTime)
+    }
 }
 
 impl Search<'_, '_> {
     fn is_over(&self) -> bool {
-        let has_hung =
-            |trial: &&Trial| trial.convention.runs().any(|run| run.exit == Exit::OutOfTime);
-        self.trials.iter().any(|trial| trial.works() && trial.missing_file.is_none())
-            || self.trials.iter().filter(has_hung).count() >= MAX_TIME_OUTS
+        search_is_over(&self.trials)
     }
 
     fn is_call(&self) -> bool {
-        matches!(self.settings.launch, Launch::Call(_))
+        matches!(self.settings.setup.launch, Launch::Call(_))
     }
 
     /// Tries every way from one folder, the likeliest first.
@@ -111,19 +136,22 @@ impl Search<'_, '_> {
         if self.is_over() {
             return Ok(());
         }
-        if let Some(name) = self.settings.input_name {
-            return self.try_files(folder, &[self.read(resolve(folder, name)?)]);
+        if let Some(name) = self.settings.setup.input_name {
+            let fault = "--as needs a relative path to a file, such as input.txt or ../data/11.txt";
+            let path = resolve(folder, name).filter(|_| name.file_name().is_some());
+            let path = path.ok_or_else(|| NotRun::NeedsPerson(fault.into()))?;
+            return self.try_files(folder, &[input_files::at(self.program, path)]);
         }
         if self.program.names_case() {
             return self.try_files(folder, &[]);
         }
-        let files = self.input_files();
+        let files = input_files::present(self.program);
         if self.is_call() {
             self.try_path(folder, Channel::Argument, &files)?;
             return if files.is_empty() { Ok(()) } else { self.try_files(folder, &files) };
         }
         // A program that has a result of its own would ignore a path in every other folder too.
-        let ignores_paths = self.without_input.iter().any(|run| Signature::of(run).has_result());
+        let ignores_paths = self.without_input.iter().any(|seen| seen.signature().has_result());
         let response = self.try_way(self.with_files(folder, &files, None))?;
         if !ignores_paths {
             self.try_path(folder, Channel::Prompt, &files)?;
@@ -139,7 +167,7 @@ impl Search<'_, '_> {
         channel: fn(PathStyle) -> Channel,
         files: &[InputFile],
     ) -> Result<(), NotRun> {
-        let styles = match self.settings.launch {
+        let styles = match self.settings.setup.launch {
             // A script may go to another folder first.
             Launch::Commands { .. } => [PathStyle::Absolute, PathStyle::Name],
             _ => [PathStyle::Name, PathStyle::Absolute],
@@ -186,14 +214,14 @@ impl Search<'_, '_> {
         if self.is_over() || self.changes_nothing(&mut convention)? {
             return Ok(None);
         }
-        convention.try_out(self.program, self.settings)?;
+        convention.try_out(self.program)?;
         let probe = &convention.probes(self.settings)[0];
-        let run = convention.run(self.program, probe, self.settings.probe_limit)?;
+        let seen = convention.observe(self.program, probe, self.settings.probe_limit)?;
+        let missing_file = seen.run.missing_file.clone().filter(|file| !file.is_named_in(probe));
         let response = convention.response;
         if response == Response::None {
-            self.without_input.push(run.clone());
+            self.without_input.push(seen);
         }
-        let missing_file = run.missing_file.clone().filter(|file| !file.is_named_in(probe));
         self.trials.push(Trial { convention, missing_file });
         Ok(Some(response))
     }
@@ -203,10 +231,9 @@ impl Search<'_, '_> {
         let Some(latest) = self.without_input.last() else { return Ok(false) };
         let probes = convention.probes(self.settings);
         // A wrong program may give a small case the same number as no input at all.
-        let probe = if latest.succeeded() { &probes[probes.len() - 1] } else { &probes[0] };
-        let run = convention.run(self.program, probe, self.settings.probe_limit)?;
-        let signature = Signature::of(&run);
-        Ok(self.without_input.iter().any(|earlier| Signature::of(earlier) == signature))
+        let probe = if latest.run.succeeded() { &probes[probes.len() - 1] } else { &probes[0] };
+        let seen = convention.observe(self.program, probe, self.settings.probe_limit)?;
+        Ok(self.without_input.iter().any(|earlier| earlier.signature() == seen.signature()))
     }
 
     fn supply_missing_files(&mut self) -> Result<(), NotRun> {
@@ -215,57 +242,56 @@ impl Search<'_, '_> {
             else {
                 break;
             };
-            self.supplied.push(file);
-            let files = self.supplied.iter().cloned().chain(self.input_files());
-            self.try_files(&folder, &files.unique_by(|file| file.path.clone()).collect_vec())?;
+            self.supplied.push(file.clone());
+            if self.holds_no_input(&file) {
+                // It may hold settings, or be where the program saves its answer.
+                self.program.scratch.add(&file.path)?;
+                self.try_folder(&folder)?;
+            }
+            self.try_with_present_files(&folder, self.supplied.clone())?;
         }
         Ok(())
     }
 
-    /// The folder of a trial, and the input file that the program has missed there.
+    /// The folder of a trial, and the file that the program has missed there.
     fn to_supply(&self, trial: &Trial) -> Option<(PathBuf, InputFile)> {
         let folder = &trial.convention.delivery.folder;
         let name = trial.missing_file.as_ref()?.relative_path()?;
-        let path = self.program.scratch.original_of(name).or_else(|| resolve(folder, name).ok())?;
+        let file = input_files::named(self.program, folder, name)?;
         let is_in_command = self.program.candidate.words.iter().any(|word| word == name);
         let is_the_case = name.to_string_lossy().contains(CASE_NAME);
-        let is_supplied = self.supplied.iter().any(|file| file.path == path);
-        if is_in_command || is_the_case || is_supplied || self.settings.input_name.is_some() {
-            return None;
-        }
-        let mut file = self.read(path);
-        // A file that exists and is no input, such as one with settings, is left to the next step.
-        if file.original.is_none() && file.path.exists() {
-            return None;
-        }
-        // On Windows, `data\Day11.txt` opens `data/day11.txt`.
-        let last_name = name.to_str()?.rsplit(['/', '\\']).next()?;
-        let mut namesakes = self.input_files().into_iter().filter(|other| {
-            other.path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(last_name))
-        });
-        file.original = file.original.or_else(|| namesakes.next()?.original);
-        Some((folder.clone(), file))
+        let is_supplied = self.supplied.iter().any(|supplied| supplied.path == file.path);
+        let is_chosen = self.settings.setup.input_name.is_some();
+        (!is_in_command && !is_the_case && !is_supplied && !is_chosen)
+            .then(|| (folder.clone(), file))
     }
 
-    /// The inputs that have been copied or compiled in, the largest first.
-    fn input_files(&self) -> Vec<InputFile> {
-        let embedded = &self.program.candidate.embedded;
-        let paths = self.program.scratch.files.iter().chain(embedded).unique();
-        let mut files = paths.map(|path| self.read(path.clone())).collect_vec();
-        // People often leave their input out of what they share, or empty it.
-        let is_blank = |path: &Path| fs::read(path).unwrap_or_default().trim_ascii().is_empty();
-        files.retain(|file| {
-            file.original.is_some() || (embedded.contains(&file.path) && is_blank(&file.path))
-        });
-        files.sort_by_key(|file| Reverse(file.original.as_ref().map(|contents| contents.len())));
-        files
+    /// A C program whose file is absent often says nothing, and prints 0 or crashes.
+    fn supply_guessed_files(&mut self, folder: &Path) -> Result<(), NotRun> {
+        let is_chosen = self.settings.setup.input_name.is_some() || self.program.names_case();
+        let has_responded = |trial: &Trial| trial.convention.response >= Response::TextChanges;
+        if is_chosen || self.trials.iter().any(has_responded) {
+            return Ok(());
+        }
+        self.try_with_present_files(folder, input_files::guessed(self.program, folder))
     }
 
-    fn read(&self, path: PathBuf) -> InputFile {
-        // Some files that the system makes up have no size, and never end.
-        let has_size = |file: Metadata| (1..=MAX_INPUT_FILE_BYTES).contains(&file.len());
-        let contents = path.metadata().is_ok_and(has_size).then(|| fs::read(&path).ok()).flatten();
-        let original = contents.filter(|contents| (self.settings.is_input)(contents));
-        InputFile { path, original: original.map(Arc::from) }
+    /// Puts the case in these files, and in all the inputs that are there.
+    fn try_with_present_files(
+        &mut self,
+        folder: &Path,
+        mut files: Vec<InputFile>,
+    ) -> Result<(), NotRun> {
+        files.retain(|file| !self.holds_no_input(file));
+        if files.is_empty() {
+            return Ok(());
+        }
+        let files = files.into_iter().chain(input_files::present(self.program));
+        self.try_files(folder, &files.unique_by(|file| file.path.clone()).collect_vec())
+    }
+
+    /// Whether the user's own program would find something there that is no input.
+    fn holds_no_input(&self, file: &InputFile) -> bool {
+        !self.settings.setup.is_class() && file.original.is_none() && file.path.exists()
     }
 }

@@ -1,10 +1,8 @@
 //! Tells whether a program's output responds to its input, or only changes by itself.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::output::numbers::{whole_numbers, without_digits};
-use itertools::Itertools;
-
 use crate::{Exit, Run};
 
 /// How a program's output responds to its input, from the weakest evidence to the strongest.
@@ -36,13 +34,11 @@ pub(crate) enum Feature {
 impl Feature {
     /// A feature that tells one input from another: it is the same in all runs on each, and differs
     /// between the two. A time or an address changes by itself, and so is no such feature.
-    pub(crate) fn that_separates(first: &[Arc<Run>], second: &[Arc<Run>]) -> Option<Self> {
-        let [first, second] = [first, second].map(|runs| runs.iter().map(|run| Signature::of(run)));
-        let (first, second) = (first.collect_vec(), second.collect_vec());
-        let is_steady = |feature: Self, runs: &[Signature]| {
+    pub(crate) fn that_separates(first: &[Observation], second: &[Observation]) -> Option<Self> {
+        let is_steady = |feature: Self, runs: &[Observation]| {
             runs.iter().all(|run| feature.is_same(run, &runs[0]))
         };
-        let count = first[0].numbers.len().max(second[0].numbers.len());
+        let count = first[0].signature().numbers.len().max(second[0].signature().numbers.len());
         let numbers = (0..count).map(Self::Number);
         [Self::Exit].into_iter().chain(numbers).chain([Self::Text]).find(|&feature| {
             !feature.is_same(&first[0], &second[0])
@@ -51,12 +47,34 @@ impl Feature {
         })
     }
 
-    pub(crate) fn is_same(self, first: &Signature, second: &Signature) -> bool {
+    pub(crate) fn is_same(self, first: &Observation, second: &Observation) -> bool {
+        let (first, second) = (first.signature(), second.signature());
         match self {
             Self::Exit => first.succeeded == second.succeeded,
             Self::Number(position) => first.numbers.get(position) == second.numbers.get(position),
             Self::Text => first.text == second.text,
         }
+    }
+}
+
+/// A run, with its features worked out when they are first needed.
+#[derive(Clone)]
+pub(crate) struct Observation {
+    pub(crate) run: Arc<Run>,
+    signature: Arc<OnceLock<Signature>>,
+}
+
+impl Observation {
+    pub(crate) fn of(run: Run) -> Self {
+        Self { run: Arc::new(run), signature: Arc::default() }
+    }
+
+    pub(crate) fn signature(&self) -> &Signature {
+        self.signature.get_or_init(|| Signature::of(&self.run))
+    }
+
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.run.exit == Exit::OutOfTime
     }
 }
 
@@ -70,7 +88,7 @@ pub(crate) struct Signature {
 }
 
 impl Signature {
-    pub(crate) fn of(run: &Run) -> Self {
+    fn of(run: &Run) -> Self {
         if run.exit == Exit::OutOfTime {
             return Self::default();
         }

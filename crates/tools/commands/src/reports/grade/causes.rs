@@ -57,7 +57,7 @@ pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
         Cause::Input { .. } if is_call => " Open the file whose name the function is given.",
         Cause::Input { fault: InputFault::SameOutput, .. } => {
             " If the input is pasted into its source, or opened by an absolute path, read it from \
-             a file with a short name, such as input.txt."
+             a file in the program's own folder, or from standard input."
         }
         Cause::Input { fault: InputFault::AbsolutePath(_), .. } => {
             " Open it by a short name, such as input.txt, so that the program runs anywhere."
@@ -83,8 +83,10 @@ pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
 /// The option of `grade` that may help, for whoever runs it.
 pub(super) fn option_to_try(cause: &Cause, is_call: bool) -> Option<String> {
     Some(match cause {
-        Cause::Input { fault: InputFault::CannotOpen(_), .. } if !is_call => {
-            "Say which file it opens, as in `--as input.txt`.".into()
+        Cause::Input { fault: InputFault::CannotOpen(_) | InputFault::SameOutput, .. }
+            if !is_call =>
+        {
+            "If it opens a file, say which, as in `--as data.txt`.".into()
         }
         Cause::OnePart { part, .. } => format!("To grade that part alone, add `--part {part}`."),
         Cause::OtherPart => "If it solves that part, say so with `--part`.".into(),

@@ -11,7 +11,7 @@ use coach::grade::{
 use console::text::{BOLD, duration, shown};
 use draw::scene::Scene;
 use itertools::Itertools;
-use launcher::{Exit, FileForm, NotRun};
+use launcher::{BuildError, Exit, FileForm, NotRun, OutputSource};
 use puzzle_core::{Error, Options, Part, Text, printable};
 
 use super::causes;
@@ -20,6 +20,9 @@ use crate::reports::{diff, quote, worked};
 
 /// How many right rounds are shown to a program that prints none.
 const FIRST_ROUNDS: u64 = 2;
+
+const SANDBOX_LIMITS: &str = "It says that it was denied something. It ran in a sandbox, which keeps \
+    a program to a copy of its own folder, and off the network.\n";
 
 /// Who reads a report.
 pub(crate) enum Audience {
@@ -37,10 +40,7 @@ pub(crate) enum Audience {
 pub(crate) fn text(submission: &Submission, audience: Audience) -> String {
     match &submission.result {
         Ok(report) => Writer { submission, report, audience }.text(),
-        Err(NotRun::DoesNotBuild(message)) => format!(
-            "{BOLD}The program does not build, so no case was run.{BOLD:#}\n{}",
-            quote::lines(message.lines())
-        ),
+        Err(NotRun::DoesNotBuild(build)) => does_not_build(build),
         Err(NotRun::NoFunction(_)) => format!("No case was run: {}.\n", submission.reason()),
         Err(NotRun::Toolchain(_) | NotRun::Shortage(_)) => {
             "Your work has not been graded, through no fault of yours.\n".into()
@@ -52,6 +52,15 @@ pub(crate) fn text(submission: &Submission, audience: Audience) -> String {
             format!("Your work has not been graded, and a person has to look at it: {fault}.\n")
         }
     }
+}
+
+fn does_not_build(build: &BuildError) -> String {
+    let mut text = format!("{BOLD}The program does not build, so no case was run.{BOLD:#}\n");
+    text += &quote::lines(build.error.lines());
+    if let Some(toolchain) = &build.toolchain {
+        text += &format!("It was built with {}.\n", printable(toolchain));
+    }
+    if build.was_refused { text + SANDBOX_LIMITS } else { text }
 }
 
 /// Hides every number of a line but the answer, since a time would differ between two runs.
@@ -77,6 +86,7 @@ impl Writer<'_> {
             Audience::Student => vec![self.tally() + &self.causes()],
             Audience::User { .. } => vec![self.tally() + &self.method(), self.causes()],
         };
+        paragraphs.push(self.refusal());
         // No case is to blame if the program never got its input.
         let has_input = !matches!(self.report.causes[..], [Cause::Input { .. }]);
         if let Some(failure) = self.report.failure.as_ref().filter(|_| has_input) {
@@ -113,6 +123,7 @@ impl Writer<'_> {
         if let Some(file) = opened {
             text += &format!("It opens {}, so each case was put there, in a copy.\n", shown(file));
         }
+        text += &self.output_source();
         if *form != FileForm::PLAIN {
             let reason = if *is_own_form { "as your own file has" } else { "which it needs" };
             let differences = causes::form_differences(*form, FileForm::PLAIN);
@@ -142,6 +153,27 @@ impl Writer<'_> {
             text += &format!("It took {} on the largest case.\n", duration(time));
         }
         text
+    }
+
+    fn output_source(&self) -> String {
+        let place = match &self.report.method.source {
+            OutputSource::Stdout => return String::new(),
+            OutputSource::Stderr => "standard error".into(),
+            // A program could name the file after a secret case.
+            OutputSource::File(_) if self.is_for_student() => "the file that it writes".into(),
+            OutputSource::File(name) => format!("the file {}, which it writes", printable(name)),
+        };
+        format!("It prints no answer on standard output, so the answer was read from {place}.\n")
+    }
+
+    /// What the sandbox has denied a program that has then failed.
+    fn refusal(&self) -> String {
+        match self.report.method.refusal.as_ref().filter(|_| !self.report.is_pass()) {
+            None => String::new(),
+            // The line may be from a run on a secret case.
+            Some(_) if self.is_for_student() => SANDBOX_LIMITS.into(),
+            Some(line) => quote::lines([line]) + SANDBOX_LIMITS,
+        }
     }
 
     fn causes(&self) -> String {

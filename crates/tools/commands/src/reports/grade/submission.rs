@@ -163,7 +163,7 @@ impl Submission {
     pub(super) fn shared_cause(&self) -> String {
         let report = match &self.result {
             Ok(report) => report,
-            Err(NotRun::DoesNotBuild(_)) => return "it does not build".into(),
+            Err(NotRun::DoesNotBuild(build)) => return printable(&build.heading()),
             Err(_) => return self.reason(),
         };
         let in_general = |cause: &Cause| match cause {

@@ -2,21 +2,17 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::NotRun;
 use crate::scratch::Scratch;
-
-/// The path that `{}` stands for.
-pub(crate) fn case_path(scratch: &Scratch) -> PathBuf {
-    scratch.root.join("input.txt")
-}
+use crate::scratch::paths::resolve;
 
 /// The command, as it would be typed in `folder`, but moved to the copy of that.
-pub(crate) fn from_words(
+pub(crate) fn to_command(
     words: &[OsString],
     folder: &Path,
     scratch: &Scratch,
@@ -24,13 +20,12 @@ pub(crate) fn from_words(
     let (name, arguments) = words
         .split_first()
         .ok_or_else(|| NotRun::NeedsPerson("there is no program to run".into()))?;
-    let copy = scratch.copy_of(folder);
+    let copy = scratch.make_folder(&scratch.copy_of(folder))?;
     let translate = |word: &OsString| -> OsString {
         match word.to_str().filter(|word| word.contains("{}")) {
-            Some(word) => word.replace("{}", &case_path(scratch).to_string_lossy()).into(),
+            Some(word) => word.replace("{}", &scratch.case_file().to_string_lossy()).into(),
             None if Path::new(word).starts_with(&scratch.root) => word.clone(),
             None if Path::new(word).starts_with(folder) => scratch.copy_of(word.as_ref()).into(),
-            None if Path::new(word).starts_with("..") => folder.join(word).into(),
             None => word.clone(),
         }
     };
@@ -45,12 +40,14 @@ pub(crate) fn from_words(
         return Err(cannot_start(cause));
     }
     let mut command = Command::new(program);
-    command.args(arguments.iter().map(translate)).current_dir(&copy).env("PWD", &copy);
-    // Temporary files then count towards the limit on writing, and are removed with the copy.
-    let temporary = scratch.root.join("tmp");
-    fs::create_dir_all(&temporary).map_err(NotRun::cannot_write)?;
-    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
+    command.args(arguments.iter().map(translate)).current_dir(copy);
     Ok(command)
+}
+
+/// The originals of what the words name above `folder`, as `../data` does.
+pub(crate) fn paths_above(words: &[OsString], folder: &Path) -> Vec<PathBuf> {
+    let above = words.iter().map(Path::new).filter(|word| word.starts_with(".."));
+    above.filter_map(|word| resolve(folder, word)).collect()
 }
 
 fn has_shebang_with_cr(program: &Path) -> bool {

@@ -1,0 +1,137 @@
+//! Tests a toolchain before a failure is blamed on a program.
+//!
+//! The sandbox may be too tight for the way in which a toolchain is installed. Every program would
+//! then fail, and that has to give "not graded" and never 0. So after the first failure, a sample
+//! that is known to be right is built and run in the same way.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+use super::compiler::execute;
+use super::submission::{Language, Submission};
+use super::toolchains::{Toolchains, ask, blame_toolchain};
+use super::{Candidate, LANGUAGES, own_files};
+use crate::NotRun;
+use crate::process::{Purpose, Supervisor, words};
+use crate::scratch::Scratch;
+
+const ADVICE: &str = "install it in the usual way, or grade in a container with --no-sandbox";
+
+/// Lets students' programs read the toolchains, and whatever the teacher's own commands name.
+pub(crate) fn allow_toolchains(supervisor: &Supervisor) {
+    let commands = supervisor.settings.setup.commands();
+    let known = LANGUAGES.iter().flat_map(|language| language.tools).map(OsString::from);
+    let named = commands.into_iter().filter_map(|words| words.first().cloned());
+    let mut readable = supervisor.readable();
+    for tool in known.chain(named).filter_map(|name| installed(&name)) {
+        readable.allow_tool(&tool);
+    }
+    for word in commands.concat() {
+        // A path may be one of several in an option, as in `-cp /lib/a.jar:.`.
+        let word = word.to_string_lossy();
+        for path in word.split(['=', ':']).map(Path::new).filter(|path| path.is_absolute()) {
+            readable.allow(path);
+        }
+    }
+}
+
+/// Fails if the toolchain that runs this candidate does not work.
+pub(crate) fn toolchain_of(
+    candidate: &Candidate,
+    toolchains: &Toolchains,
+    supervisor: &Supervisor,
+) -> Result<(), NotRun> {
+    let is_its =
+        |language: &&Language| super::has_extension(&candidate.source, language.extensions);
+    match LANGUAGES.iter().find(is_its) {
+        Some(language) => self::language(language, toolchains, supervisor).map(drop),
+        None => command(&candidate.words, toolchains, supervisor),
+    }
+}
+
+/// Fails if the tool in one of the user's commands does not work.
+pub(crate) fn command(
+    words: &[OsString],
+    toolchains: &Toolchains,
+    supervisor: &Supervisor,
+) -> Result<(), NotRun> {
+    let Some(tool) = words.first().and_then(installed).filter(|_| supervisor.is_confined()) else {
+        return Ok(());
+    };
+    let name = tool.file_stem().unwrap_or_default().to_string_lossy();
+    if let Some(known) = LANGUAGES.iter().find(|language| language.tools.contains(&&*name)) {
+        language(known, toolchains, supervisor)?;
+    }
+    // Nothing is known of its language, but nearly every tool can tell its version.
+    let try_tool = || {
+        let mut version = Command::new(&tool);
+        match run_sample(version.arg("--version"), &Scratch::empty()?, supervisor) {
+            Err(reason) if ask(&tool, &["--version"], supervisor)?.is_some() => {
+                Err(blame_toolchain(reason, ADVICE, supervisor))
+            }
+            _ => Ok(None),
+        }
+    };
+    toolchains.checked.get(&tool.to_string_lossy(), try_tool).map(drop)
+}
+
+/// The toolchain's name and version, as in `javac 17.0.15`. It is an error if it does not work.
+pub(super) fn language(
+    language: &Language,
+    toolchains: &Toolchains,
+    supervisor: &Supervisor,
+) -> Result<Option<String>, NotRun> {
+    toolchains.checked.get(language.name, || {
+        if !language.sample.is_empty() {
+            let result = try_sample(language, toolchains, supervisor);
+            result.map_err(|reason| blame_toolchain(reason, ADVICE, supervisor))?;
+        }
+        for name in language.tools {
+            let Ok(tool) = which::which(name) else { continue };
+            let answer = ask(&tool, &["--version"], supervisor)?.unwrap_or_default();
+            if let Some(version) = version_in(&answer) {
+                return Ok(Some(format!("{name} {version}")));
+            }
+        }
+        Ok(None)
+    })
+}
+
+fn try_sample(
+    language: &Language,
+    toolchains: &Toolchains,
+    supervisor: &Supervisor,
+) -> Result<(), NotRun> {
+    let original = Scratch::empty()?;
+    for (name, text) in language.sample {
+        original.put(&original.root.join(name), Some(text.as_bytes()))?;
+    }
+    let scratch = &Scratch::of(&original.root, true)?;
+    let files = own_files(&original.root);
+    let sources = language.sources(&files);
+    let sample = Submission { files, function: None, scratch, toolchains, supervisor };
+    for candidate in (language.build)(&sample, &sources)? {
+        let mut command = words::to_command(&candidate.words, &scratch.home, scratch)?;
+        run_sample(command.envs(candidate.env), scratch, supervisor)?;
+    }
+    Ok(())
+}
+
+fn run_sample(command: &Command, scratch: &Scratch, supervisor: &Supervisor) -> Result<(), NotRun> {
+    let output = execute(command, Purpose::Run, scratch, supervisor)?;
+    if output.succeeded { Ok(()) } else { Err(output.failure(scratch)) }
+}
+
+/// Where a command is installed. A relative path such as `./mine` names a student's file.
+fn installed(name: &OsString) -> Option<std::path::PathBuf> {
+    let name = Path::new(name);
+    let is_installed = name.is_absolute() || name.components().count() == 1;
+    is_installed.then(|| which::which(name).ok()).flatten()
+}
+
+/// The first number with a dot in it, such as `20.2.0` in `v20.2.0`.
+fn version_in(text: &str) -> Option<&str> {
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+    numbers.find(|number| number.trim_matches('.').contains('.'))
+}

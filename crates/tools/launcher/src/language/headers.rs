@@ -1,0 +1,124 @@
+//! Finds the headers of a C or C++ program, which a build system would have been told about.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::compiler::BuildOutput;
+use super::files::{has_extension, with_extension};
+use super::submission::Submission;
+use crate::NotRun;
+use crate::scratch::paths::{children, real_path, resolve};
+
+const EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx"];
+/// Standard headers that a compiler of a few years ago lacks.
+const NEW_HEADERS: &[&str] = &[
+    "expected",
+    "flat_map",
+    "flat_set",
+    "format",
+    "generator",
+    "mdspan",
+    "print",
+    "stdbit.h",
+    "stdckdint.h",
+];
+/// The files in which build systems are told where headers are.
+const BUILD_FILES: &[&str] = &["CMakeLists.txt", "Makefile", "makefile", "meson.build"];
+
+/// The compiler's options for every folder on the way to one of the submission's headers. These
+/// are searched after the system's.
+pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
+    let home = &submission.scratch.home;
+    let headers = with_extension(&submission.files, EXTENSIONS);
+    let above_headers = headers.iter().flat_map(|header| header.ancestors().skip(1));
+    let mut folders =
+        above_headers.filter(|folder| folder.starts_with(home)).map(PathBuf::from).collect_vec();
+    if submission.has_neighbours() {
+        folders.extend([home.clone(), home.join("include"), home.with_file_name("include")]);
+    }
+    if submission.is_class() {
+        // A header that was found both here and beside its source would be read twice.
+        folders = folders.iter().map(|folder| submission.scratch.copy_of(folder)).collect();
+    }
+    folders.push(other_spellings(submission));
+    folders.into_iter().unique().flat_map(|folder| ["-idirafter".into(), folder]).collect()
+}
+
+/// The folder for [`add_other_spelling`]. It is deep, since a header's name may start with `..`.
+fn other_spellings(submission: &Submission) -> PathBuf {
+    submission.scratch.build_folder().join("headers/in/other/spellings")
+}
+
+/// The header that the compiler has not found, in the words of GCC or of Clang.
+pub(super) fn missing(output: &BuildOutput) -> Option<&str> {
+    let (_, error) = output.stderr.lines().find_map(|line| line.split_once("fatal error: "))?;
+    let of_clang = || error.strip_prefix('\'')?.strip_suffix("' file not found");
+    error.strip_suffix(": No such file or directory").or_else(of_clang)
+}
+
+/// Makes a name such as `Lib\Rules.h` lead to `lib/rules.h`, as it does on Windows. It tells whether
+/// that is worth another try.
+pub(super) fn add_other_spelling(submission: &Submission, name: &str) -> Result<bool, NotRun> {
+    let scratch = submission.scratch;
+    let real = match submission.namesake(name) {
+        Some(file) if submission.is_class() => format!("\"{}\"", scratch.copy_of(&file).display()),
+        Some(file) => format!("\"{}\"", file.display()),
+        // The system's headers have small letters.
+        None if name != name.to_ascii_lowercase() => format!("<{}>", name.to_ascii_lowercase()),
+        None => return Ok(false),
+    };
+    let folder = scratch.make_folder(&other_spellings(submission))?;
+    let path = resolve(&folder, name.as_ref());
+    let Some(path) = path.filter(|path| path.starts_with(&scratch.root) && !path.exists()) else {
+        return Ok(false);
+    };
+    scratch.put(&path, Some(format!("#include {real}\n").as_bytes()))?;
+    Ok(true)
+}
+
+/// Why a header may be missing through no fault of the program's.
+pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun> {
+    if NEW_HEADERS.contains(&name) {
+        let advice = format!("the compiler is too old for <{name}>; install a newer one");
+        return Some(NotRun::Toolchain(advice));
+    }
+    let mut nearby = submission.files.clone();
+    if !submission.is_class() {
+        nearby.extend(submission.scratch.home.ancestors().take(2).flat_map(children));
+    }
+    let is_build_file = |file: &&PathBuf| {
+        BUILD_FILES.iter().any(|name| file.ends_with(name)) || has_extension(file, &["vcxproj"])
+    };
+    let build_file = nearby.iter().find(is_build_file)?.file_name()?.display();
+    Some(NotRun::BuildsElsewhere(format!(
+        "it includes {name}, which is not beside it, though its {build_file} may say where that \
+         is; to use that, give its commands with `--build 'COMMAND' -- PROGRAM`"
+    )))
+}
+
+/// The sources that are named as one of the included files is, such as `grid.c` for `grid.h`.
+/// Beside a single file, only these are surely a part of its program.
+pub(super) fn sources_of(
+    submission: &Submission,
+    included: &[PathBuf],
+    extensions: &[&str],
+) -> Vec<PathBuf> {
+    let mut nearby = submission.files.clone();
+    if submission.has_neighbours() {
+        let folders = included.iter().filter_map(|header| header.parent()).unique();
+        nearby.extend(folders.chain([submission.scratch.home.as_path()]).flat_map(children));
+    }
+    let stems = included.iter().filter_map(|header| header.file_stem()).collect_vec();
+    let is_named_alike = |source: &Path| {
+        source
+            .file_stem()
+            .is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
+    };
+    let sources = with_extension(&nearby, extensions).into_iter();
+    let sources = sources.filter(|source| is_named_alike(source));
+    // A header's folder may be spelt with `..`, and one source must not be compiled twice.
+    sources
+        .filter_map(|source| Some(real_path(source.parent()?).ok()?.join(source.file_name()?)))
+        .collect()
+}

@@ -1,0 +1,149 @@
+//! Which folders a student's program may read, and which one's own program may write.
+//!
+//! Landlock can only allow a whole folder. So a folder that holds anything private is never
+//! allowed, and only its parts for programs and libraries are. With Python in `~/.pyenv/shims` and
+//! Cargo in `~/.cargo/bin`, all of `~/.pyenv` can be read, but of `~/.cargo` only `bin`, since
+//! Cargo's credentials lie beside that.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use crate::scratch::paths::{children, real_path, resolve_links};
+
+/// Programs are installed below these.
+const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
+/// The parts of such a prefix that hold programs and libraries.
+const PREFIX_PARTS: [&str; 6] = ["bin", "sbin", "lib", "lib64", "libexec", "include"];
+/// What runtimes read besides. .NET does not start without `/proc`.
+const SYSTEM_FILES: [&str; 9] = [
+    "/usr/share",
+    "/proc",
+    "/sys/devices/system/cpu",
+    "/sys/fs/cgroup",
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/zero",
+    "/etc/ssl/openssl.cnf",
+    "/etc/crypto-policies",
+];
+/// How the names of the other settings that they read in `/etc` start. The rest may be secret.
+const SYSTEM_SETTINGS: [&str; 8] =
+    ["ld.so", "localtime", "nsswitch", "os-release", "passwd", "java", "maven", "python"];
+
+/// The toolchains and the libraries that are looked for in the home folder.
+const TOOLS_IN_HOME: [&str; 5] =
+    [".rustup", ".cargo/registry/index", ".cargo/registry/cache", ".cargo/git/db", ".local/lib"];
+/// What lies beside a toolchain in the home folder, and is none of it.
+const PRIVATE_IN_HOME: [&str; 2] = [".cargo/credentials.toml", ".local/share"];
+/// Where build tools keep what they have fetched.
+const CACHES_IN_HOME: [&str; 8] =
+    [".cache", ".cargo/registry", ".cargo/git", ".gradle", ".m2", ".npm", ".nuget", "go/pkg"];
+
+/// The paths that a student's program may read, apart from its own files.
+pub(crate) struct Readable {
+    paths: Vec<PathBuf>,
+    private: Vec<PathBuf>,
+}
+
+impl Readable {
+    /// The system's folders, as far as they hold none of the `secrets` and nothing of the user's.
+    pub(crate) fn of_system(secrets: &[PathBuf]) -> Self {
+        let folders = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
+        let private = (folders.into_iter().flatten())
+            .chain(PRIVATE_IN_HOME.into_iter().filter_map(in_home))
+            .chain(secrets.iter().cloned())
+            .map(|path| resolved(&path));
+        let mut readable = Self { paths: Vec::new(), private: private.collect() };
+
+        let is_setting = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            SYSTEM_SETTINGS.iter().any(|start| name.starts_with(start))
+        };
+        let settings = children("/etc".as_ref()).into_iter().filter(is_setting);
+        let in_home = tools_in_home().map(|(_, folder)| folder);
+        for path in SYSTEM_FILES.into_iter().map_into().chain(settings).chain(in_home) {
+            readable.allow(&path);
+        }
+        for prefix in SYSTEM_PREFIXES {
+            readable.allow_prefix(prefix.as_ref());
+        }
+        readable
+    }
+
+    pub(crate) fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// Allows a program that the user has installed, with the folder that it is installed in.
+    pub(crate) fn allow_tool(&mut self, tool: &Path) {
+        // A Python environment is a folder with a link to the interpreter, and both are needed.
+        for tool in [tool, &resolved(tool)] {
+            let Some(folder) = tool.parent() else { continue };
+            match folder.parent() {
+                Some(prefix) if folder.ends_with("bin") || folder.ends_with("shims") => {
+                    self.allow_prefix(prefix);
+                }
+                _ => self.allow(folder),
+            }
+        }
+        self.allow(tool);
+    }
+
+    fn allow_prefix(&mut self, prefix: &Path) {
+        self.allow(prefix);
+        for part in PREFIX_PARTS {
+            self.allow(&prefix.join(part));
+        }
+    }
+
+    /// Allows a file or a folder, unless it holds something private.
+    pub(crate) fn allow(&mut self, path: &Path) {
+        let Ok(path) = real_path(path) else { return };
+        let is_allowed = self.paths.iter().any(|folder| path.starts_with(folder));
+        if is_allowed || self.private.iter().any(|private| private.starts_with(&path)) {
+            return;
+        }
+        // The runner knows every answer, and is often installed beside Cargo.
+        match env::current_exe() {
+            Ok(runner) if runner.starts_with(&path) => {
+                for child in children(&path).iter().filter(|child| !child.is_symlink()) {
+                    self.allow(child);
+                }
+            }
+            _ => self.paths.push(path),
+        }
+    }
+}
+
+/// Each toolchain and library that the user has in the home folder: its name there, and its path.
+pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
+    let tools = TOOLS_IN_HOME.into_iter().filter_map(|name| Some((name, in_home(name)?)));
+    tools.filter(|(_, folder)| folder.exists())
+}
+
+/// The user's build caches, but for any that the program's own folder is in.
+pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let caches = CACHES_IN_HOME.into_iter().filter_map(in_home);
+    caches.filter(|cache| !own_folder.starts_with(resolved(cache)))
+}
+
+/// A path in the home folder, or where the user has moved that part of it to.
+pub(crate) fn in_home(name: &str) -> Option<PathBuf> {
+    for (usual, variable) in
+        [(".cargo", "CARGO_HOME"), (".rustup", "RUSTUP_HOME"), (".cache", "XDG_CACHE_HOME")]
+    {
+        if let (Ok(rest), Some(moved)) =
+            (Path::new(name).strip_prefix(usual), env::var_os(variable))
+        {
+            return Some(Path::new(&moved).join(rest));
+        }
+    }
+    Some(env::home_dir()?.join(name))
+}
+
+/// The path with no links in it, as far as it exists.
+fn resolved(path: &Path) -> PathBuf {
+    resolve_links(path).unwrap_or(path.into())
+}

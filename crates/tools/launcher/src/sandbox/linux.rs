@@ -1,0 +1,85 @@
+//! Restricts this process with Landlock, and replaces it with the program.
+//!
+//! Landlock needs no root. Each version of it, or *ABI*, can refuse more than the one before, and
+//! `system_calls` makes up for what the running kernel's lacks.
+
+use std::error::Error;
+use std::ffi::{CString, OsString};
+use std::fs::{self, File};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::sync::Arc;
+use std::{env, io};
+
+use itertools::Itertools;
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    Scope, path_beneath_rules,
+};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::{Rules, VERSION_CAP, system_calls};
+
+/// The versions that have brought something which is used here, the newest first.
+const VERSIONS: [ABI; 6] = [ABI::V9, ABI::V6, ABI::V5, ABI::V3, ABI::V2, ABI::V1];
+
+/// Returns only if that fails, or if there are no `words` and so no program.
+pub(super) fn confine_and_exec(
+    rules: &Rules,
+    words: &[OsString],
+    fault_file: &File,
+) -> Result<(), Box<dyn Error>> {
+    close_inherited_files(fault_file.as_raw_fd())?;
+    // Rust ignores this signal, and the program would inherit that. A handler is not inherited.
+    signal_hook::flag::register(libc::SIGPIPE, Arc::default())?;
+    // Root could otherwise read other processes' memory.
+    let none = CapabilitySet::empty();
+    let capabilities = CapabilitySets { effective: none, permitted: none, inheritable: none };
+    rustix::thread::set_capabilities(None, capabilities)?;
+
+    let abi = newest_version().ok_or("the kernel has no Landlock")?;
+    restrict_files(rules, abi)?;
+    system_calls::restrict(rules, abi)?;
+
+    let words: Vec<CString> =
+        words.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
+    let Some(program) = words.first() else { return Ok(()) };
+    // The standard library's `exec` would give a file that is no program to the shell.
+    let Err(error) = nix::unistd::execv(program, &words);
+    Err(io::Error::from(error).into())
+}
+
+/// A file that the user's shell has left open could be used whatever the rules say.
+fn close_inherited_files(kept: RawFd) -> io::Result<()> {
+    let names: Vec<_> =
+        fs::read_dir("/proc/self/fd")?.map_ok(|file| file.file_name()).try_collect()?;
+    for number in names.iter().filter_map(|name| name.to_str()?.parse::<RawFd>().ok()) {
+        if number > libc::STDERR_FILENO && number != kept {
+            // The one for the list itself is closed already.
+            let _ = nix::unistd::close(number);
+        }
+    }
+    Ok(())
+}
+
+fn newest_version() -> Option<ABI> {
+    let cap = env::var(VERSION_CAP).ok().and_then(|cap| cap.parse().ok()).unwrap_or(i32::MAX);
+    VERSIONS.into_iter().find(|&abi| abi as i32 <= cap && ruleset(abi).is_ok())
+}
+
+/// Rules that refuse all that this version can. It is an error if the kernel lacks any of it.
+fn ruleset(abi: ABI) -> Result<Ruleset, landlock::RulesetError> {
+    let ruleset = Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::from_all(abi))?;
+    if abi >= ABI::V6 { ruleset.scope(Scope::from_all(abi)) } else { Ok(ruleset) }
+}
+
+fn restrict_files(rules: &Rules, abi: ABI) -> Result<(), landlock::RulesetError> {
+    ruleset(abi)?
+        .create()?
+        .add_rules(path_beneath_rules(&rules.readable, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(&rules.writable, AccessFs::from_all(abi)))?
+        .restrict_self()?;
+    Ok(())
+}

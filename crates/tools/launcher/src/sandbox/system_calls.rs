@@ -1,0 +1,155 @@
+//! Covers with seccomp what Landlock does not: sockets, other processes, and the modes of files.
+//!
+//! A call that would reach outside the sandbox fails with "Operation not permitted". One that
+//! honest programs make in passing, such as setting a file's time, succeeds and does nothing.
+
+use std::collections::BTreeMap;
+use std::env::consts::ARCH;
+use std::error::Error;
+
+use itertools::Itertools;
+use landlock::ABI;
+use libc::*;
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
+};
+
+use super::Rules;
+
+/// `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not name on every
+/// processor. New calls have the same number on all.
+const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
+/// The `fcntl` and `ioctl` requests that have a file send signals to some process.
+const SIGNAL_FCNTLS: [c_int; 2] = [F_SETOWN, 15];
+const SIGNAL_IOCTLS: [c_int; 2] = [0x8901, 0x8902];
+/// With this mask a linker asks for [`OWNER_RUNS`], which opens no file to anybody else.
+const UMASK: u32 = 0o077;
+const OWNER_RUNS: c_int = 0o700;
+
+/// A system call, if its arguments pass all of these tests.
+struct Call(c_long, Vec<ArgumentTest>);
+
+/// An argument's position, a comparison, and the value to compare it with.
+type ArgumentTest = (u8, SeccompCmpOp, c_int);
+
+pub(super) fn restrict(rules: &Rules, abi: ABI) -> Result<(), Box<dyn Error>> {
+    rustix::process::umask(UMASK.into());
+    let mut refused = always_refused();
+    if !rules.has_network {
+        refused.extend(sockets(abi));
+    }
+    if abi < ABI::V6 {
+        refused.extend(signals_to_others());
+    }
+    if abi < ABI::V3 {
+        refused.extend(truncation());
+    }
+    apply(refused, SeccompAction::Errno(EPERM as u32))?;
+    apply(ignored(rules), SeccompAction::Errno(0))
+}
+
+fn every_use(calls: &[c_long]) -> Vec<Call> {
+    calls.iter().map(|&number| Call(number, Vec::new())).collect()
+}
+
+fn always_refused() -> Vec<Call> {
+    // With `io_uring`, the kernel would make the other calls on the program's behalf.
+    let mut calls = every_use(&[SYS_io_uring_setup]);
+    // The user's keys, and memory and queues that are shared by their number or name.
+    calls.extend(every_use(&[SYS_keyctl, SYS_add_key, SYS_request_key]));
+    calls.extend(every_use(&[SYS_shmget, SYS_shmat, SYS_shmctl, SYS_mq_open, SYS_mq_unlink]));
+    calls.extend(every_use(&[SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl]));
+    calls.extend(every_use(&[SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl]));
+    // Watching a folder tells the names of its files.
+    calls.extend(every_use(&[SYS_inotify_add_watch, SYS_fanotify_mark]));
+    // Another process's limits, and typing on the user's terminal.
+    calls.push(Call(SYS_prlimit64, vec![(0, Ne, 0)]));
+    calls.push(Call(SYS_ioctl, vec![(1, Eq, TIOCSTI as c_int)]));
+    calls
+}
+
+fn sockets(abi: ABI) -> Vec<Call> {
+    // From version 9 on, Landlock keeps Unix sockets within the sandbox.
+    let family = (abi >= ABI::V9).then_some((0, Ne, AF_UNIX));
+    // A datagram socket can send to any address, even if it is one of a pair.
+    let pair_of = |kind| Call(SYS_socketpair, vec![(1, MaskedEq(0xf), kind)]);
+    vec![Call(SYS_socket, Vec::from_iter(family)), pair_of(SOCK_DGRAM), pair_of(SOCK_RAW)]
+}
+
+/// Seccomp cannot tell a child from a stranger, so only the program itself and its whole process
+/// group may be sent a signal.
+fn signals_to_others() -> Vec<Call> {
+    let own = std::process::id() as c_int;
+    let mut calls = every_use(&[SYS_pidfd_send_signal]);
+    calls.push(Call(SYS_kill, vec![(0, Ne, own), (0, Ne, -own), (0, Ne, 0)]));
+    for number in [SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo] {
+        calls.push(Call(number, vec![(0, Ne, own)]));
+    }
+    calls.extend(SIGNAL_FCNTLS.map(|request| Call(SYS_fcntl, vec![(1, Eq, request)])));
+    calls.extend(SIGNAL_IOCTLS.map(|request| Call(SYS_ioctl, vec![(1, Eq, request)])));
+    calls
+}
+
+/// The ways to empty a file without opening it for writing.
+fn truncation() -> Vec<Call> {
+    let mut calls = every_use(&[SYS_truncate, SYS_openat2]);
+    for access in [O_RDONLY, O_ACCMODE] {
+        let mask = MaskedEq((O_ACCMODE | O_TRUNC) as u64);
+        #[cfg(target_arch = "x86_64")]
+        calls.push(Call(SYS_open, vec![(1, mask.clone(), access | O_TRUNC)]));
+        calls.push(Call(SYS_openat, vec![(2, mask, access | O_TRUNC)]));
+    }
+    calls
+}
+
+fn ignored(rules: &Rules) -> Vec<Call> {
+    // A process that left its group would outlive the run.
+    let mut calls = every_use(&[SYS_setsid, SYS_setpgid]);
+    // These could slow another process down.
+    calls.extend(every_use(&[SYS_setpriority, SYS_ioprio_set, SYS_sched_setaffinity]));
+    calls.extend(every_use(&[SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr]));
+    // Landlock lets a file's owner change its metadata, wherever the file is.
+    calls.extend(every_use(&[SYS_fchown, SYS_fchownat, SYS_utimensat]));
+    calls.extend(every_use(&[SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr]));
+    calls.extend(every_use(&[SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr]));
+    calls.extend(every_use(&NEW_METADATA_CALLS));
+    #[cfg(target_arch = "x86_64")]
+    calls.extend(every_use(&[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
+
+    let mode_change = |number, position| {
+        Call(number, Vec::from_iter(rules.makes_programs.then_some((position, Ne, OWNER_RUNS))))
+    };
+    calls.extend([mode_change(SYS_fchmod, 1), mode_change(SYS_fchmodat, 2)]);
+    #[cfg(target_arch = "x86_64")]
+    calls.push(mode_change(SYS_chmod, 1));
+    calls
+}
+
+/// From now on, these calls get this result.
+fn apply(calls: Vec<Call>, result: SeccompAction) -> Result<(), Box<dyn Error>> {
+    let condition = |(position, comparison, value): ArgumentTest| {
+        SeccompCondition::new(position, SeccompCmpArgLen::Dword, comparison, value as u32 as u64)
+    };
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = BTreeMap::new();
+    for Call(number, tests) in calls {
+        // A call that has no rule always matches.
+        let rules_of_call = rules.entry(number as _).or_default();
+        if !tests.is_empty() {
+            rules_of_call.push(SeccompRule::new(tests.into_iter().map(condition).try_collect()?)?);
+        }
+    }
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, result, ARCH.try_into()?)?;
+    let program = [&refuse_x32()[..], &BpfProgram::try_from(filter)?].concat();
+    Ok(seccompiler::apply_filter(&program)?)
+}
+
+/// Some x86-64 kernels have every call a second time, under a number that the rules would miss.
+fn refuse_x32() -> [sock_filter; 3] {
+    const FIRST_X32_NUMBER: u32 = 0x4000_0000;
+    let instruction = |code: u32, k| sock_filter { code: code as u16, jt: 0, jf: 0, k };
+    let load_number = instruction(BPF_LD | BPF_W | BPF_ABS, 0);
+    let skip_if_lower = sock_filter { jf: 1, ..instruction(BPF_JMP | BPF_JGE, FIRST_X32_NUMBER) };
+    [load_number, skip_if_lower, instruction(BPF_RET, SECCOMP_RET_ERRNO | ENOSYS as u32)]
+}

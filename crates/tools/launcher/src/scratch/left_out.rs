@@ -1,0 +1,29 @@
+//! Tells which files and folders are never a part of somebody's own work.
+
+use std::path::Path;
+
+/// The folders that are made in a Python environment. A project may lie beside them.
+const ENVIRONMENT_PARTS: [&str; 7] = ["bin", "scripts", "lib", "lib64", "include", "share", "etc"];
+
+/// Whether the name is one that people don't see, or that macOS adds to an archive.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
+}
+
+/// Whether it is a build cache or a part of a Python environment, which a tool can make again.
+/// The path may be one in a zip, so the caller says whether a file `exists`.
+pub(crate) fn is_generated(path: &Path, exists: impl Fn(&Path) -> bool) -> bool {
+    let is_environment = |folder: &Path| exists(&folder.join("pyvenv.cfg"));
+    let name = path.file_name().unwrap_or_default();
+    let is_part = ENVIRONMENT_PARTS.iter().any(|part| name.eq_ignore_ascii_case(part));
+    (is_part && path.parent().is_some_and(is_environment))
+        || (exists(&path.join("CACHEDIR.TAG")) && !is_environment(path))
+}
+
+/// Whether it is a folder that is not copied. These are large, and hold no program's input.
+pub(crate) fn is_left_out(path: &Path) -> bool {
+    // Node.js packages keep code in hidden folders.
+    let is_package = path.components().any(|part| part.as_os_str() == "node_modules");
+    path.is_dir() && (is_generated(path, Path::exists) || (is_hidden(path) && !is_package))
+}

@@ -1,0 +1,51 @@
+//! Small questions about paths, which every step asks.
+
+use std::path::{self, Component, Path, PathBuf};
+use std::{env, fs, io};
+
+/// The absolute path with no links in it. Windows would spell that in a way that many tools reject.
+pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    if cfg!(windows) { path::absolute(path) } else { path.canonicalize() }
+}
+
+/// The absolute path with no links in it, of which the end need not exist yet.
+pub fn resolve_links(path: &Path) -> Option<PathBuf> {
+    let path = path::absolute(path).ok()?;
+    path.ancestors()
+        .find_map(|above| Some(real_path(above).ok()?.join(path.strip_prefix(above).ok()?)))
+}
+
+pub(crate) fn current_folder() -> Option<PathBuf> {
+    real_path(&env::current_dir().ok()?).ok()
+}
+
+/// Where a relative name leads from `folder`, without a look at the disk: `../b` from `/x/a` is
+/// `/x/b`. It is `None` if the name is absolute, or leads above the top of the disk.
+pub(crate) fn resolve(folder: &Path, name: &Path) -> Option<PathBuf> {
+    let mut path = folder.to_owned();
+    for part in name.components() {
+        match part {
+            Component::Normal(name) => path.push(name),
+            Component::ParentDir => path = path.parent()?.into(),
+            Component::CurDir => {}
+            Component::RootDir | Component::Prefix(_) => return None,
+        }
+    }
+    Some(path)
+}
+
+/// What a folder holds, by name. A folder that cannot be listed holds nothing.
+pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Whether Windows takes `path` to end in `name`, as it takes `x/data/day11.txt` to end in
+/// `Data\Day11.txt`. Any `..` in the name is passed over.
+pub(crate) fn ends_like(path: &Path, name: &str) -> bool {
+    let mut actual = path.iter().rev();
+    let mut wanted = name.rsplit(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+    wanted.all(|part| actual.next().is_some_and(|actual| actual.eq_ignore_ascii_case(part)))
+}

@@ -1,0 +1,83 @@
+//! The files in which a program may look for its input: those that are there, and those it names.
+
+use std::cmp::Reverse;
+use std::fs::{self, Metadata};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::convention::InputFile;
+use crate::run::executable::Executable;
+use crate::scratch::paths::{ends_like, resolve};
+
+/// A larger file is not taken for an input.
+const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;
+/// The name that most programs give their input.
+const USUAL_NAME: &str = "input.txt";
+/// How the names of input files end.
+const USUAL_ENDINGS: [&str; 5] = [".txt", ".in", ".dat", ".data", "input"];
+/// The most names that are taken from a program's source.
+const MAX_QUOTED_NAMES: usize = 8;
+
+/// The inputs that have been copied or compiled in, the largest first.
+pub(super) fn present(program: &Executable) -> Vec<InputFile> {
+    let embedded = &program.candidate.embedded;
+    let paths = program.scratch.files.iter().chain(embedded).unique();
+    let mut files = paths.map(|path| at(program, path.clone())).collect_vec();
+    // People often leave their input out of what they share, or empty it.
+    let is_blank =
+        |path: &Path| contents(program, path).unwrap_or_default().trim_ascii().is_empty();
+    files.retain(|file| {
+        file.original.is_some() || (embedded.contains(&file.path) && is_blank(&file.path))
+    });
+    files.sort_by_key(|file| Reverse(file.original.as_ref().map(|contents| contents.len())));
+    files
+}
+
+/// The file at this path, which need not exist.
+pub(super) fn at(program: &Executable, path: PathBuf) -> InputFile {
+    let is_input = &program.supervisor.settings.is_input;
+    let original = contents(program, &path).filter(|contents| is_input(contents));
+    InputFile { path, original: original.map(Arc::from) }
+}
+
+/// The file that a program opens by this name, when it runs in `folder`. If there is none, it gets
+/// the contents of the input that Windows would open, as `data/day11.txt` for `data\Day11.txt`.
+pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<InputFile> {
+    let mut file =
+        at(program, program.scratch.original_of(name).or_else(|| resolve(folder, name))?);
+    let last_name = name.to_str()?.rsplit(['/', '\\']).next()?;
+    if file.original.is_none() && !file.path.exists() {
+        let namesake = present(program).into_iter().find(|other| ends_like(&other.path, last_name));
+        file.original = namesake.and_then(|namesake| namesake.original);
+    }
+    Some(file)
+}
+
+/// Files that are absent, and that a program which names none in an error may yet look for: the
+/// usual one, and any whose name stands in quotation marks in its main file.
+pub(super) fn guessed(program: &Executable, folder: &Path) -> Vec<InputFile> {
+    let scratch = &program.scratch;
+    let source = scratch.read(&scratch.copy_of(&program.candidate.source)).unwrap_or_default();
+    let source = String::from_utf8_lossy(&source).replace("\\\\", "\\");
+    let quoted = source.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    let is_name = |text: &&str| {
+        USUAL_ENDINGS.iter().any(|ending| text.to_ascii_lowercase().ends_with(ending))
+    };
+    let names = quoted.filter(is_name).unique().take(MAX_QUOTED_NAMES).chain([USUAL_NAME]);
+    let files = names.filter_map(|name| named(program, folder, name.as_ref()));
+    let is_absent = |file: &InputFile| !scratch.files.contains(&file.path);
+    files.filter(is_absent).unique_by(|file| file.path.clone()).collect()
+}
+
+/// What an original holds. A student's program can name any path, and is given only its own files.
+fn contents(program: &Executable, path: &Path) -> Option<Vec<u8>> {
+    let is_class = program.supervisor.settings.setup.is_class();
+    if is_class && !program.scratch.files.iter().any(|copied| copied == path) {
+        return None;
+    }
+    // Some files that the system makes up have no size, and never end.
+    let has_size = |file: Metadata| (1..=MAX_INPUT_FILE_BYTES).contains(&file.len());
+    path.metadata().is_ok_and(has_size).then(|| fs::read(path).ok()).flatten()
+}
