@@ -49,7 +49,7 @@ pub enum Tool {
     #[command(
         after_help = "Examples:\n  runner grade day11 --part 1 mine.py\n  runner grade day24 --build 'go build -o solve' -- ./solve\n  runner grade day11 --part 1 --call GameOfFlights --class submissions.zip --csv"
     )]
-    Grade(GradeArgs),
+    Grade(Box<GradeArgs>),
     /// Find the first round where your own program goes wrong
     #[command(after_help = "Example:\n  python mine.py | runner diff day11 seats.txt --mine -")]
     Diff(DiffArgs),

@@ -58,6 +58,7 @@ pub struct Settings<'a> {
     /// How programs are started.
     pub setup: Setup<'a>,
     /// Inputs with different answers to learn from: the two smallest cases, and then the example.
+    /// A run on the first may choose the names of files that later runs see, so it must be no secret.
     pub probes: Vec<Vec<u8>>,
     /// Whether a file's contents are an input for the puzzle.
     pub is_input: Test<'a, [u8]>,

@@ -104,6 +104,8 @@ impl<'a> Executable<'a> {
             Err(NotRun::NeedsPerson(fault)) if self.has_run.get() => {
                 failed(format!("it cannot be run again, having changed its own files: {fault}"))
             }
+            // A program that has its input compiled in fails on one case, which the error may quote.
+            Err(NotRun::DoesNotBuild(build)) if self.has_run.get() => failed(build.error),
             other => other,
         }
     }

@@ -42,8 +42,8 @@ impl Feature {
         let numbers = (0..count).map(Self::Number);
         [Self::Exit].into_iter().chain(numbers).chain([Self::Text]).find(|&feature| {
             !feature.is_same(&first[0], &second[0])
-                && is_steady(feature, &first)
-                && is_steady(feature, &second)
+                && is_steady(feature, first)
+                && is_steady(feature, second)
         })
     }
 
