@@ -72,6 +72,7 @@ impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
     }
 
     /// Makes a rule of each unnamed change, and then of each pair that no single change equals.
+    /// A named mistake by itself needs none, since [`Day::mistakes`](crate::Day::mistakes) has it.
     pub fn into_rules(self, parse: fn(&Text, Variant) -> Parsed) -> Vec<WrongRule> {
         let mut rules = Vec::new();
         for change in self.changes.iter().filter(|change| change.mistake.is_none()) {

@@ -1,7 +1,7 @@
 //! Writes a file that the user has named, and leaves the old one whole if that fails.
 //!
-//! The bytes go to a draft that has no name. Once it is complete, it is copied to a temporary file
-//! beside the target, which is then renamed over the target.
+//! The bytes go to a draft that has no name, so that a killed run leaves nothing behind. Once it is
+//! complete, it is copied to a temporary file beside the target, which is then renamed over the target.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -68,7 +68,6 @@ fn prepare(path: &Path) -> io::Result<(Target, File)> {
     while let Ok(next) = fs::read_link(&target.path) {
         target.path = target.folder().join(next);
     }
-    // The draft has no name, so even a killed run leaves nothing behind.
     let draft = tempfile::tempfile_in(target.folder())?;
     Ok((target, draft))
 }

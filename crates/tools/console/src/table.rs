@@ -18,7 +18,7 @@ pub struct Table<const N: usize> {
 }
 
 impl<const N: usize> Table<N> {
-    /// The table as text, without as many spare columns as it takes to fit in `room` characters.
+    /// The table as text. Spare columns are dropped until it fits in `room` characters.
     pub fn within(&self, room: usize) -> String {
         let widths: [usize; N] = std::array::from_fn(|column| {
             self.rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0)

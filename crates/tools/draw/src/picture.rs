@@ -46,8 +46,9 @@ pub fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
     let shown: Vec<u64> = (0..last).step_by(stride as usize).chain([last]).collect();
 
     // A grid with edges keeps its size, so its first round is enough to size the canvas.
-    let (surveyed, percent_sized) = if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
-    let extent = with_progress(options, 5..percent_sized, |options| {
+    let (surveyed, percent_after_survey) =
+        if has_edges { (&shown[..1], 5) } else { (&shown[..], 40) };
+    let extent = with_progress(options, 5..percent_after_survey, |options| {
         let frames = frames_at(scene, options, surveyed)?;
         Ok(frames.filter_map(|frame| Extent::of(&*frame, style.shape)).reduce(Extent::union))
     })?;
@@ -55,7 +56,7 @@ pub fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
 
     let mut encoder = gif::Encoder::new(out, canvas.width, canvas.height, &canvas.palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    with_progress(options, percent_sized..100, |options| {
+    with_progress(options, percent_after_survey..100, |options| {
         let mut before = Vec::new();
         for frame in frames_at(scene, options, &shown)? {
             let pixels = canvas.paint(&*frame);

@@ -13,7 +13,7 @@ const MAX_CHARACTERS: i64 = 1 << 28;
 const SAMPLE_ROUNDS: [u64; 2] = [500, 1000];
 /// A shorter run than this costs little more than the estimate.
 const LONG_RUN: u64 = 4 * SAMPLE_ROUNDS[1];
-/// The rest of the run is assumed to grow at no less than this fraction of that rate.
+/// Growth is assumed to keep at least this fraction of its rate between the sample rounds.
 const KEPT_RATE: f64 = 0.8;
 
 /// Writes a round with its heading, and how the run ends if it does so here or at round `stop`.

@@ -100,7 +100,7 @@ impl<'a> Launcher<'a> {
         if setup.has_commands() && !path.is_dir() {
             return refuse("it is not a folder");
         }
-        // Its parts are collected, since a slash at the end would follow the link.
+        // Rebuilding the path drops a final slash, with which `is_symlink` would follow the link.
         if setup.is_class() && PathBuf::from_iter(path).is_symlink() {
             return refuse("it is a link, and links are not followed");
         }
@@ -120,7 +120,8 @@ impl<'a> Launcher<'a> {
         let mut others =
             setup.class_data.into_iter().flatten().flat_map(|file| real_path(file)).collect_vec();
         for words in setup.commands().into_iter().filter(|words| !words.is_empty()) {
-            // The user's own tool runs where it is, since it may need the files around it.
+            // The first word is the executable. The user's own runs in place, among the files that it
+            // may need. A class's is copied, as the sandbox does not let it read the original.
             let copied = if setup.is_class() { words } else { &words[1..] };
             others.extend(words::paths_above(copied, &path));
         }
@@ -137,7 +138,7 @@ impl<'a> Launcher<'a> {
     /// A hash of the submission's own files. Unlike a checksum, it cannot be steered to a value.
     fn fingerprint(&self, scratch: &Scratch) -> u64 {
         let mut hasher = SipHasher::new();
-        // The folder in which people run their own commands may hold anything.
+        // The folder in which people run their own commands may hold anything, so none of it is hashed.
         if self.setup().is_class() || !self.setup().has_commands() {
             for file in language::own_files(&scratch.submission) {
                 hasher.write(&scratch.read(&scratch.copy_of(&file)).unwrap_or_default());
@@ -157,8 +158,8 @@ impl<'a> Launcher<'a> {
             language::run_build(&command, scratch, &self.supervisor)
         };
         let mut built = if build.is_empty() { Ok(()) } else { run_build(scratch) };
-        for &extent in surroundings::extents(self.setup()) {
-            if built.is_err() && surroundings::add(scratch, extent, self.setup().confinement)? {
+        for &pass in surroundings::passes(self.setup()) {
+            if built.is_err() && surroundings::add(scratch, pass, self.setup().confinement)? {
                 built = run_build(scratch);
             }
         }
@@ -175,8 +176,8 @@ impl<'a> Launcher<'a> {
     }
 
     /// Puts the candidate that responds best to its input into `executable`. Right answers play no
-    /// part, or a student could hand in every guess. Helpers come last, and are tried only if no
-    /// other candidate works.
+    /// part, or a student could hand in every guess. A helper, which is a file that another
+    /// candidate imports, is tried only if no other candidate works.
     fn choose(
         &self,
         candidates: Vec<Candidate>,
@@ -186,6 +187,7 @@ impl<'a> Launcher<'a> {
             return Err(several_programs(candidates.iter()));
         }
         let programs = candidates.iter().filter(|candidate| !candidate.is_helper).count();
+        // All candidates share one copy, so what is added for one would change the others' trials.
         let may_use_surroundings = programs == 1;
         let mut tried: Vec<(Candidate, Trial)> = Vec::new();
         for candidate in candidates {
@@ -261,7 +263,7 @@ impl Program<'_> {
         self.opened.as_ref()
     }
 
-    /// A number that depends on the contents of the submission's files, and on nothing else.
+    /// A hash of the submission's files. It is a constant if the user runs their own command.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }

@@ -58,7 +58,8 @@ pub struct Settings<'a> {
     /// How programs are started.
     pub setup: Setup<'a>,
     /// Inputs with different answers to learn from: the two smallest cases, and then the example.
-    /// A run on the first may choose the names of files that later runs see, so it must be no secret.
+    /// The first must be no secret. A file that the program then says it lacks is made, and stays,
+    /// so its name could carry that input into a run that the student is shown.
     pub probes: Vec<Vec<u8>>,
     /// Whether a file's contents are an input for the puzzle.
     pub is_input: Test<'a, [u8]>,

@@ -59,24 +59,29 @@ fn without_separators(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| !is_separator(c))
 }
 
-/// The tokens that `text` starts with, if its end or a mark such as a comment's follows them.
-/// Quotes, bullets and numbering may come first, unless they comment the line out.
+/// The tokens that `text` starts with, unless they are only the start of a word.
+///
+/// `1) L.L` and `L.L # a test` give `L.L`. `Layout` and `// L.L` give nothing.
 fn leading_data<'a>(syntax: &Syntax, text: &'a str) -> Option<&'a str> {
-    let start =
-        text.trim_start_matches(|c: char| !c.is_alphabetic() && !syntax.has_letter(c) && c != '/');
+    // Quotes, bullets and numbering are skipped. A slash is not, as it comments the line out.
+    let is_bullet = |c: char| !c.is_alphabetic() && !syntax.has_letter(c) && c != '/';
+    let start = text.trim_start_matches(is_bullet);
     let (head, rest) = start.split_at(start.find(|c| syntax.is_foreign(c)).unwrap_or(start.len()));
     // `new-input` and `we're` are words.
     let joins_word = head.ends_with(char::is_alphabetic)
         && rest
             .strip_prefix(['-', '_', '.', '\''])
             .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-    let data = if rest.starts_with(char::is_alphanumeric) || joins_word {
-        // A word follows, so this is data only up to a comment's `#`, which can be a cell too.
-        head.rsplit_once('#').filter(|(before, _)| before.contains(|c| c != '#'))?.0
-    } else {
-        head
-    };
+    let is_before_word = rest.starts_with(char::is_alphanumeric) || joins_word;
+    let data = if is_before_word { before_comment(head)? } else { head };
     Some(content(data)).filter(|data| !data.is_empty())
+}
+
+/// What stands before a comment's `#`. That is the last one, since `#` can be a cell too.
+fn before_comment(tokens: &str) -> Option<&str> {
+    let (before, _) = tokens.rsplit_once('#')?;
+    let is_heading = before.chars().all(|c| c == '#');
+    (!is_heading).then_some(before)
 }
 
 /// Whether a would-be title has the shape of a grid's row, or starts with one.
@@ -84,6 +89,7 @@ pub(super) fn could_be_row(syntax: &Syntax, title: &str, row: &str) -> bool {
     let (title, row) = (&as_typed(title), content(row));
     let cells = |line: &str| without_separators(line).count();
     let is_as_wide = title.chars().count() == row.chars().count() || cells(title) == cells(row);
+    // A fence, or a title of several words, is no row whatever its width.
     (after_fence(title).is_none() && !title.contains(' ') && is_as_wide)
         || leading_data(syntax, title).is_some_and(|data| cells(data) == cells(row))
 }

@@ -43,7 +43,7 @@ pub struct GradeArgs {
     /// Run this once before PROGRAM, without a shell
     #[arg(long, value_name = "COMMAND", requires = "command")]
     build: Option<String>,
-    /// The program opens a file of this name, which is not there yet
+    /// Put each case in a file of this name, for a program that opens it
     #[arg(long = "as", value_name = "NAME")]
     pub(super) input_name: Option<PathBuf>,
     /// Your own input [default: the file that the program opens, or inputs/dayNN.txt]
@@ -75,12 +75,14 @@ pub struct GradeArgs {
 }
 
 impl GradeArgs {
-    /// Whether each program gets a row, and not a whole report.
+    /// Whether the results are printed as a class's, with a row for each program.
     pub(super) fn is_class(&self) -> bool {
         self.paths.len() > 1 || !self.folders.is_empty() || self.class.is_some()
     }
 
-    /// Whether the programs are strangers'. `--in DIR -- PROGRAM` is also how people run their own.
+    /// Whether the programs are confined as a class's. That differs from [`Self::is_class`] only
+    /// for `--in DIR -- PROGRAM` with one folder, which is how people run their own command
+    /// elsewhere. With `--feedback`, though, the author is somebody else.
     pub(super) fn are_strangers(&self) -> bool {
         let has_one_folder = self.folders.len() == 1 && self.paths.is_empty();
         let runs_own_command =

@@ -35,8 +35,8 @@ impl FeedbackFolder {
     ) -> Result<Self, Error> {
         let target = resolve_links(folder).ok_or("--feedback needs the name of a folder")?;
         for submission in submissions.iter().filter_map(|path| resolve_links(path)) {
-            let is_beside = submissions.len() > 1 && submission.parent() == Some(&target);
-            if is_beside || target.starts_with(submission) {
+            let is_their_parent = submissions.len() > 1 && submission.parent() == Some(&target);
+            if is_their_parent || target.starts_with(submission) {
                 let advice = "give --feedback a folder elsewhere";
                 return Err(format!("{} is among the submissions; {advice}", shown(folder)).into());
             }

@@ -61,6 +61,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
             class_data: args.are_strangers().then_some(&roster.data),
             confinement,
             secrets: &args.secrets(),
+            // Only then is there both a secret and a report through which it could leave.
             resets_files: args.cases.folder.is_some() && args.feedback.is_some(),
         },
         policy: Policy {

@@ -22,7 +22,7 @@ pub(super) struct Roster {
     pub(super) data: Vec<PathBuf>,
     /// If there is one, it has the work of `students` in the same order.
     download: Option<Download>,
-    /// Gradings share this, but for one that has to run alone.
+    /// Each grading holds this for reading. One that has to run alone takes it for writing.
     machine: RwLock<()>,
 }
 

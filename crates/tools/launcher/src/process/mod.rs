@@ -116,16 +116,16 @@ impl<'a> Supervisor<'a> {
         purpose: Purpose,
         scratch: &Scratch,
     ) -> Result<Command, NotRun> {
-        let is_students = self.settings.setup.is_class() && purpose != Purpose::Query;
+        let is_untrusted = self.settings.setup.is_class() && purpose != Purpose::Query;
         let mut confined = Command::new(command.get_program());
         if self.is_confined() {
-            confined = self.rules(purpose, is_students, scratch).command(&scratch.fault_file());
+            confined = self.rules(purpose, is_untrusted, scratch).command(&scratch.fault_file());
             confined.arg(command.get_program());
-            if is_students {
+            if is_untrusted {
                 hide_user(&mut confined, scratch)?;
             }
         }
-        if is_students {
+        if is_untrusted {
             confined.env("CARGO_NET_OFFLINE", "true").current_dir(&scratch.root);
         }
         // Temporary files then count towards the limit on writing, and are removed with the copy.
@@ -140,7 +140,7 @@ impl<'a> Supervisor<'a> {
         Ok(confined)
     }
 
-    fn rules(&self, purpose: Purpose, is_students: bool, scratch: &Scratch) -> Rules {
+    fn rules(&self, purpose: Purpose, is_untrusted: bool, scratch: &Scratch) -> Rules {
         let setup = &self.settings.setup;
         // A command such as `cargo run` builds too.
         let [build, _] = setup.commands();
@@ -151,7 +151,7 @@ impl<'a> Supervisor<'a> {
             has_network: !setup.is_class() && purpose == Purpose::Build,
             makes_programs: may_build,
         };
-        if is_students {
+        if is_untrusted {
             rules.readable = self.readable().paths().into();
             rules.readable.push(scratch.submission.clone());
         } else if may_build && !setup.is_class() {

@@ -24,6 +24,7 @@ pub(crate) fn to_command(
     let translate = |word: &OsString| -> OsString {
         match word.to_str().filter(|word| word.contains("{}")) {
             Some(word) => word.replace("{}", &scratch.case_file().to_string_lossy()).into(),
+            // The temporary folder may itself lie in `folder`, and a copy needs no second one.
             None if Path::new(word).starts_with(&scratch.root) => word.clone(),
             None if Path::new(word).starts_with(folder) => scratch.copy_of(word.as_ref()).into(),
             None => word.clone(),

@@ -105,7 +105,8 @@ impl Readable {
         if is_allowed || self.private.iter().any(|private| private.starts_with(&path)) {
             return;
         }
-        // The runner knows every answer, and is often installed beside Cargo.
+        // The runner knows every answer, and is often installed beside Cargo. So of a folder that
+        // holds it, everything else is allowed one by one.
         match env::current_exe() {
             Ok(runner) if runner.starts_with(&path) => {
                 for child in children(&path).iter().filter(|child| !child.is_symlink()) {

@@ -21,14 +21,16 @@ use super::Rules;
 /// `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not name on every
 /// processor. New calls have the same number on all.
 const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
-/// The `fcntl` and `ioctl` requests that have a file send signals to some process.
-const SIGNAL_FCNTLS: [c_int; 2] = [F_SETOWN, 15];
-const SIGNAL_IOCTLS: [c_int; 2] = [0x8901, 0x8902];
-/// With this mask a linker asks for [`OWNER_RUNS`], which opens no file to anybody else.
+/// These and `F_SETOWN` have a file send signals to some process. `libc` does not name them.
+const F_SETOWN_EX: c_int = 15;
+const FIOSETOWN: c_int = 0x8901;
+const SIOCSPGRP: c_int = 0x8902;
+/// The only mode that a build may give a file. It grants other users nothing.
+const PRIVATE_EXECUTABLE: c_int = 0o700;
+/// Under this umask, [`PRIVATE_EXECUTABLE`] is the mode that a linker asks for.
 const UMASK: u32 = 0o077;
-const OWNER_RUNS: c_int = 0o700;
 
-/// A system call, if its arguments pass all of these tests.
+/// A system call, if its arguments pass all of these tests. With no tests, it is every such call.
 struct Call(c_long, Vec<ArgumentTest>);
 
 /// An argument's position, a comparison, and the value to compare it with.
@@ -87,8 +89,8 @@ fn signals_to_others() -> Vec<Call> {
     for number in [SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo] {
         calls.push(Call(number, vec![(0, Ne, own)]));
     }
-    calls.extend(SIGNAL_FCNTLS.map(|request| Call(SYS_fcntl, vec![(1, Eq, request)])));
-    calls.extend(SIGNAL_IOCTLS.map(|request| Call(SYS_ioctl, vec![(1, Eq, request)])));
+    calls.extend([F_SETOWN, F_SETOWN_EX].map(|request| Call(SYS_fcntl, vec![(1, Eq, request)])));
+    calls.extend([FIOSETOWN, SIOCSPGRP].map(|request| Call(SYS_ioctl, vec![(1, Eq, request)])));
     calls
 }
 
@@ -104,6 +106,7 @@ fn truncation() -> Vec<Call> {
     calls
 }
 
+/// The calls that succeed and do nothing.
 fn ignored(rules: &Rules) -> Vec<Call> {
     // A process that left its group would outlive the run.
     let mut calls = every_use(&[SYS_setsid, SYS_setpgid]);
@@ -118,8 +121,10 @@ fn ignored(rules: &Rules) -> Vec<Call> {
     #[cfg(target_arch = "x86_64")]
     calls.extend(every_use(&[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
 
-    let mode_change = |number, position| {
-        Call(number, Vec::from_iter(rules.makes_programs.then_some((position, Ne, OWNER_RUNS))))
+    // `chmod` does nothing either, except that a build may make a file executable.
+    let mode_change = |number, position| match rules.makes_programs {
+        true => Call(number, vec![(position, Ne, PRIVATE_EXECUTABLE)]),
+        false => Call(number, Vec::new()),
     };
     calls.extend([mode_change(SYS_fchmod, 1), mode_change(SYS_fchmodat, 2)]);
     #[cfg(target_arch = "x86_64")]

@@ -98,7 +98,7 @@ pub(super) fn copy(source: File, metadata: &Metadata, path: &Path) -> io::Result
     copy.set_permissions(for_owner_only(metadata))
 }
 
-/// With these permissions, `chmod +x` asks for the one mode that the sandbox lets a build set.
+/// Mode 600 or 700. A build's `chmod +x` then asks for 700, which alone the sandbox lets it set.
 fn for_owner_only(metadata: &Metadata) -> fs::Permissions {
     #[cfg(unix)]
     {

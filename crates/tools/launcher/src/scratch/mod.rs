@@ -2,6 +2,14 @@
 //!
 //! Each file keeps its whole path below the scratch folder. Relative paths such as `../data` and
 //! the names of folders then mean the same in the copy as they do in the original.
+//!
+//! ```text
+//! /tmp/.tmpXYZ/                   `outer`, which only the grader can write
+//!   fault, snapshot/
+//!   scratch/                      `root`, which the program can write
+//!     copy/home/ann/hw/mine.py    the copy of /home/ann/hw/mine.py
+//!     build/, tmp/, input.txt
+//! ```
 
 mod files;
 pub(crate) mod left_out;
@@ -43,26 +51,26 @@ pub(crate) struct Scratch {
     /// The originals of the files that have been copied.
     pub(crate) files: Vec<PathBuf>,
     /// A student's link could lead to the teacher's files, so what it leads to is not copied.
-    is_students: bool,
+    is_untrusted: bool,
     visited: HashSet<PathBuf>,
     bytes: u64,
 }
 
 impl Scratch {
     /// A copy of the file or folder at this absolute path.
-    pub(crate) fn of(submission: &Path, is_students: bool) -> Result<Self, NotRun> {
+    pub(crate) fn of(submission: &Path, is_untrusted: bool) -> Result<Self, NotRun> {
         let mut scratch = Self::empty()?;
         let home = submission.parent().filter(|_| !submission.is_dir()).unwrap_or(submission);
         scratch.submission = submission.into();
         scratch.home = home.into();
-        scratch.is_students = is_students;
+        scratch.is_untrusted = is_untrusted;
         scratch.add(submission)?;
         Ok(scratch)
     }
 
     /// A scratch folder that is no copy of anything.
     pub(crate) fn empty() -> Result<Self, NotRun> {
-        let mut builder = tempfile::Builder::new();
+        let builder = &mut tempfile::Builder::new();
         // The originals may be in a folder that other users cannot enter.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
@@ -75,7 +83,7 @@ impl Scratch {
             home: root.clone(),
             root,
             files: Vec::new(),
-            is_students: true,
+            is_untrusted: true,
             visited: HashSet::new(),
             bytes: 0,
         })
@@ -101,7 +109,8 @@ impl Scratch {
         self.root.with_file_name("fault")
     }
 
-    /// Output as plain text, with paths as they are seen from the program's own folder.
+    /// Output as plain text, with paths as they are seen from the program's own folder. For a
+    /// program in `/home/ann/hw`, the copy of `/home/ann/data/x` is shown as `../data/x`.
     pub(crate) fn readable(&self, output: &[u8]) -> String {
         // A folder comes before those above it, so that the longest prefix of a path is replaced.
         let mut prefixes = Vec::new();
@@ -159,8 +168,10 @@ impl Scratch {
     fn add_one(&mut self, path: PathBuf, metadata: &Metadata) -> io::Result<Vec<PathBuf>> {
         let copy = self.copy_of(&path);
         // A link leads to the copy of its target, so that nothing leads back to the originals.
-        if path.is_symlink() && (cfg!(unix) || self.is_students) {
-            let is_allowed = |target: &PathBuf| !self.is_students || target.starts_with(&self.home);
+        // Making one on Windows needs a privilege, so there the user's own are copied as files.
+        if path.is_symlink() && (cfg!(unix) || self.is_untrusted) {
+            let is_allowed =
+                |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.home);
             let Some(target) = path.canonicalize().ok().filter(is_allowed) else {
                 return Ok(Vec::new());
             };

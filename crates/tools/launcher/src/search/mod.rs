@@ -66,10 +66,9 @@ pub(crate) fn best_way(
     }
     search.supply_missing_files()?;
     search.supply_guessed_files(&folders[0])?;
-    for &extent in surroundings::extents(setup).iter().filter(|_| may_use_surroundings) {
+    for &pass in surroundings::passes(setup).iter().filter(|_| may_use_surroundings) {
         let scratch = &mut search.program.scratch;
-        if !search_is_over(&search.trials) && surroundings::add(scratch, extent, setup.confinement)?
-        {
+        if !search_is_over(&search.trials) && surroundings::add(scratch, pass, setup.confinement)? {
             for folder in [folders.first(), folders.last()].into_iter().flatten().dedup() {
                 search.try_folder(folder)?;
             }
