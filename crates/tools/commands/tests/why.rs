@@ -69,6 +69,14 @@ fn a_wrong_answer_is_found_among_a_right_programs_numbers() {
 }
 
 #[test]
+fn a_named_mistake_comes_before_a_round_that_matches_by_chance() {
+    let text = why("11 -p 2 --answer 18").stdout;
+    let [mistake, round] =
+        ["border-frozen", "count of round 4"].map(|part| text.find(part).unwrap());
+    assert!(mistake < round, "{text}");
+}
+
+#[test]
 fn each_finding_has_its_words() {
     why("11 pair --answer 2").gives(0, "Part 1: 2 is right.\n\nPart 2: 2 is right.\n");
     why("11 --answer 46")

@@ -29,8 +29,10 @@ pub(crate) fn explain(input: &Input, findings: &[Finding]) -> String {
 fn one_part(input: &Input, finding: &Finding) -> String {
     let answer = printable(finding.answer.as_deref().unwrap_or_default());
     let mut text = heading(finding, &answer);
-    text += &coincidences(input, finding);
+    // The likeliest comes first. A run has so many rounds that one often matches by chance.
+    text += &other_answers(finding);
     text += &mistakes(&finding.trials);
+    text += &rounds(input, finding);
     if finding.is_unexplained {
         text += &format!("No known mistake gives {answer}.\n");
     }
@@ -53,8 +55,8 @@ fn heading(finding: &Finding, answer: &str) -> String {
     text + "\n"
 }
 
-fn coincidences(input: &Input, finding: &Finding) -> String {
-    let Coincidences { is_other_parts, is_examples, rounds, last_round } = &finding.coincidences;
+fn other_answers(finding: &Finding) -> String {
+    let Coincidences { is_other_parts, is_examples, .. } = &finding.coincidences;
     let mut text = String::new();
     if *is_other_parts == Some(true) {
         text += &format!("It is part {}'s right answer.\n", finding.part.other());
@@ -62,12 +64,18 @@ fn coincidences(input: &Input, finding: &Finding) -> String {
     if *is_examples {
         text += "It is the example's answer. Which file does your program read?\n";
     }
+    text
+}
+
+fn rounds(input: &Input, finding: &Finding) -> String {
+    let Coincidences { rounds, last_round, .. } = &finding.coincidences;
     if rounds.is_empty() {
-        return text;
+        return String::new();
     }
     let name = input.day.style.map_or("round", |style| style.round);
     let listed = rounds.iter().take(MAX_ROUNDS).map(|round| format!("{name} {round}")).join(", ");
-    text += &format!("It is the count of {listed}");
+    let also = if finding.trials.is_empty() { "" } else { "also " };
+    let mut text = format!("It is {also}the count of {listed}");
     if rounds.len() > MAX_ROUNDS {
         text += ", more";
     }
