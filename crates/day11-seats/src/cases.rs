@@ -14,6 +14,7 @@ pub(crate) const CASES: &[Case] = cases![
     "full-block",
     "long-diagonal-sight",
     "long-straight-sight",
+    "many-rounds",
     "only-the-last-row-changes",
     "real-size-tall",
     "real-size-wide",

@@ -1,4 +1,13 @@
-//! Turns the verdict on a program's output into all that there is to tell its author.
+//! Explains what `compare` has found in a program's output, for the `diff` command.
+//!
+//! ```text
+//! the output has        compare's Verdict         what a Diff adds
+//! rounds                round 2 differs           the wrong cell, and the mistakes that give it
+//! only final answers    46 for part 1             what `why` says of 46
+//! neither               its rows are too wide     the size that they should have
+//! ```
+//!
+//! [`Diff::conclusion`] then sums that up as right, wrong or unknown, which is the exit status.
 
 use puzzle_core::{Error, Mistake, Part};
 
@@ -68,6 +77,7 @@ impl Diff {
         }
     }
 
+    /// Asks `why` about each final answer.
     fn of_answers(subject: &Subject, answers: &[(Part, Printed)]) -> Result<Self, Error> {
         let mut findings = Vec::new();
         for (part, printed) in answers {
@@ -94,6 +104,7 @@ impl Diff {
             {
                 Conclusion::Wrong
             }
+            // `diff` is about rounds, so right answers alone do not earn `Right`.
             _ => Conclusion::Unknown,
         }
     }

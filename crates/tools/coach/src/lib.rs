@@ -6,14 +6,16 @@
 //!
 //! # Reading order
 //!
-//! 1. `solutions` runs a day's solver and its mistakes, and [`why`] explains one number with them.
+//! 1. `solutions` and `trace` run a day's solver and its mistakes, and [`why`] explains one number
+//!    with them.
 //! 2. `transcript` reads what a program prints, without knowing what is right.
 //! 3. [`compare`] finds the first wrong round in that, and [`diff`] explains it.
-//! 4. [`case_run`] is one run of a program, and [`grade`] marks a program by many.
+//! 4. `case_run` is one run of a program on a `case`, and [`grade`] marks a program by many.
 //! 5. [`cause`] searches for the wrong rule behind those runs.
 //! 6. [`spoilers`] removes answers from a finished result.
 
-pub mod case_run;
+mod case;
+mod case_run;
 pub mod cause;
 pub mod compare;
 pub mod diff;
@@ -23,6 +25,7 @@ mod solutions;
 pub mod spoilers;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod transcript;
 pub mod why;
 

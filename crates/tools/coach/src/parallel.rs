@@ -1,4 +1,7 @@
 //! Shares out jobs of uneven length among threads.
+//!
+//! Each thread takes the next job when it is free. If job 2 ends before job 1, its result waits, so
+//! that a class's rows come out in the same order every time.
 
 use std::collections::HashMap;
 use std::sync::Mutex;

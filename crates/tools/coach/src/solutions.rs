@@ -1,4 +1,7 @@
 //! The input that other people's work is judged on, and its right and mistaken answers.
+//!
+//! On one input, [`answer_on`] may give 37 and the [`outcome`] of a mistake 46. A program that prints
+//! 46 may then have that mistake.
 
 use puzzle_core::{Answer, Day, Error, Mistake, Options, Part, Puzzle, Text};
 

@@ -1,7 +1,12 @@
-//! Removes from a finished result all that gives away an answer to the user's own input.
+//! Removes from the results of `why` and `diff` all that gives away an answer to the user's input.
 //!
 //! That is the answer itself, and anything from which it follows: that a number is the other
 //! part's answer, or is one away from the right one. The formats print whatever is left.
+//!
+//! ```text
+//! before   46 is too high, the right answer is 37, and limit-too-high gives 46
+//! after    46 is too high, and limit-too-high gives 46
+//! ```
 
 use puzzle_core::{Answer, Mistake, Options, Part};
 
@@ -69,7 +74,7 @@ fn remove_from_review(review: &mut Review, subject: &Subject) {
     }
 }
 
-/// Hides an answer. That there is none, as when a hall never settles, gives nothing away.
+/// Hides an answer. That there is none, as when a run never settles, gives nothing away.
 fn hide(answer: &mut Option<Answer>) {
     answer.take_if(|answer| !matches!(answer, Answer::Missing { .. }));
 }

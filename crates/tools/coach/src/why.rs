@@ -1,5 +1,10 @@
 //! Says whether an answer is right, and finds what else gives a wrong one: a known mistake, another
 //! round, the other part, or the example.
+//!
+//! ```text
+//! asked     is 2088 the answer to part 2?
+//! Finding   it is too low; no mistake gives it; it is the count of round 99, and the run ends at 100
+//! ```
 
 use std::cmp::Ordering;
 
@@ -8,6 +13,7 @@ use puzzle_core::{Answer, Case, Day, Error, Mistake, Part, Text};
 
 use crate::parallel;
 use crate::solutions::{Subject, answer_on, mistakes_in, outcome};
+use crate::trace::Trace;
 
 /// How many rounds past the end of the run are searched for a count.
 const ROUNDS_OVER: u64 = 5;
@@ -44,7 +50,7 @@ pub enum Judgement {
     TooLow,
     /// They differ, and one of them is text.
     Wrong,
-    /// There is no right answer, as when a hall never settles.
+    /// There is no right answer, as when a run never settles.
     NoAnswer,
 }
 
@@ -201,7 +207,7 @@ fn counterexample(day: &Day, mistake: &Mistake, part: Part) -> Option<Counterexa
 }
 
 fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Coincidences, Error> {
-    let Subject { day, puzzle, mut options, .. } = *subject;
+    let Subject { day, puzzle, options, .. } = *subject;
     let part = finding.part;
     let other_parts = puzzle.solve(part.other(), &options);
     let examples = answer_on(day, day.example, part);
@@ -213,12 +219,8 @@ fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Co
     // Counting every round of a run that was made long on purpose would take too long.
     if day.style.is_some() && options.rounds.is_none() {
         let last = puzzle.last_round(part, &options)?;
-        options.rounds = Some(last + ROUNDS_OVER);
-        for frame in puzzle.frames(part, &options)? {
-            if answer.parse() == Ok(frame.count()) {
-                found.rounds.push(frame.round());
-            }
-        }
+        let trace = Trace::new(puzzle, part, options, last + ROUNDS_OVER, false)?;
+        found.rounds = answer.parse().map(|count| trace.rounds_with(count)).unwrap_or_default();
         found.last_round = (finding.judgement != Some(Judgement::NoAnswer)).then_some(last);
     }
     Ok(found)

@@ -128,6 +128,22 @@ fn every_short_line_of_sight_has_its_number_and_a_case_that_catches_it() {
     }
 }
 
+#[test]
+fn a_case_catches_a_cap_on_the_rounds_that_a_real_input_may_exceed() {
+    let day = day11_seats::DAY;
+    let is_caught = |cap| {
+        day.cases.iter().filter(|case| !Case::is_strict(case.name)).any(|case| {
+            let puzzle = (day.parse)(&Text::new(case.text).unwrap(), &mut Vec::new()).unwrap();
+            let counts = puzzle.frames(Part::One, &Options::default()).unwrap();
+            let counts = counts.map(|frame| frame.count()).collect_vec();
+            counts.get(cap).is_some_and(|count| Some(count) != counts.last())
+        })
+    };
+    for cap in [100, 120, 128, 150] {
+        assert!(is_caught(cap), "{cap}");
+    }
+}
+
 /// What programs that ignore the rules print for an input, each with its name.
 fn guesses(input: &str) -> [(&'static str, usize); 12] {
     let count = |symbols: &[char]| input.matches(symbols).count();

@@ -1,11 +1,18 @@
 //! Describes the candidates that the search has confirmed, in the puzzle's words.
+//!
+//! Candidates that differ only in a number become one clause:
+//!
+//! ```text
+//! candidates    stops after round 100, stops after round 101, stops after round 102
+//! described     the run stops after a fixed number of rounds (100 or more)
+//! ```
 
 use itertools::Itertools;
 use puzzle_core::{Day, Mistake};
 
 use super::evidence::Candidate;
+use super::main_loop::RoundCap;
 use super::rules::RuleTable;
-use super::trace::RoundCap;
 
 /// With more alternatives than this, too little is known to name a cause.
 const MAX_ALTERNATIVES: usize = 4;

@@ -1,4 +1,12 @@
 //! What the runs of a program show about one part, and how well a candidate fits them.
+//!
+//! ```text
+//! runs           input A: 5, where 4 is right      input B: 46, where 37 is right
+//! candidate 1    gives 5 and 46                    it fits, and explains two wrong outputs
+//! candidate 2    gives 5 and 38                    it is ruled out
+//! ```
+//!
+//! A run that hangs rules nothing out, but counts for a candidate that never ends on that input.
 
 use std::ops::Deref;
 
@@ -6,10 +14,11 @@ use itertools::Itertools;
 use launcher::Exit;
 use puzzle_core::{Answer, Part};
 
+use super::main_loop::{MainLoop, Prediction};
 use super::rules::{RuleId, RuleTable};
-use super::trace::{HashedRound, MainLoop, Prediction};
 use crate::RoundValue;
 use crate::case_run::CaseRun;
+use crate::trace::HashedRound;
 
 /// A way in which the program may be wrong.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,7 +30,7 @@ pub(super) struct Candidate {
 }
 
 /// The runs of a program, as far as they concern one part.
-pub struct Evidence<'a> {
+pub(crate) struct Evidence<'a> {
     pub(super) part: Part,
     /// Whether what the program prints as rounds is to be believed.
     trusts_rounds: bool,
@@ -33,7 +42,7 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     /// The evidence of these runs. Unless it `trusts_rounds`, only their answers count.
-    pub fn new(
+    pub(crate) fn new(
         part: Part,
         runs: impl IntoIterator<Item = &'a CaseRun>,
         trusts_rounds: bool,
@@ -108,7 +117,7 @@ impl<'a> Evidence<'a> {
                 matches_rounds = Some(trace.has_rounds(rounds));
             }
             if let Some(result) = result {
-                main_loops.retain(|&main_loop| allows(trace.predict(main_loop), result));
+                main_loops.retain(|&main_loop| allows(main_loop.predict(&trace), result));
             }
             if main_loops.is_empty() || (!has_answers && matches_rounds == Some(false)) {
                 return Vec::new();
@@ -165,7 +174,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn is_hang(&self, run: &CaseRun) -> bool {
-        run.is_hang && run.answer(self.part).is_none()
+        run.is_hang() && run.answer(self.part).is_none()
     }
 
     fn printed_rounds<'r>(&self, run: &'r CaseRun) -> &'r [(u64, RoundValue)] {
@@ -175,7 +184,7 @@ impl<'a> Evidence<'a> {
 }
 
 fn predict(rules: &mut RuleTable, candidate: Candidate, run: &CaseRun) -> Option<Prediction> {
-    Some(rules.trace(candidate.rule, &run.text)?.predict(candidate.main_loop))
+    Some(candidate.main_loop.predict(&*rules.trace(candidate.rule, &run.text)?))
 }
 
 /// Whether a result fits a prediction. A program that detects an endless run may print nothing.

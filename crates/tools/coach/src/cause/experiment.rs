@@ -1,11 +1,18 @@
 //! Chooses the fresh input on which a run of the program would say the most about the leaders.
+//!
+//! ```text
+//!            right   leader 1   leader 2
+//! input A      4        4          4        useless, since nothing goes wrong
+//! input B      6        9          9        it can confirm both
+//! input C      7        8          5        the best, since it also tells them apart
+//! ```
 
 use itertools::Itertools;
 
 use super::evidence::{Candidate, Evidence};
 use super::inputs::MAX_SMALL_BYTES;
+use super::main_loop::{MainLoop, Prediction};
 use super::rules::{RuleId, RuleTable};
-use super::trace::{MainLoop, Prediction};
 
 /// The search for a better input ends once about this many predictions have been compared.
 const MAX_COMPARISONS: usize = 400;
@@ -97,9 +104,9 @@ fn rate(
     evidence: &Evidence,
 ) -> Option<Shortcomings> {
     let (has_answers, has_rounds) = (evidence.has_answers(), leaders[0].matches_rounds);
-    let mut output_of = |rule: RuleId, main_loop| {
+    let mut output_of = |rule: RuleId, main_loop: MainLoop| {
         let trace = rules.trace(rule, input)?;
-        let answer = has_answers.then(|| trace.predict(main_loop));
+        let answer = has_answers.then(|| main_loop.predict(&trace));
         Some(Output { answer, rounds: has_rounds.then(|| trace.first_rounds()) })
     };
     let right = output_of(None, MainLoop::RIGHT)?;

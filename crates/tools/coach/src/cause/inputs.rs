@@ -1,4 +1,7 @@
-//! Fresh inputs to try a program on.
+//! Fresh inputs to try a program on, so that a suspected cause can be tested.
+//!
+//! A grid day gets small generated grids, from 4 by 13 to 13 by 4, and pieces of those and of its
+//! cases. Inputs as large as real ones come last, since a run on them is slow.
 
 use itertools::{Itertools, chain};
 use puzzle_core::{Answer, Case, Day, Part, Random, Size};
@@ -6,7 +9,7 @@ use puzzle_core::{Answer, Case, Day, Part, Random, Size};
 use crate::solutions::answer_on;
 
 /// Even a slow program solves an input of this size quickly.
-pub(super) const MAX_SMALL_BYTES: usize = 2000;
+pub(crate) const MAX_SMALL_BYTES: usize = 2000;
 
 /// How many inputs are drawn from the small ones at hand, and from the large ones.
 const SMALL_DRAWS: usize = 150;
@@ -18,7 +21,7 @@ const GENERATED: u64 = 10;
 ///
 /// They are the day's cases, generated inputs, and what the day's shrinker makes of those and of
 /// `known`. They are the same on every call.
-pub(super) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<Item = String> {
+pub(crate) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<Item = String> {
     let generate = move |seed, size| day.generate?(seed, size).ok();
     let generated = (0..GENERATED).filter_map(|seed| {
         let grid = Size::Grid { width: 4 + seed, height: 3 + GENERATED - seed };

@@ -7,16 +7,20 @@
 //! have predicted enough of those runs.
 //!
 //! Read `search` for the loop, `evidence` for what fits the runs, and `experiment` for the choice
-//! of the next input. `rules` and `trace` run the candidates, and `describe` words them.
+//! of the next input. `rules` and `main_loop` run the candidates, and `describe` words them.
+//! `lookup` asks the same rules about numbers, without running the program.
 
 mod describe;
 mod evidence;
 mod experiment;
 mod inputs;
+mod lookup;
+mod main_loop;
 mod rules;
 mod search;
-mod trace;
 
 pub use describe::{Faults, Miss};
-pub use evidence::Evidence;
-pub use search::find;
+pub(crate) use evidence::Evidence;
+pub(crate) use inputs::{MAX_SMALL_BYTES, fresh as fresh_inputs};
+pub(crate) use lookup::Lookup;
+pub(crate) use search::find;

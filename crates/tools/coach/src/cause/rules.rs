@@ -1,4 +1,7 @@
 //! The rules that the search tries, with a cache of their traces and a budget for computing them.
+//!
+//! The search asks for a rule's trace on an input again after each new run, and only the first time
+//! costs work. Once the budget is spent, [`RuleTable::trace`] has only the traces that it has kept.
 
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -7,8 +10,9 @@ use std::rc::Rc;
 use itertools::Itertools;
 use puzzle_core::{Day, Options, Part, Text, WrongRule};
 
-use super::trace::{HIGHEST_CAP, Trace};
+use super::main_loop::HIGHEST_CAP;
 use crate::solutions::mistakes_in;
+use crate::trace::Trace;
 
 /// The most work in one search, which takes about five seconds on a slow machine. Unlike time,
 /// work is the same on every machine.
@@ -73,7 +77,14 @@ impl<'a> RuleTable<'a> {
             None => (self.day.parse)(&text, &mut Vec::new()),
             Some(index) => (self.wrong[index].parse)(&text),
         };
-        Trace::new(&*puzzle.ok()?, self.part, self.last_round, self.with_layouts)
+        Trace::new(
+            &*puzzle.ok()?,
+            self.part,
+            Options::default(),
+            self.last_round,
+            self.with_layouts,
+        )
+        .ok()
     }
 }
 

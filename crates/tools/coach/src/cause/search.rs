@@ -1,4 +1,13 @@
-//! The loop of the search: pick the leaders, test them on a fresh input, and repeat.
+//! Tests guesses at a program's fault on fresh inputs, until one has predicted what the program does.
+//!
+//! ```text
+//! The program prints 46 where 37 is right. Two candidates give 46 too, so they are the *leaders*.
+//! On a fresh input they give 9 and 8, where 6 is right. The program prints 9, so one is left.
+//! On another it gives 12, where 10 is right. The program prints 12, so that one is confirmed.
+//! ```
+//!
+//! Thousands of candidates are tried, so some fit a few runs by chance. That is why only runs made
+//! after a candidate has become a leader can confirm it, and why simple candidates are tried first:
 //!
 //! ```text
 //! for each stage, from the one that allows the fewest changes:
@@ -10,9 +19,8 @@
 //!         else return them
 //! ```
 //!
-//! Thousands of candidates are tried, so some fit a few runs by chance. That is why only runs made
-//! after a candidate has become a leader can confirm it. The search gives up, with no cause, when
-//! it has used up its runs of the program or its budget for running rules.
+//! The search gives up, with no cause, when it has used up its runs of the program or its budget for
+//! running rules.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -25,8 +33,8 @@ use super::describe::{Faults, describe, differ_only_in_last_round};
 use super::evidence::{Candidate, Evidence};
 use super::experiment::{Experiments, Purpose};
 use super::inputs::{self, MAX_SMALL_BYTES};
+use super::main_loop::MainLoop;
 use super::rules::{RuleId, RuleTable};
-use super::trace::MainLoop;
 use crate::case_run::CaseRun;
 
 /// The stages with few candidates come first.
@@ -61,7 +69,7 @@ enum Conclusion {
     GaveUp,
 }
 
-/// How good a candidate is, the most important first. The least of these is the best.
+/// How good a candidate is. The least is the best, and the first field counts most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     matches_rounds: Reverse<bool>,
@@ -81,7 +89,11 @@ struct Search<'a> {
 
 /// Searches for the wrong rule behind the evidence. It returns the alternatives that fresh runs
 /// have confirmed and not told apart.
-pub fn find<'a>(day: &'a Day, evidence: Evidence<'a>, run_on: Runner) -> Option<Vec<Faults>> {
+pub(crate) fn find<'a>(
+    day: &'a Day,
+    evidence: Evidence<'a>,
+    run_on: Runner,
+) -> Option<Vec<Faults>> {
     if !evidence.has_a_failure() {
         return None;
     }
@@ -110,6 +122,7 @@ impl Search<'_> {
             all_rules.filter(|&rule| self.rules.changes(rule) <= stage.rule_changes).collect_vec();
         loop {
             let fitting = self.fitting(&rules, stage);
+            // A rule that has been ruled out need not be tried on later runs.
             rules = fitting.iter().map(|candidate| candidate.rule).dedup().collect();
             let leaders = self.leaders(fitting);
             let is_confirmed = leaders.first().is_some_and(|&leader| self.is_confirmed(leader));
@@ -121,13 +134,18 @@ impl Search<'_> {
             if leaders.is_empty() {
                 return Conclusion::NothingFits;
             }
-            match input {
-                Some(input) if self.add_run(&input, run_on) => {}
-                _ if is_confirmed => return Conclusion::Confirmed(leaders),
-                Some(_) => return Conclusion::GaveUp,
-                // No input can confirm these leaders, so the next best candidates get their turn.
-                None => rules.retain(|&rule| leaders.iter().all(|leader| leader.rule != rule)),
+            let has_new_run = input.as_ref().is_some_and(|input| self.add_run(input, run_on));
+            if has_new_run {
+                continue;
             }
+            if is_confirmed {
+                return Conclusion::Confirmed(leaders);
+            }
+            if input.is_some() {
+                return Conclusion::GaveUp;
+            }
+            // No input can confirm these leaders, so the next best candidates get their turn.
+            rules.retain(|&rule| leaders.iter().all(|leader| leader.rule != rule));
         }
     }
 

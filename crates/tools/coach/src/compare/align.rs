@@ -2,6 +2,13 @@
 //!
 //! Some programs print the input first and some do not, and some number their rounds from 0 and
 //! some from 1. So a few numberings are tried, and the one that agrees longest is taken.
+//!
+//! ```text
+//! true counts     round 0: 0    round 1: 71    round 2: 20
+//! `71`, `20`                    the first record is round 1
+//! `0`, `71`, `20`               the first record is round 0
+//! `Round 0: 71`, `Round 1: 20`  each record is one round later than its label
+//! ```
 
 use super::matcher::{PrintedRound, match_rounds};
 use super::solver_run::{KEPT_ROUNDS, SolverRun};

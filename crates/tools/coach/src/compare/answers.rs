@@ -2,13 +2,16 @@
 //!
 //! The reader of answers finds one in any output that has a number. But output that is meant to
 //! show rounds is full of other numbers, so here an answer has to be clearly meant as one.
+//!
+//! After a program's rounds, `Part 1: 36` is such an answer. A `36` in the middle of them is not, and
+//! neither is a line that is printed in every round.
 
 use puzzle_core::Part;
 
 use super::solver_run::TrueRuns;
+use crate::transcript::Transcript;
 use crate::transcript::answers::Printed;
 use crate::transcript::series::{Record, Series};
-use crate::transcript::{Transcript, is_plainly_stated};
 
 /// The answers in output that has no rounds: the labelled ones, and others if no more numbers were
 /// printed. A lone answer without a label is taken to be for `part`.
@@ -20,25 +23,20 @@ pub(super) fn without_rounds(
     if transcript.has_pattern() {
         return Vec::new();
     }
-    let found: Vec<Printed> = transcript.answers.of(&Part::BOTH).into_iter().flatten().collect();
+    let found = transcript.answers.of(&Part::BOTH);
     let has_no_other_numbers = transcript.numbers_read == found.len();
-    let has_labels = found.iter().any(|answer| answer.is_labelled);
+    let has_labels = found.iter().any(|(_, answer)| answer.is_labelled);
     // If the last number is part 1's answer, the one before it is no answer.
     let is_lone_answer = match &found[..] {
-        [_, last] => last.number == truth.answer(Part::One).map(i128::from),
+        [_, (_, last)] => last.number == truth.answer(Part::One).map(i128::from),
         _ => true,
     };
     let parts = if is_lone_answer && !has_labels { &[part][..] } else { &Part::BOTH };
 
-    let mut answers = Vec::new();
-    for (&part, answer) in parts.iter().zip(transcript.answers.of(parts)) {
-        if let Some(answer) = answer
-            && (answer.is_labelled || has_no_other_numbers)
-            && stands_out(transcript, &answer)
-        {
-            answers.push((part, answer));
-        }
-    }
+    let mut answers = transcript.answers.of(parts);
+    answers.retain(|(_, answer)| {
+        (answer.is_labelled || has_no_other_numbers) && stands_out(transcript, answer)
+    });
     answers
 }
 
@@ -51,16 +49,16 @@ pub(super) fn beside_rounds(
 ) -> Vec<Printed> {
     let reader = &transcript.answers;
     let mut answers = match reader.named(part) {
-        Some(named) => vec![named.clone()],
+        Some(named) => vec![named.answer.clone()],
         // Either of the last two lines may be this part's.
-        None => reader.of(&Part::BOTH).into_iter().flatten().collect(),
+        None => reader.of(&Part::BOTH).into_iter().map(|(_, answer)| answer).collect(),
     };
     answers.retain(|answer| {
         let is_printed_every_round = rounds.has_line(answer.line_number)
             || transcript.series().any(|each| each.is_long() && each.has_line(answer.line_number));
         (answer.is_labelled || answer.line_number > last.line_number)
             && !is_printed_every_round
-            && Some(answer) != reader.named(part.other())
+            && reader.named(part.other()).is_none_or(|other| other.answer != *answer)
             && stands_out(transcript, answer)
     });
     answers
@@ -69,5 +67,5 @@ pub(super) fn beside_rounds(
 /// Whether an answer cannot be there by chance. In noise, something like `p1 7` is bound to be.
 fn stands_out(transcript: &Transcript, answer: &Printed) -> bool {
     let spells_out_its_part = answer.is_labelled && answer.line.to_lowercase().contains("part");
-    !transcript.is_noisy() || (spells_out_its_part && is_plainly_stated(answer))
+    !transcript.is_noisy() || (spells_out_its_part && transcript.is_plainly_stated(answer))
 }

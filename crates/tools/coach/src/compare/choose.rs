@@ -4,6 +4,9 @@
 //!    same statement. The run that follows the part in question best stands for the series.
 //! 2. Of the series, the one that looks most like rounds is chosen, by its [`Rank`]. Whether its
 //!    values are right has no say, or a wrong program would be judged by some other lines that fit.
+//!
+//! So if a program prints both `Round 3: 51` and `changed: 14` in each round, the numbered lines are
+//! its rounds. If their numbers start again from 1, what follows is another run.
 
 use itertools::Itertools;
 use puzzle_core::Part;
@@ -167,9 +170,13 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record
     let mut runs = Vec::new();
     let whole = Alignment::new(records, truth);
     let early = whole.rounds().take(KEPT_ROUNDS as usize);
-    let right = early.filter(|printed| truth.value(printed.round) == Some(printed.value)).count();
-    // Lone numbers could be anything, so they are taken for counts only if some are right.
-    if !is_lone_numbers || whole.agreed > 0 || right >= MIN_MATCHES {
+    let right =
+        early.filter(|each| each.value > 0 && truth.value(each.round) == Some(each.value)).count();
+    // Lone numbers could be anything, so they are taken for counts only if some are right. Much
+    // else is 0 besides a count, so that value shows nothing.
+    let starts_right = records[..whole.agreed].iter().any(|record| record.value > 0);
+    let is_named = records[0].wording == Wording::Named;
+    if !is_lone_numbers || starts_right || (is_named && whole.agreed > 0) || right >= MIN_MATCHES {
         runs.push(records);
     }
 

@@ -1,4 +1,10 @@
 //! Works out what is wrong in a program's first wrong round, and what else could explain it.
+//!
+//! ```text
+//! Rounds       round 2 differs
+//! Mismatch     row 1, column 2 has the wrong state, and 3 other cells do too
+//! Doubt        round 1 is not printed, so the bug may be there
+//! ```
 
 use itertools::{Itertools, iproduct};
 use puzzle_core::{Error, Explanation, Frame, Options};
@@ -162,7 +168,7 @@ fn doubt(subject: &Subject, rounds: &Rounds, yours: &RoundValue) -> Result<Optio
     let input = true_frame(subject, rounds, 0)?;
 
     if let RoundValue::Layout(cells) = yours {
-        // A layout with no state beyond the input's, such as no occupied seat, has had no step.
+        // A layout with no state beyond those of the input has had no step.
         let highest_state = input.states().and_then(|states| states.into_iter().max());
         if rounds.agreed.is_none() && cells.iter().copied().max() == highest_state {
             return Ok(Some(Doubt::MisreadInput));

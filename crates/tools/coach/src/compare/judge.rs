@@ -22,9 +22,9 @@ use super::answers;
 use super::choose::{Candidate, choose};
 use super::solver_run::{KEPT_ROUNDS, SolverRun, TrueRuns};
 use super::verdict::{Agreement, QuotedLine, Rounds, Unreadable, Verdict};
+use crate::transcript::Transcript;
 use crate::transcript::answers::Printed;
 use crate::transcript::series::{Notation, Record, RoundValue, Series, Wording};
-use crate::transcript::{Transcript, is_plainly_stated};
 
 /// A program that repeats the last round more often than this is taken never to stop.
 const MAX_REPEATS: u64 = 3;
@@ -231,7 +231,8 @@ impl<'a, 'puzzle> Comparison<'a, 'puzzle> {
         let extra = self.answer_among_counts();
         let extra = extra.filter(|record| !is_for_other_part(Some(record.value.into())));
         let stated = self.answers.iter().rfind(|answer| {
-            is_plainly_stated(answer) && (answer.is_labelled || !is_for_other_part(answer.number))
+            self.transcript.is_plainly_stated(answer)
+                && (answer.is_labelled || !is_for_other_part(answer.number))
         });
         let line = extra.map(|record| &record.line).or(stated.map(|answer| &answer.line))?;
         let right = self.truth.answer(self.part)?;

@@ -1,6 +1,7 @@
-//! The one matcher of rounds: how far do a program's rounds follow a rule's?
+//! Finds how far a program's rounds follow a rule's.
 //!
-//! It serves the right rule in `diff`, the named mistakes, and the search for a cause in `grade`.
+//! If the program prints 71, 20 and 50 where the rule has 71, 20 and 51, two rounds agree and the next
+//! differs. This serves the right rule in `diff`, the named mistakes, and the search for a cause.
 
 use puzzle_core::Ending;
 

@@ -1,4 +1,7 @@
 //! Finds the known mistakes that give exactly the rounds that a program printed.
+//!
+//! Say that it printed 71, 30 and 55, and round 2 is the first that is wrong. A mistake that gives 71,
+//! 30 and 55 matches. One that gives 71, 30 and 54 does not, although it goes wrong in the same way.
 
 use puzzle_core::{Mistake, Options};
 

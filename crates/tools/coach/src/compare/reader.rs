@@ -1,4 +1,7 @@
 //! Takes a program's output line by line, and gives a verdict at any time.
+//!
+//! After `Round 1: 71`, the verdict so far is that the output is cut off. If it ends there, the final
+//! verdict is that it stops early. Each verdict is worked out anew from all the lines.
 
 use puzzle_core::{Error, Part};
 
@@ -31,7 +34,7 @@ impl<'a> Reader<'a> {
             PartChoice { part: part.unwrap_or(style.default_part), may_change: part.is_none() };
         let input = puzzle.frames(choice.part, &options)?.next().ok_or("the run has no rounds")?;
         Ok(Self {
-            transcript: Transcript::new(style, number, &*input, pattern.cloned()),
+            transcript: Transcript::new(style, day.cell_name, number, &*input, pattern.cloned()),
             truth: TrueRuns::new(puzzle, options),
             choice,
             input_size: input.size().unwrap_or_default(),

@@ -2,6 +2,8 @@
 //!
 //! A run may have thousands of rounds of millions of cells, and the comparison often ends at the
 //! second. So the frames are drawn from the solver one by one, and only their values are kept.
+//!
+//! Asking for round 3 of a new run computes rounds 0 to 3. Asking for round 2 after that computes none.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;

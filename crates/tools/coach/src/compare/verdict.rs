@@ -1,4 +1,15 @@
-//! The result of a comparison.
+//! The types that hold the result of comparing a program's output with the true rounds.
+//!
+//! If the true counts of rounds 1 to 3 are 71, 20 and 51, and the run ends there:
+//!
+//! ```text
+//! the program prints     Verdict       and in it
+//! 71, 20, 51             Rounds        agreed: 3, Agreement::Complete
+//! 71, 20                 Rounds        agreed: 2, Agreement::Short
+//! 71, 20, 50             Rounds        agreed: 2, Agreement::Differs(50)
+//! Part 1: 50             Answers       50 for part 1
+//! Hello                  Unreadable    NoRounds
+//! ```
 
 use puzzle_core::Part;
 

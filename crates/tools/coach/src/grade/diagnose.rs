@@ -2,6 +2,9 @@
 //!
 //! [`causes`] is the one order of precedence. A fault in how the program takes its input or gives
 //! its answer is the only cause, since its answers are then not to the question that was asked.
+//!
+//! So a program whose parts are swapped is told only that. One that is wrong on some cases and
+//! crashes on others may be told both its wrong rule and the crash.
 
 use std::time::{Duration, Instant};
 
@@ -13,10 +16,10 @@ use super::failure::usual_first_round;
 use super::forms::Graded;
 use super::report::Cause;
 use super::tester::{Results, Tester};
-use crate::case_run::{CaseRun, Mark, TestCase};
+use crate::case::{Privacy, TestCase};
+use crate::case_run::{CaseRun, Mark};
 use crate::cause::{self, Evidence};
 use crate::solutions::answer_on;
-use crate::transcript::reading::Place;
 
 /// The search for one part's wrong rule starts no run after this long.
 const SEARCH_TIME: Duration = Duration::from_secs(25);
@@ -73,36 +76,40 @@ fn return_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     if let Some(value) = &finished.next()?.run.returned {
         return Some(Cause::ReturnsOther(value.trim().into()));
     }
-    let prints = |run: &CaseRun, part: Part| {
-        let printed = run.reading.answer(&Place::STATED, part, parts);
-        printed.zip(run.case.expected_in(part)).is_some_and(|(printed, right)| printed.gives(right))
-    };
-    let is_right =
-        |run: &CaseRun| run.run.succeeded() && parts.iter().all(|&part| prints(run, part));
-    Some(Cause::ReturnsNothing { prints_right_answers: results.runs.iter().all(is_right) })
+    let prints_right_answers =
+        results.runs.iter().all(|run| run.case.is_answered_by(tester.exam.day, &run.run));
+    Some(Cause::ReturnsNothing { prints_right_answers })
 }
 
 fn bad_status(results: &Results) -> Option<Cause> {
-    let is_only_status = |run: &CaseRun| run.mark() == Mark::Crashed && run.failed_part().is_none();
+    let is_only_status = |run: &CaseRun| run.mark == Mark::Crashed && run.failed_part.is_none();
     results.failures().next()?;
     results.failures().all(is_only_status).then_some(Cause::BadStatus)
 }
 
 fn other_parts_answer(tester: &Tester, results: &Results) -> Option<Cause> {
     let parts = &results.marker.parts;
-    let gives_other = |run: &CaseRun, part: Part| {
+    results.finished().find(|run| run.mark == Mark::Wrong)?;
+    let is_so = parts.iter().all(|&part| gives_other_part(tester, results, part));
+    is_so.then_some(if parts.len() == 2 { Cause::PartsSwapped } else { Cause::OtherPart })
+}
+
+/// Whether what is read for `part` is always the other part's right answer.
+fn gives_other_part(tester: &Tester, results: &Results, part: Part) -> bool {
+    results.finished().all(|run| {
         let other = answer_on(tester.exam.day, &run.text, part.other());
         run.answer(part).zip(other).is_some_and(|(answer, other)| answer.gives(&other.to_string()))
-    };
-    results.finished().find(|run| run.mark() == Mark::Wrong)?;
-    let is_so = results.finished().all(|run| parts.iter().all(|&part| gives_other(run, part)));
-    is_so.then_some(if parts.len() == 2 { Cause::PartsSwapped } else { Cause::OtherPart })
+    })
 }
 
 /// Searches for the wrong rule that the program follows in a part that it has failed.
 fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause> {
     let Graded { form, results, .. } = graded;
-    results.runs.iter().find(|run| !run.is_right_in(part) && run.mark() != Mark::Crashed)?;
+    results.runs.iter().find(|run| !run.is_right_in(part) && run.mark != Mark::Crashed)?;
+    // One more number after both answers puts part 2's in part 1's place, through no wrong rule.
+    if results.is_ambiguous() && gives_other_part(tester, results, part) {
+        return None;
+    }
     let exam = tester.exam;
     // Some mistakes show only in some forms, so all the evidence has to be in the same one.
     let alike = results.runs.iter().filter(|run| FileForm::of(&run.case.input) == *form);
@@ -115,15 +122,13 @@ fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause>
         done += 1;
         (exam.progress)("Looking for the cause", Progress { done, total: done + 2 });
         let case = TestCase::solved(exam.day, exam.parts, "", form.apply(input.as_bytes()))?;
-        let mut run = tester.run(case, Duration::MAX).ok()?;
-        results.marker.mark(&mut run);
-        Some(run)
+        Some(results.marker.mark(tester.run(case, Duration::MAX).ok()?))
     })?;
     Some(Cause::WrongRule { part, alternatives })
 }
 
 fn only_own_input(results: &Results) -> Option<Cause> {
-    results.runs.iter().find(|run| run.case.is_own && run.mark() == Mark::Right)?;
+    results.runs.iter().find(|run| run.case.privacy == Privacy::Own && run.mark == Mark::Right)?;
     let cases = results.runs.len() + results.skipped.len();
     (2 * results.passed() < cases).then_some(Cause::OnlyOwnInput)
 }
@@ -136,12 +141,13 @@ fn crash(results: &Results) -> Option<Cause> {
 }
 
 fn time_out(results: &Results) -> Option<Cause> {
-    if results.runs.iter().any(|run| run.is_hang) {
-        return Some(Cause::NeverStops);
+    let time_outs = results.runs.iter().filter_map(|run| run.time_out);
+    if let Some(hang) = time_outs.clone().find(|time_out| time_out.is_hang) {
+        return Some(Cause::Hangs(hang.limit));
     }
-    let marks = results.failures().map(CaseRun::mark).dedup().collect_vec();
-    let cause = if results.passed() > 0 { Cause::TooSlow } else { Cause::NeverFinishes };
-    (marks == [Mark::OutOfTime]).then_some(cause)
+    let shortest = time_outs.map(|time_out| time_out.limit).min()?;
+    let cause = if results.passed() > 0 { Cause::TooSlow } else { Cause::FinishesNoCase(shortest) };
+    results.failures().all(|run| run.mark == Mark::OutOfTime).then_some(cause)
 }
 
 fn no_answer(results: &Results) -> Option<Cause> {

@@ -1,4 +1,8 @@
 //! What programs are tried on, and how.
+//!
+//! An [`Exam`] is the same for a whole class: day 11, say, part 1 only, the built-in cases, and each
+//! program started from its source. From it come each program's cases, and the *probes* on which the
+//! launcher learns how the program takes its input.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -7,8 +11,10 @@ use itertools::Itertools;
 use launcher::{FileForm, Launch, Setup, plain_text};
 use puzzle_core::{Case, Day, Part, Progress, Text};
 
-use crate::case_run::TestCase;
+use super::generated;
+use crate::case::{Privacy, TestCase};
 use crate::solutions::answer_on;
+use crate::transcript::answers::Answers;
 
 /// The name of the case that is the user's own input.
 pub const OWN_INPUT: &str = "your-input";
@@ -33,6 +39,8 @@ pub struct Exam<'a> {
     pub stop: &'a AtomicBool,
     /// Called now and then with what is being done to a program, and how far that has come.
     pub progress: &'a (dyn Fn(&'static str, Progress) + Sync),
+    /// Called with the first case that a program is sure to have failed, before the rest are run.
+    pub on_failure: Option<&'a (dyn Fn(&TestCase) + Sync)>,
 }
 
 /// How programs are judged.
@@ -42,6 +50,8 @@ pub struct Policy {
     pub is_strict: bool,
     /// Whether a large failing case is cut down.
     pub shrinks: bool,
+    /// Whether students get reports, which then need a failing case from outside the key.
+    pub writes_feedback: bool,
     /// The time allowed for each case, if the user has set it.
     pub timeout: Option<Duration>,
     /// Whether reports keep the answers to the user's own input hidden.
@@ -66,6 +76,31 @@ pub struct InputTest {
 }
 
 impl Exam<'_> {
+    /// How many cases a program is run on, apart from the user's own input.
+    pub fn case_count(&self) -> usize {
+        self.cases_for(0).len()
+    }
+
+    /// The cases for the program with this fingerprint. Only the day's own get generated ones added.
+    pub(super) fn cases_for(&self, fingerprint: u64) -> Vec<TestCase> {
+        let mut cases = self.cases.to_vec();
+        if !self.has_key() {
+            cases.extend(generated::cases(self.day, self.parts, fingerprint));
+        }
+        cases
+    }
+
+    /// Whether the cases are the teacher's own.
+    pub(super) fn has_key(&self) -> bool {
+        self.cases.iter().any(|case| case.privacy == Privacy::Key)
+    }
+
+    /// Whether some output states an answer to either part, right or wrong.
+    pub(super) fn answer_test(&self) -> impl Fn(&str) -> bool + Sync + use<> {
+        let (style, takes_text) = (self.day.style, self.cases.iter().any(TestCase::takes_text));
+        move |output| !Answers::in_output(output, style, takes_text).of(&Part::BOTH).is_empty()
+    }
+
     /// Whether a function is called, so that its answer is what it returns.
     pub(super) fn is_call(&self) -> bool {
         matches!(self.setup.launch, Launch::Call(_))
@@ -73,12 +108,22 @@ impl Exam<'_> {
 
     /// The inputs that show how a program takes its input: two small ones with different answers,
     /// which even a program that hangs on most is likely to finish, and then the example.
+    ///
+    /// The first is never from the key. The launcher makes any file that a program asks for in that
+    /// run, and a later run could print the file's name for the student to read.
     pub(super) fn probes(&self) -> Vec<Vec<u8>> {
         let by_size = self.cases.iter();
         let by_size = by_size.sorted_by_key(|case| (Case::is_strict(&case.name), case.input.len()));
         let smallest = by_size.unique_by(|case| &case.expected).take(2);
         let example = self.cases.iter().find(|case| case.input == self.day.example.as_bytes());
-        smallest.chain(example).map(|case| case.input.clone()).unique().collect()
+        let inputs = smallest.chain(example).map(|case| case.input.clone());
+        let public = self.has_key().then(|| self.smallest_public_input().into());
+        public.into_iter().chain(inputs).unique().collect()
+    }
+
+    fn smallest_public_input(&self) -> &'static str {
+        let ordinary = self.day.cases.iter().filter(|case| !Case::is_strict(case.name));
+        ordinary.map(|case| case.text).min_by_key(|text| text.len()).unwrap_or(self.day.example)
     }
 
     /// The form of the user's own file. `opened` is what the file that the program opens holds.
@@ -107,7 +152,7 @@ impl Exam<'_> {
             },
         };
         let case = TestCase::solved(self.day, self.parts, OWN_INPUT, input)?;
-        Some(TestCase { is_own: true, ..case })
+        Some(TestCase { privacy: Privacy::Own, ..case })
     }
 }
 

@@ -1,47 +1,97 @@
-//! Picks the failure that is easiest to work through, and makes it small.
+//! Picks the failures that are easiest to work through, and makes them small.
+//!
+//! If part 1 fails only on a large case and part 2 on most, there are two: that large case, cut down,
+//! and then part 2's smallest. If part 1's case shows part 2 failing too, it is the only one.
+
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use launcher::NotRun;
 use puzzle_core::Part;
 
 use super::forms::Graded;
+use super::key;
 use super::report::{CaseResult, Failure, Origin};
-use super::shrink::shrink;
+use super::shrink::{fails_alike, shrink};
 use super::tester::{Results, Tester};
+use crate::case::Privacy;
 use crate::case_run::{CaseRun, Mark};
 
 /// How many of a program's last lines are kept.
 const LAST_LINES: usize = 8;
+/// The time for finding smaller cases, in both parts together.
+const SEARCH_TIME: Duration = Duration::from_secs(20);
 
-pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Option<Failure>, NotRun> {
+pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Vec<Failure>, NotRun> {
     let results = &graded.results;
-    let Some(smallest) = results.failures().next() else { return Ok(None) };
+    let deadline = Instant::now() + SEARCH_TIME;
+    // A run that broke off before it gave an answer does not show which part is at fault.
+    let failures_in = |part: Part| {
+        let shows_fault = |run: &&CaseRun| run.run.succeeded() || run.answer(part).is_some();
+        let failures = results.failures().filter(|run| !run.is_right_in(part));
+        failures.filter(shows_fault).filter(|_| results.marker.parts.contains(&part)).collect_vec()
+    };
+    let [mut first_runs, second_runs] = Part::BOTH.map(failures_in);
+    let mut first_part = Some(Part::One);
+    if first_runs.is_empty() {
+        (first_runs, first_part) = (results.failures().collect(), None);
+    }
+    let Some(first) = clearest_of(tester, graded, &first_runs, first_part, deadline)? else {
+        return Ok(Vec::new());
+    };
+    let mut second = None;
+    if first.result.is_right_in(Part::Two) {
+        second = clearest_of(tester, graded, &second_runs, Some(Part::Two), deadline)?;
+    }
+    Ok([first].into_iter().chain(second).collect())
+}
+
+/// The clearest of some failed runs, as a failure in `part` or else in the first part that it fails.
+fn clearest_of(
+    tester: &mut Tester,
+    graded: &Graded,
+    runs: &[&CaseRun],
+    part: Option<Part>,
+    deadline: Instant,
+) -> Result<Option<Failure>, NotRun> {
+    let results = &graded.results;
+    let Some(&smallest) = runs.first() else { return Ok(None) };
     // Each try at shrinking a time-out costs a whole time-out, so any other failure is better.
-    let is_cheap = |run: &&CaseRun| run.case.is_small() || run.mark() != Mark::OutOfTime;
-    let cheap = results.failures().filter(is_cheap);
+    let is_cheap = |run: &&CaseRun| run.case.is_small() || run.mark != Mark::OutOfTime;
+    let mut cheap = runs.iter().copied().filter(is_cheap);
     let first = cheap.clone().next().unwrap_or(smallest);
-    let part = first.failed_part().unwrap_or(results.marker.parts[0]);
+    let part = part.or(first.failed_part).unwrap_or(results.marker.parts[0]);
 
     // A case that shows a wrong round says more than a smaller one that does not.
     let usual_start = usual_first_round(results, part);
     let has_rounds = |run: &CaseRun| usual_start.is_some() && first_round(run, part) == usual_start;
-    let shows_round = |run: &CaseRun| {
-        run.failed_part() == Some(part) && has_rounds(run) && run.has_wrong_round(part)
-    };
-    let with_round = cheap.clone().find(|run| shows_round(run));
+    let shows_round =
+        |run: &CaseRun| !run.is_right_in(part) && has_rounds(run) && run.has_wrong_round(part);
+    let with_round = cheap.find(|run| shows_round(run));
     let chosen = with_round.unwrap_or(first);
-
-    let mut shrunk = None;
-    let can_shrink = tester.exam.policy.shrinks && !tester.is_without_input();
-    if can_shrink && (is_cheap(&chosen) || chosen.is_hang) {
-        shrunk = shrink(tester, graded, chosen, &|run| with_round.is_none() || shows_round(run))?;
-    }
-    let origin = match shrunk {
-        Some(_) => Origin::CutDown,
-        None if std::ptr::eq(chosen, smallest) => Origin::Smallest,
-        None => Origin::Clearest,
+    let is_useful = |run: &CaseRun| {
+        fails_alike(run, chosen, part) && (with_round.is_none() || shows_round(run))
     };
-    let run = shrunk.as_ref().unwrap_or(chosen);
+
+    let policy = tester.exam.policy;
+    let may_search =
+        policy.shrinks && !tester.is_without_input() && (is_cheap(&chosen) || chosen.is_hang());
+    let (mut public, mut shrunk) = (None, None);
+    if may_search {
+        if policy.writes_feedback && chosen.case.privacy == Privacy::Key {
+            public = key::first_public_run(tester, graded, deadline, |run| {
+                Some(results.marker.mark(run)).filter(is_useful)
+            })?;
+        }
+        shrunk = shrink(tester, graded, public.as_ref().unwrap_or(chosen), deadline, &is_useful)?;
+    }
+    let is_smallest = results.failures().next().is_some_and(|run| std::ptr::eq(run, chosen));
+    let (run, origin) = match (&shrunk, &public) {
+        (Some(run), _) => (run, Origin::CutDown),
+        (None, Some(run)) => (run, Origin::Clearest),
+        (None, None) => (chosen, if is_smallest { Origin::Smallest } else { Origin::Clearest }),
+    };
+
     let lines = run.run.output.lines().filter(|line| !line.trim().is_empty());
     let mut result = CaseResult::of(run);
     result.parts.retain(|result| results.marker.parts.contains(&result.part));
@@ -51,6 +101,7 @@ pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Option<Fa
         origin,
         part,
         exit: run.run.exit.clone(),
+        time_limit: run.time_out.map(|time_out| time_out.limit),
         message: run.run.message.clone(),
         last_lines: Some(lines.tail(LAST_LINES).map_into().collect()),
         rounds: run.rounds(part).filter(|_| has_rounds(run)).cloned(),

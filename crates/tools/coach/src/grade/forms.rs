@@ -1,15 +1,25 @@
-//! Decides the form in which a program gets the cases, such as with CRLF line ends, and finds out
-//! if the form is why it fails.
+//! Runs the cases in the *form* that suits a program: LF or CRLF line ends, a final newline or none.
+//!
+//! Many right programs work only on files that are saved as their author's was. One that splits its
+//! input at `\n`, say, finds an empty last row and crashes, unless the final newline is missing.
+//!
+//! ```text
+//! run every case in the form of the user's own file, or else in the plain form
+//! for each other form in which the first failing case goes better:
+//!     run every case in that form
+//!     if the user has no file of their own and more cases pass, keep these results
+//!     else if all of them pass, the form is the cause of the failure
+//! ```
 
 use std::time::Duration;
 
-use itertools::Itertools;
-use launcher::{FileForm, InputFault, NotRun};
-use puzzle_core::{Case, Part};
+use launcher::{FileForm, InputFault, NotRun, Run};
+use puzzle_core::Case;
 
 use super::report::Cause;
 use super::tester::{Results, Tester};
-use crate::case_run::{CaseRun, Mark, TestCase};
+use crate::case::{Privacy, TestCase};
+use crate::case_run::{CaseRun, Mark, UnmarkedRun};
 
 /// A program's results, and the form that the cases were in.
 pub(super) struct Graded {
@@ -19,78 +29,100 @@ pub(super) struct Graded {
     pub(super) cause: Option<Cause>,
 }
 
-/// Runs the cases in the form of the user's own file, or if there is none, in the form that works.
+/// Runs the cases in the `required` form, or if there is none, in the form that works.
 pub(super) fn run_in_best_form(
     tester: &mut Tester,
-    own_case: Option<TestCase>,
-    own_form: Option<FileForm>,
+    mut cases: Vec<TestCase>,
+    required: Option<FileForm>,
 ) -> Result<Graded, NotRun> {
-    let required = if tester.exam.policy.is_strict { Some(FileForm::PLAIN) } else { own_form };
     let form = required.unwrap_or(FileForm::PLAIN);
-    let mut cases = tester.exam.cases.to_vec();
-    // A case that is about its own form, such as one with no final newline, keeps it where it can.
+    // In the plain form, a case that tests something else, such as no final newline, stays as it is.
     if form != FileForm::PLAIN {
-        cases = all_saved_as(&cases, form);
-    }
-    cases.extend(own_case);
-    cases.sort_by_key(|case| case.input.len());
-    let results = tester.run_all(cases.clone())?;
-
-    let mut cause = None;
-    if let Some(failed) = failure_that_a_form_may_cause(tester, &results) {
-        let fails = FileForm::of(&failed.case.input);
-        for other in FileForm::USUAL.into_iter().filter(|&other| other != fails) {
-            let mut trial = tester.run(failed.case.saved_as(other), Duration::MAX)?;
-            results.marker.mark(&mut trial);
-            if trial.mark() == Mark::OutOfTime {
-                break;
-            }
-            if !is_promising(&trial, failed) {
-                continue;
-            }
-            let in_other = tester.run_all(all_saved_as(&cases, other))?;
-            if required.is_none() && is_better(&in_other, &results) {
-                return Ok(Graded { form: other, results: in_other, cause: None });
-            }
-            // A right solution may fail a strict case in any form.
-            let is_excused = |run: &CaseRun| {
-                Case::is_strict(&run.case.name) && run.case.name != failed.case.name
-            };
-            if in_other.skipped.is_empty() && in_other.failures().all(is_excused) {
-                cause = Some(Cause::NeedsForm { works: other, fails });
-                break;
-            }
+        for case in cases.iter_mut().filter(|case| case.privacy != Privacy::Own) {
+            *case = case.saved_as(form);
         }
     }
-    Ok(Graded { form, results, cause })
+    cases.sort_by_key(|case| case.input.len());
+    let announce = |tester: &mut Tester, run: &UnmarkedRun| announce_failure(tester, run, required);
+    let results = tester.run_all(cases.clone(), Some(&announce))?;
+
+    let Some(failed) = failure_that_a_form_may_cause(tester, &results) else {
+        return Ok(Graded { form, results, cause: None });
+    };
+    for other in better_forms(tester, &failed.case, &failed.run)? {
+        let in_other =
+            tester.run_all(cases.iter().map(|case| case.saved_as(other)).collect(), None)?;
+        if required.is_none() && score(&in_other) > score(&results) {
+            return Ok(Graded { form: other, results: in_other, cause: None });
+        }
+        if mends_everything(&in_other, failed) {
+            let cause = Cause::NeedsForm { works: other, fails: FileForm::of(&failed.case.input) };
+            return Ok(Graded { form, results, cause: Some(cause) });
+        }
+    }
+    Ok(Graded { form, results, cause: None })
 }
 
-fn all_saved_as(cases: &[TestCase], form: FileForm) -> Vec<TestCase> {
-    cases.iter().map(|case| case.saved_as(form)).collect_vec()
+/// Tells whoever is waiting that a run has failed, unless the program may yet pass in another form.
+fn announce_failure(
+    tester: &mut Tester,
+    failed: &UnmarkedRun,
+    required: Option<FileForm>,
+) -> Result<(), NotRun> {
+    if let Some(on_failure) = tester.exam.on_failure
+        && !tester.is_without_input()
+        && (required.is_some() || better_forms(tester, &failed.case, &failed.run)?.is_empty())
+    {
+        on_failure(&failed.case);
+    }
+    Ok(())
 }
 
-/// The first failure, unless the program cannot open its input, or is slow after it has read one well.
+/// The first failure, unless the form cannot be why: the program may be right as it is, or cannot open
+/// its input, or is slow after it has read one well.
 fn failure_that_a_form_may_cause<'a>(tester: &Tester, results: &'a Results) -> Option<&'a CaseRun> {
-    let failed = results.failures().next()?;
-    let is_slow = failed.mark() == Mark::OutOfTime && results.passed() > 0;
+    let failed = results.failures().next().filter(|_| !results.is_ambiguous())?;
+    let is_slow = failed.mark == Mark::OutOfTime && results.passed() > 0;
     let fault = tester.program.input_fault();
     let has_no_file =
         matches!(fault, Some(InputFault::CannotOpen(_) | InputFault::AbsolutePath(_)));
     (!is_slow && !has_no_file).then_some(failed)
 }
 
-/// Whether a case that failed goes so much better in another form that all are worth running in it.
-fn is_promising(trial: &CaseRun, failed: &CaseRun) -> bool {
-    // The place of an answer is not known until the program gets it right, so any place will do.
-    let is_newly_printed = |part| {
-        let expected = trial.case.expected_number(part);
-        expected.is_some_and(|answer| trial.reading.has(answer) && !failed.reading.has(answer))
-    };
-    let is_improved = !failed.run.succeeded() || Part::BOTH.into_iter().any(is_newly_printed);
-    trial.mark() == Mark::Right || (trial.run.succeeded() && is_improved)
+/// Tries a case that has failed in the other forms, and returns those in which it goes better.
+fn better_forms(
+    tester: &mut Tester,
+    case: &TestCase,
+    failed: &Run,
+) -> Result<Vec<FileForm>, NotRun> {
+    let day = tester.exam.day;
+    let mut better = Vec::new();
+    for form in FileForm::USUAL.into_iter().filter(|&form| form != FileForm::of(&case.input)) {
+        let trial = tester.run(case.saved_as(form), Duration::MAX)?;
+        if trial.time_out.is_some() {
+            break;
+        }
+        // The place of an answer is not known until the program gets it right, so any place will do.
+        let shows_more = case.answers_shown_in(&trial.run) > case.answers_shown_in(failed);
+        let is_mended = case.is_answered_by(day, &trial.run) && !case.is_answered_by(day, failed);
+        let is_improved = !failed.succeeded() || shows_more || is_mended;
+        if trial.run.succeeded() && is_improved {
+            better.push(form);
+        }
+    }
+    Ok(better)
 }
 
-/// Compares how many cases are right, and then how many at least end well.
-fn is_better(new: &Results, old: &Results) -> bool {
-    (new.passed(), new.finished().count()) > (old.passed(), old.finished().count())
+/// How many cases are or may be right, and then how many at least end well.
+fn score(results: &Results) -> (usize, usize) {
+    let may_be_right = if results.is_ambiguous() { results.runs.len() } else { results.passed() };
+    (may_be_right, results.finished().count())
+}
+
+/// Whether the case that `failed` passes in these results, and so do all the ordinary ones.
+fn mends_everything(results: &Results, failed: &CaseRun) -> bool {
+    // A right solution may fail a strict case in any form.
+    let is_excused =
+        |run: &CaseRun| Case::is_strict(&run.case.name) && run.case.name != failed.case.name;
+    results.skipped.is_empty() && results.failures().all(is_excused)
 }

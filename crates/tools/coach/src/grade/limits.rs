@@ -1,16 +1,20 @@
-//! How long a run may take, and whether one that was stopped was slow or would never have ended.
+//! How long a run may take, and whether one that was stopped is taken to be slow or to hang.
 //!
 //! A right program must never be failed for want of time, and a wrong one should not keep anybody
 //! waiting. So limits are generous until the program has failed a case. A *light* case, with a few
 //! cells and a few rounds, takes any program about as long as its other small cases do.
+//!
+//! A program that takes 50 ms on small cases gets 8 seconds for the next light one, or 2 once it has
+//! failed. If it is stopped there, it is taken to hang. If it is stopped on a large case, it is slow.
 
 use std::panic::catch_unwind;
 use std::time::Duration;
 
-use launcher::{Exit, plain_text};
+use launcher::{Exit, Run, plain_text};
 use puzzle_core::{Answer, Day, Options, Part, Text};
 
-use crate::case_run::{CaseRun, Mark, TestCase};
+use crate::case::TestCase;
+use crate::case_run::TimeOut;
 
 /// The limit when nothing is known of a program, and the most for one that has failed.
 pub(super) const USUAL_LIMIT: Duration = Duration::from_secs(20);
@@ -39,6 +43,7 @@ pub(super) struct Limits {
 struct Timing {
     work: u64,
     time: Duration,
+    /// Whether its output has the right answers.
     is_right: bool,
 }
 
@@ -63,28 +68,33 @@ impl Limits {
         }
     }
 
-    pub(super) fn record(&mut self, run: &CaseRun) {
-        if run.run.succeeded() && run.case.input.len() < REAL_SIZE_BYTES {
-            let (work, time) = (work(&self.day, &run.case), run.run.time);
-            self.finished.push(Timing { work, time, is_right: run.mark() == Mark::Right });
+    pub(super) fn record(&mut self, case: &TestCase, run: &Run) {
+        if run.succeeded() && case.input.len() < REAL_SIZE_BYTES {
+            let is_right = case.answers_shown_in(run) == case.expected.iter().flatten().count();
+            self.finished.push(Timing { work: work(&self.day, case), time: run.time, is_right });
         }
+    }
+
+    /// How a run that was given `limit` ran out of time, if it did.
+    pub(super) fn time_out(&self, case: &TestCase, run: &Run, limit: Duration) -> Option<TimeOut> {
+        (run.exit == Exit::OutOfTime)
+            .then(|| TimeOut { limit, is_hang: self.is_hang(case, run.time) })
     }
 
     /// Whether a run was stopped long after it should have ended: on a light case, or on a small
     /// one with no more than twice the work of one that the program has quickly got right.
-    pub(super) fn is_hang(&self, run: &CaseRun) -> bool {
-        let time = run.run.time;
-        if run.run.exit != Exit::OutOfTime || time < SHORTEST_LIMIT {
+    fn is_hang(&self, case: &TestCase, time: Duration) -> bool {
+        if time < SHORTEST_LIMIT {
             return false;
         }
-        let work = work(&self.day, &run.case);
+        let work = work(&self.day, case);
         let is_much_faster = |other: &Timing| other.time * MARGIN / 2 <= time;
         if work <= LIGHT_WORK {
             return self.finished.is_empty() || self.finished.iter().any(is_much_faster);
         }
         let mut alike =
             self.finished.iter().filter(|other| other.is_right && 2 * other.work >= work);
-        run.case.input.len() < REAL_SIZE_BYTES && alike.any(is_much_faster)
+        case.input.len() < REAL_SIZE_BYTES && alike.any(is_much_faster)
     }
 }
 

@@ -1,83 +1,154 @@
-//! Which parts a program answers, and where. This is learnt once, and is the same for every case.
+//! Decides where a program's answers are read, from all of its runs, and marks each run by that.
+//!
+//! ```text
+//! if the stated answers are right on every case          the program is right
+//! else if other places are, and no plain label decides   it is ambiguous, and is not graded
+//! else                                                   it is wrong
+//! ```
+//!
+//! So `Total: 71` and then `37` is right, and `37` and then `Total: 71` is ambiguous. The right answers
+//! can never make a program pass, since they are used only to look for reasons to doubt it, and to
+//! choose what the report on a wrong program quotes.
 
 use itertools::Itertools;
 use puzzle_core::{Day, Part};
 
-use super::place::PlaceChoice;
-use crate::case_run::CaseRun;
+use super::best_fit::best_fit;
+use super::source::{PartOfRuns, Source};
+use crate::case_run::{CaseRun, UnmarkedRun};
 use crate::transcript::answers::Printed;
-use crate::transcript::reading::Place;
 
 /// Takes the answers out of a program's runs.
-pub struct Marker {
-    day: Day,
+pub(crate) struct Marker {
     /// The parts that the program answers. If that is one of two, it does not pass.
-    pub parts: Vec<Part>,
-    /// Where each part's answer stands in the output, or `None` if it is what a function returns.
-    places: Option<[Place; 2]>,
+    pub(crate) parts: Vec<Part>,
+    /// Where each part's answer is read.
+    sources: [Source; 2],
+    /// For each part that is ambiguous, the other source, which is right on every case.
+    alternatives: [Option<Source>; 2],
 }
 
 impl Marker {
-    /// Takes what the function returns if one `is_called`, or else the answers that the output states.
-    pub fn as_stated(day: &Day, parts: &[Part], is_called: bool) -> Self {
-        let places = (!is_called).then_some([Place::STATED, Place::STATED]);
-        Self { day: *day, parts: parts.into(), places }
-    }
-
-    /// The marker that suits a program's runs on all the cases, which have the smallest first.
-    pub fn learnt_from(mut self, runs: &[CaseRun]) -> Self {
-        let finished = runs.iter().filter(|run| run.run.succeeded()).collect_vec();
-        self.choose_places(&finished);
-        if let Some(part) = self.only_part(&finished) {
-            self.parts = vec![part];
-            self.choose_places(&finished);
+    /// The marker for a function, whose answer is what it returns.
+    pub(crate) fn for_function(parts: &[Part], runs: &[UnmarkedRun]) -> Self {
+        let mut marker = Self::reading(parts, Source::Returned);
+        if let Some(part) = marker.only_part(&finished(runs)) {
+            marker.parts = vec![part];
         }
-        self
+        marker
     }
 
-    /// Gives a run the answers that it is marked on.
-    pub fn mark(&self, run: &mut CaseRun) {
-        run.set_answers(&self.parts, Part::BOTH.map(|part| self.answer(run, part)));
+    /// The marker for a program that prints its answers. `has_every_case` is false if any was skipped.
+    pub(crate) fn for_output(
+        day: &Day,
+        parts: &[Part],
+        runs: &[UnmarkedRun],
+        has_every_case: bool,
+    ) -> Self {
+        let finished = &finished(runs);
+        let mut marker = Self::as_claimed(parts, finished);
+        if has_every_case
+            && finished.len() == runs.len()
+            && let Some(alternatives) = marker.alternatives_that_pass(finished)
+        {
+            return Self { alternatives, ..marker };
+        }
+        // The program is wrong whichever numbers it means, so the rest only improves its report.
+        marker.move_to_best_fit(day, finished);
+        if let Some(part) = marker.only_part(finished) {
+            marker = Self::as_claimed(&[part], finished);
+            marker.move_to_best_fit(day, finished);
+        }
+        marker
     }
 
-    /// Whether a part's answer is read from a place other than the one that the output states.
-    pub(super) fn is_unusual(&self, part: Part) -> bool {
-        self.places.as_ref().is_some_and(|places| places[part.index()] != Place::STATED)
+    pub(crate) fn mark(&self, run: UnmarkedRun) -> CaseRun {
+        let [mut first, second] = Part::BOTH.map(|part| self.answer(&run, part));
+        // A lone number is stated as part 1's answer, but the other runs may show it to be part 2's.
+        if let Some(second) = second.as_ref().filter(|_| self.has_moved(Part::Two)) {
+            first
+                .take_if(|first| first.line_number == second.line_number && first.is_lone_number());
+        }
+        run.marked(&self.parts, [first, second])
     }
 
-    fn answer(&self, run: &CaseRun, part: Part) -> Option<Printed> {
-        match &self.places {
-            _ if !self.parts.contains(&part) => None,
-            Some(places) => {
-                let read =
-                    |part: Part| run.reading.answer(&places[part.index()], part, &self.parts);
-                let answer = read(part)?;
-                // One number is one answer. Part 2's place was chosen first, so it keeps the number.
-                let is_taken = part == Part::One
-                    && !answer.is_labelled
-                    && read(Part::Two).is_some_and(|second| second == answer);
-                (!is_taken).then_some(answer)
+    /// The parts whose answer is ambiguous. If there is one, the program cannot be graded.
+    pub(crate) fn ambiguous_parts(&self) -> impl Iterator<Item = Part> {
+        Part::BOTH.into_iter().filter(|part| self.alternatives[part.index()].is_some())
+    }
+
+    /// The answer to a part that a run is marked on.
+    pub(super) fn answer(&self, run: &UnmarkedRun, part: Part) -> Option<Printed> {
+        let source = self.parts.contains(&part).then_some(self.sources[part.index()])?;
+        source.read(run, part, &self.parts)
+    }
+
+    /// The other number that may be a run's answer to an ambiguous part.
+    pub(super) fn alternative(&self, run: &UnmarkedRun, part: Part) -> Option<Printed> {
+        self.alternatives[part.index()]?.read(run, part, &self.parts)
+    }
+
+    /// Whether a part's answer is read from a place that the output does not give as the answer.
+    pub(super) fn has_moved(&self, part: Part) -> bool {
+        matches!(self.sources[part.index()], Source::At(_))
+    }
+
+    fn reading(parts: &[Part], source: Source) -> Self {
+        Self { parts: parts.into(), sources: [source; 2], alternatives: [None; 2] }
+    }
+
+    /// Reads the stated answers. A program that also gives a rival has claimed both numbers, so it is
+    /// marked on one that is wrong.
+    fn as_claimed(parts: &[Part], runs: &[&UnmarkedRun]) -> Self {
+        let mut marker = Self::reading(parts, Source::Stated);
+        for &part in parts {
+            let runs = PartOfRuns { runs, part, parts };
+            if let Some(rival) = runs.disputing_rivals().find(|&rival| !runs.is_always_right(rival))
+            {
+                marker.sources[part.index()] = rival;
             }
-            // A function returns one answer.
-            None if part != self.parts[0] => None,
-            None => Printed::returned(run.run.returned.as_ref()?, run.case.takes_text()),
         }
+        marker
     }
 
-    fn choose_places(&mut self, runs: &[&CaseRun]) {
-        let Some(places) = &mut self.places else { return };
-        *places = [Place::STATED, Place::STATED];
-        // Part 2 comes first, since part 1's answer has to stand before it.
-        for &part in self.parts.iter().rev() {
-            let second = (part == Part::One).then(|| places[Part::Two.index()].clone());
-            let choice = PlaceChoice { day: &self.day, part, parts: &self.parts, runs, second };
-            places[part.index()] = choice.choose();
+    /// For each part that is not always right, another source that is. It is `None` if a part has none.
+    fn alternatives_that_pass(&self, runs: &[&UnmarkedRun]) -> Option<[Option<Source>; 2]> {
+        let mut alternatives = [None; 2];
+        for &part in &self.parts {
+            let runs = PartOfRuns { runs, part, parts: &self.parts };
+            if runs.is_always_right(self.sources[part.index()]) {
+                continue;
+            }
+            alternatives[part.index()] = Some(if runs.is_always_right(Source::Stated) {
+                Source::Stated
+            } else if runs.has_plain_label() {
+                return None;
+            } else {
+                Source::At(runs.place_of_right_answers()?)
+            });
+        }
+        Some(alternatives)
+    }
+
+    fn move_to_best_fit(&mut self, day: &Day, runs: &[&UnmarkedRun]) {
+        for &part in &self.parts {
+            let runs = PartOfRuns { runs, part, parts: &self.parts };
+            let source = &mut self.sources[part.index()];
+            if runs.has_plain_label() {
+                *source = Source::Stated;
+            } else if let Some(place) = best_fit(day, runs, *source) {
+                *source = Source::At(place);
+            }
         }
     }
 
     /// The one part that the program answers, if two are graded and it answers only one.
-    fn only_part(&self, runs: &[&CaseRun]) -> Option<Part> {
-        let is_given = |part| runs.iter().any(|run| self.answer(run, part).is_some());
+    fn only_part(&self, runs: &[&UnmarkedRun]) -> Option<Part> {
+        let has_value = |run: &UnmarkedRun, part| {
+            self.answer(run, part)
+                .is_some_and(|answer| answer.number.is_some() || run.case.takes_text())
+        };
+        let is_given = |part| runs.iter().any(|run| has_value(run, part));
         if self.parts.len() == 1 || !Part::BOTH.into_iter().any(is_given) {
             return None;
         }
@@ -95,7 +166,7 @@ impl Marker {
     }
 
     /// Whether what is read for `part` is only the other part's answer again, such as its last round.
-    fn repeats_other_part(&self, runs: &[&CaseRun], part: Part) -> bool {
+    fn repeats_other_part(&self, runs: &[&UnmarkedRun], part: Part) -> bool {
         let is_always = |read, right| self.matches(runs, read, right) == runs.len();
         let is_swapped = is_always(part.other(), part);
         // One wrong answer may equal the other part's by chance.
@@ -104,16 +175,17 @@ impl Marker {
     }
 
     /// Counts the runs in which what is `read` for one part is the answer that is `right` for another.
-    fn matches(&self, runs: &[&CaseRun], read: Part, right: Part) -> usize {
-        let is_match = |run: &CaseRun| match (self.answer(run, read), run.case.expected_in(right)) {
-            (Some(answer), Some(expected)) => answer.gives(expected),
-            _ => false,
-        };
-        runs.iter().filter(|run| is_match(run)).count()
+    fn matches(&self, runs: &[&UnmarkedRun], read: Part, right: Part) -> usize {
+        runs.iter().filter(|run| run.case.is_right(right, self.answer(run, read).as_ref())).count()
     }
 
     /// Whether the program says which of its answers is this part's.
-    fn is_named(&self, runs: &[&CaseRun], part: Part) -> bool {
-        self.places.is_some() && runs.iter().any(|run| run.reading.names(part))
+    fn is_named(&self, runs: &[&UnmarkedRun], part: Part) -> bool {
+        self.sources[part.index()] != Source::Returned
+            && runs.iter().any(|run| run.answers.named(part).is_some())
     }
+}
+
+fn finished(runs: &[UnmarkedRun]) -> Vec<&UnmarkedRun> {
+    runs.iter().filter(|run| run.run.succeeded()).collect_vec()
 }

@@ -5,37 +5,40 @@
 //!
 //! | Step | Module |
 //! |---|---|
-//! | Gather the cases and the settings | `exam` |
+//! | Gather the cases and the settings | `exam`, `generated` |
 //! | Run every case, in the form that the program needs and within a limit | `tester`, `forms`, `limits` |
-//! | Read each output once, without its right answer | [`crate::case_run`], `transcript::reading` |
-//! | Decide which numbers of the output are the answers, and mark them | `marker`, `place`, `explanation` |
+//! | Decide which numbers of the output are the answers, and mark each run | `marker`, `source`, `best_fit` |
+//! | Quote both numbers, if it is not clear which is the answer | `ambiguity` |
 //! | Explain a failure, which may take more runs | `failure`, `shrink`, `diagnose` |
-//! | Remove spoilers from the finished `report` | `spoilers` |
+//! | Remove what a reader may not see from the finished `report` | `spoilers`, `key` |
 
+mod ambiguity;
+mod best_fit;
 mod diagnose;
 mod exam;
-mod explanation;
 mod failure;
 mod forms;
+mod generated;
+mod key;
 mod limits;
-mod marker;
-mod place;
+pub(crate) mod marker;
 mod report;
 mod shrink;
+mod source;
 mod spoilers;
 mod tester;
 
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use launcher::output::numbers::whole_numbers;
-use launcher::{InputFault, Launcher, NotRun, OutputSource, Settings};
+use launcher::{FileForm, InputFault, Launcher, NotRun, OutputSource, Settings};
 use puzzle_core::Part;
 
-pub use crate::case_run::{Mark, TestCase};
+pub use crate::case::{Privacy, TestCase};
+pub use crate::case_run::Mark;
 use crate::transcript::answers::Printed;
+pub use ambiguity::{Ambiguity, Quotes};
 pub use exam::{Exam, InputTest, OWN_INPUT, OwnInput, Policy};
-pub use marker::Marker;
 pub use report::{AnswerVerdict, CaseResult, Cause, Failure, Method, Origin, PartResult, Report};
 use tester::{Results, Tester};
 
@@ -53,7 +56,7 @@ impl<'a> Grader<'a> {
             setup: exam.setup,
             probes: exam.probes(),
             is_input: Box::new(move |file| input_test.is_input(file)),
-            has_answer: Box::new(|output| !whole_numbers(output).is_empty()),
+            has_answer: Box::new(exam.answer_test()),
             probe_limit: exam.policy.timeout.unwrap_or(limits::USUAL_LIMIT),
             stop: exam.stop,
         });
@@ -68,9 +71,18 @@ impl<'a> Grader<'a> {
         let own_file = opened.as_ref().and_then(|file| file.original.as_deref());
         let own_form = exam.own_form(own_file);
 
+        let mut cases = exam.cases_for(program.fingerprint());
+        cases.extend(exam.own_case(own_file));
+        let required_form = if exam.policy.is_strict { Some(FileForm::PLAIN) } else { own_form };
+
         let mut tester = Tester::new(exam, program);
-        let graded = forms::run_in_best_form(&mut tester, exam.own_case(own_file), own_form)?;
-        let failure = failure::clearest(&mut tester, &graded)?;
+        let graded = forms::run_in_best_form(&mut tester, cases, required_form)?;
+        let ambiguities = ambiguity::to_report(&mut tester, &graded)?;
+        let failures = if ambiguities.is_empty() {
+            failure::clearest(&mut tester, &graded)?
+        } else {
+            Vec::new()
+        };
         let causes = diagnose::causes(&mut tester, &graded);
         if exam.stop.load(Ordering::Relaxed) {
             return Err(NotRun::Interrupted);
@@ -83,14 +95,21 @@ impl<'a> Grader<'a> {
             opened: opened.map(|file| file.path),
             form: graded.form,
             is_own_form: own_form == Some(graded.form),
-            unusual_answers: unusual_answers(exam, &graded.results),
+            moved_answers: moved_answers(exam, &graded.results),
             source: last_run.map_or(OutputSource::Stdout, |run| run.run.source.clone()),
             refusal: graded.results.runs.iter().find_map(|run| run.run.refusal.clone()),
             may_lack_memory: graded.results.runs.iter().any(|run| run.run.may_lack_memory()),
         };
         let cases = case_results(&graded.results, tester.program.input_fault());
-        let mut report =
-            Report { day: *exam.day, number: exam.number, method, cases, causes, failure };
+        let mut report = Report {
+            day: *exam.day,
+            number: exam.number,
+            method,
+            cases,
+            causes,
+            failures,
+            ambiguities,
+        };
         if exam.policy.hides_spoilers {
             spoilers::remove(&mut report);
         }
@@ -111,11 +130,11 @@ fn case_results(results: &Results, input_fault: Option<&InputFault>) -> Vec<Case
 }
 
 /// One line for each answer that is not read where the output states it. The example's is preferred.
-fn unusual_answers(exam: &Exam, results: &Results) -> Vec<(Part, Printed)> {
+fn moved_answers(exam: &Exam, results: &Results) -> Vec<(Part, Printed)> {
     let mut examples = Vec::new();
-    for &part in results.marker.parts.iter().filter(|&&part| results.marker.is_unusual(part)) {
-        let mut right = results.runs.iter().filter(|run| run.is_right_in(part) && !run.case.is_own);
-        let run = right.clone().find(|run| run.text == exam.day.example).or_else(|| right.next());
+    for &part in results.marker.parts.iter().filter(|&&part| results.marker.has_moved(part)) {
+        let mut shown = results.finished().filter(|run| run.case.privacy != Privacy::Own);
+        let run = shown.clone().find(|run| run.text == exam.day.example).or_else(|| shown.next());
         examples.extend(run.and_then(|run| run.answer(part)).map(|answer| (part, answer.clone())));
     }
     examples

@@ -1,4 +1,12 @@
 //! The finished result of grading one program. Every format prints from this alone.
+//!
+//! ```text
+//! method        mine.py was run, and it opens input.txt
+//! cases         4 are right, and 19 are wrong
+//! causes        in part 1 it follows the wrong rule limit-too-high
+//! failures      on a case of three rows it gives 5, where 4 is right
+//! ambiguities   none, so it is graded
+//! ```
 
 use std::cmp::Ordering;
 use std::path::PathBuf;
@@ -8,13 +16,15 @@ use std::time::Duration;
 use launcher::{Exit, FileForm, InputFault, OutputSource};
 use puzzle_core::{Day, Part};
 
-use crate::case_run::{CaseRun, Mark, TestCase};
+use super::ambiguity::Ambiguity;
+use crate::case::{Privacy, TestCase};
+use crate::case_run::{CaseRun, Mark};
 use crate::cause::Faults;
 use crate::compare::Rounds;
 use crate::transcript::answers::Printed;
 
 /// How a program did.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Report {
     /// The day.
     pub day: Day,
@@ -26,12 +36,15 @@ pub struct Report {
     pub cases: Vec<CaseResult>,
     /// Why it does not pass, as far as the runs show, the most important first.
     pub causes: Vec<Cause>,
-    /// The failure that is easiest to work through.
-    pub failure: Option<Failure>,
+    /// The failures that are easiest to work through, part 1's first.
+    pub failures: Vec<Failure>,
+    /// The parts whose answer is ambiguous. If there is one, the program is not graded, and the rest
+    /// of the report says what holds if it means the answers that it states.
+    pub ambiguities: Vec<Ambiguity>,
 }
 
 /// How a program was run and read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Method {
     /// The file, function or command that was run. It may not be safe to print.
     pub ran: String,
@@ -43,8 +56,8 @@ pub struct Method {
     pub form: FileForm,
     /// Whether that is the form of the user's own file.
     pub is_own_form: bool,
-    /// An example of each answer that is not read where the output states it.
-    pub unusual_answers: Vec<(Part, Printed)>,
+    /// For a wrong program, an example of each answer that is not read where the output states it.
+    pub moved_answers: Vec<(Part, Printed)>,
     /// Where its answers were read.
     pub source: OutputSource,
     /// A line in which it says that the sandbox has denied it something.
@@ -56,10 +69,10 @@ pub struct Method {
 /// How a program did on one case.
 #[derive(Clone, Debug)]
 pub struct CaseResult {
-    /// The case's name.
+    /// The case's name, which is empty if it has none that may be shown.
     pub name: String,
-    /// Whether it is the user's own input, or a large piece of it.
-    pub is_own: bool,
+    /// Who may see the case.
+    pub privacy: Privacy,
     /// The result.
     pub mark: Mark,
     /// How long the run took, unless the case was skipped.
@@ -68,7 +81,7 @@ pub struct CaseResult {
     pub parts: Vec<PartResult>,
 }
 
-/// How a program did in one part of one case. What would be a spoiler is `None`.
+/// How a program did in one part of one case. What is hidden is `None`.
 #[derive(Clone, Debug)]
 pub struct PartResult {
     /// The part.
@@ -97,7 +110,7 @@ pub enum AnswerVerdict {
 }
 
 /// A failing case, as evidence for the user to work through.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     /// The result.
     pub result: CaseResult,
@@ -105,10 +118,12 @@ pub struct Failure {
     pub input: Vec<u8>,
     /// How the input was chosen.
     pub origin: Origin,
-    /// The first part that failed.
+    /// The part whose fault it shows.
     pub part: Part,
     /// How the run ended.
     pub exit: Exit,
+    /// The time that the run was given, if it had to be stopped.
+    pub time_limit: Option<Duration>,
     /// The message of a crash.
     pub message: Option<String>,
     /// The program's last lines, unless they would be spoilers.
@@ -176,12 +191,12 @@ pub enum Cause {
     OnlyOwnInput,
     /// It crashes, with this message or else this status.
     Crash(String),
-    /// It goes on for ever on a case for which slowness is no explanation.
-    NeverStops,
+    /// It had not stopped after this long, on a case that should take far less.
+    Hangs(Duration),
     /// It is right wherever it finishes.
     TooSlow,
-    /// It finishes no case, though it may only be slow.
-    NeverFinishes,
+    /// It has finished no case in this time, though it may only be slow.
+    FinishesNoCase(Duration),
     /// It never gives an answer.
     NoAnswer,
 }
@@ -199,11 +214,26 @@ impl Report {
 }
 
 impl CaseResult {
+    /// Whether the part is graded, and its answer is right.
+    pub fn is_right_in(&self, part: Part) -> bool {
+        self.parts
+            .iter()
+            .any(|result| result.part == part && result.verdict == AnswerVerdict::Right)
+    }
+
+    /// Removes the right answers and the program's, and keeps how they compare.
+    pub(super) fn remove_answers(&mut self) {
+        for part in &mut self.parts {
+            part.expected = None;
+            part.given = None;
+        }
+    }
+
     pub(super) fn of(run: &CaseRun) -> Self {
         let parts = part_results(&run.case, |part| run.answer(part));
         // A program that answers one part of two has been marked on that part alone.
         let is_incomplete = parts.iter().any(|part| part.verdict == AnswerVerdict::Missing);
-        let mark = match run.mark() {
+        let mark = match run.mark {
             Mark::Right if is_incomplete => Mark::NoAnswer,
             mark => mark,
         };
@@ -213,7 +243,7 @@ impl CaseResult {
     pub(super) fn skipped(case: &TestCase) -> Self {
         Self {
             name: case.name.clone(),
-            is_own: case.is_own,
+            privacy: case.privacy,
             mark: Mark::Skipped,
             time: None,
             parts: part_results(case, |_| None),

@@ -1,35 +1,41 @@
 //! Cuts a failing case down for as long as it fails in the same way.
+//!
+//! Say that a program crashes with an `IndexError` on 90 rows. If it does so on the first 45 too, those
+//! become the case. If it only gives a wrong answer there, the next smaller input is tried.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use launcher::NotRun;
-use puzzle_core::Progress;
+use puzzle_core::{Part, Progress};
 
 use super::forms::Graded;
+use super::key;
 use super::tester::Tester;
-use crate::case_run::{CaseRun, TestCase};
+use crate::case::{Privacy, TestCase};
+use crate::case_run::CaseRun;
 
-const TIME_LIMIT: Duration = Duration::from_secs(20);
-
-/// Takes the first of the day's smaller inputs that still fails and `is_useful`, again and again,
-/// until the case is small, none fails or time is up. It returns `None` if no smaller one fails.
+/// Takes the first of the day's smaller inputs that `is_useful`, again and again, until the case is
+/// small, none is or time is up. It returns `None` if no smaller one is useful.
 pub(super) fn shrink(
     tester: &mut Tester,
     graded: &Graded,
     original: &CaseRun,
+    deadline: Instant,
     is_useful: &dyn Fn(&CaseRun) -> bool,
 ) -> Result<Option<CaseRun>, NotRun> {
     let exam = tester.exam;
+    let must_be_hidden =
+        |case: &TestCase| exam.policy.writes_feedback && case.privacy == Privacy::Key;
     let start = Instant::now();
     let mut smallest: Option<CaseRun> = None;
     'shrinking: loop {
         let current = smallest.as_ref().unwrap_or(original);
-        if current.case.is_small() {
+        if current.case.is_small() && !must_be_hidden(&current.case) {
             break;
         }
         for candidate in (exam.day.shrink)(&current.text) {
-            let Some(time_left) = TIME_LIMIT.checked_sub(start.elapsed()) else { break };
-            let (done, total) = (start.elapsed().as_secs(), TIME_LIMIT.as_secs());
+            let Some(time_left) = deadline.checked_duration_since(Instant::now()) else { break };
+            let (done, total) = (start.elapsed().as_secs(), (deadline - start).as_secs());
             (exam.progress)("Shrinking the failing case", Progress { done, total });
 
             let input = graded.form.apply(candidate.as_bytes());
@@ -37,10 +43,12 @@ pub(super) fn shrink(
             else {
                 continue;
             };
-            case.is_own = original.case.is_own && !case.is_small();
-            let mut run = tester.run(case, time_left)?;
-            graded.results.marker.mark(&mut run);
-            if fails_alike(&run, original) && is_useful(&run) {
+            case.privacy = key::privacy_of_piece(exam, &case, &original.case);
+            if must_be_hidden(&case) && !must_be_hidden(&current.case) {
+                continue;
+            }
+            let run = graded.results.marker.mark(tester.run(case, time_left)?);
+            if is_useful(&run) {
                 smallest = Some(run);
                 continue 'shrinking;
             }
@@ -50,10 +58,11 @@ pub(super) fn shrink(
     Ok(smallest)
 }
 
-fn fails_alike(first: &CaseRun, second: &CaseRun) -> bool {
-    first.mark() == second.mark()
-        && first.is_hang == second.is_hang
-        && first.failed_part() == second.failed_part()
+/// Whether two runs end in the same way, and have the same fault in `part`.
+pub(super) fn fails_alike(first: &CaseRun, second: &CaseRun, part: Part) -> bool {
+    first.mark == second.mark
+        && first.is_hang() == second.is_hang()
+        && first.is_right_in(part) == second.is_right_in(part)
         && type_of_error(first) == type_of_error(second)
 }
 

@@ -1,20 +1,24 @@
 //! Removes from a report whatever would give away an answer to the user's own input.
 //!
-//! The program's own number goes too: it may be the other part's answer, or lie at the same
-//! distance from the right one as on the other cases.
+//! So `expected 2126, got 2127` becomes `too high`. The program's own number goes too: it may be the
+//! other part's answer, or lie at the same distance from the right one as on the other cases.
 
-use super::report::{CaseResult, Cause, Report};
+use super::report::{Cause, Report};
+use crate::case::Privacy;
 
 pub(super) fn remove(report: &mut Report) {
-    let own_cases = report.cases.iter().filter(|case| case.is_own);
+    let own_cases = report.cases.iter().filter(|case| case.privacy == Privacy::Own);
     let own_parts = own_cases.flat_map(|case| &case.parts);
     let secrets: Vec<String> = own_parts.filter_map(|part| part.expected.clone()).collect();
 
-    for case in &mut report.cases {
-        remove_answers(case);
+    for case in report.cases.iter_mut().filter(|case| case.privacy == Privacy::Own) {
+        case.remove_answers();
     }
-    if let Some(failure) = report.failure.as_mut().filter(|failure| failure.result.is_own) {
-        remove_answers(&mut failure.result);
+    for ambiguity in &mut report.ambiguities {
+        ambiguity.quotes.take_if(|quotes| quotes.privacy == Privacy::Own);
+    }
+    for failure in report.failures.iter_mut().filter(|each| each.result.privacy == Privacy::Own) {
+        failure.result.remove_answers();
         failure.last_lines = None;
         failure.rounds = None;
         failure.message = failure.message.as_deref().map(|message| masked(message, &secrets));
@@ -28,15 +32,6 @@ pub(super) fn remove(report: &mut Report) {
                 }
             }
             _ => {}
-        }
-    }
-}
-
-fn remove_answers(case: &mut CaseResult) {
-    if case.is_own {
-        for part in &mut case.parts {
-            part.expected = None;
-            part.given = None;
         }
     }
 }

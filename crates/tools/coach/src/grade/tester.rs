@@ -1,15 +1,19 @@
 //! Runs one program on cases, each within its limit.
+//!
+//! The cases run from the smallest. If the third is the first without its right answer, the limits
+//! get shorter from there on. All the runs are then marked together, and become the [`Results`].
 
 use std::time::Duration;
 
-use itertools::Itertools;
-use launcher::{Exit, InputFault, NotRun, Program};
+use launcher::{InputFault, NotRun, Program};
 use puzzle_core::Progress;
 
+use super::ambiguity::{self, Ambiguity};
 use super::exam::Exam;
 use super::limits::Limits;
 use super::marker::Marker;
-use crate::case_run::{CaseRun, Mark, TestCase};
+use crate::case::{Privacy, TestCase};
+use crate::case_run::{CaseRun, Mark, UnmarkedRun};
 
 /// After this many time-outs, a program's other cases are skipped.
 const MAX_TIME_OUTS: usize = 2;
@@ -28,7 +32,11 @@ pub(super) struct Results {
     pub(super) runs: Vec<CaseRun>,
     pub(super) skipped: Vec<TestCase>,
     pub(super) marker: Marker,
+    pub(super) ambiguities: Vec<Ambiguity>,
 }
+
+/// What to do with the first run that is sure to fail, while the other cases are still to be run.
+type OnFailure<'f> = &'f dyn Fn(&mut Tester, &UnmarkedRun) -> Result<(), NotRun>;
 
 impl<'a> Tester<'a> {
     pub(super) fn new(exam: &'a Exam<'a>, program: Program<'a>) -> Self {
@@ -36,38 +44,47 @@ impl<'a> Tester<'a> {
     }
 
     /// Runs the cases in order, learns from the runs where the answers stand, and marks them.
-    pub(super) fn run_all(&mut self, cases: Vec<TestCase>) -> Result<Results, NotRun> {
+    pub(super) fn run_all(
+        &mut self,
+        cases: Vec<TestCase>,
+        mut on_failure: Option<OnFailure>,
+    ) -> Result<Results, NotRun> {
         let total = cases.len() as u64;
-        let mut runs = Vec::new();
-        let mut skipped = Vec::new();
+        let (mut runs, mut skipped) = (Vec::new(), Vec::new());
+        let mut most_answers = 1;
         self.limits.has_failed = false;
         for (done, case) in (0..).zip(cases) {
             (self.exam.progress)("Running the cases", Progress { done, total });
-            if self.is_worth_running(&case, &runs) {
-                let run = self.run(case, Duration::MAX)?;
-                self.limits.has_failed |= self.fails_wherever_it_is_read(&run, &runs);
-                runs.push(run);
-            } else {
+            if !self.is_worth_running(&case, &runs) {
                 skipped.push(case);
+                continue;
             }
-        }
-        let marker = self.stated_marker().learnt_from(&runs);
-        for run in &mut runs {
-            marker.mark(run);
+            let run = self.run(case, Duration::MAX)?;
+            let answers = if run.run.succeeded() { run.case.answers_shown_in(&run.run) } else { 0 };
+            // A program that solves only one of two parts keeps its full time for that part.
+            most_answers = most_answers.max(answers);
+            self.limits.has_failed |= answers < most_answers;
+            if let Some(on_failure) = on_failure.take_if(|_| answers < self.exam.parts.len()) {
+                on_failure(self, &run)?;
+            }
+            runs.push(run);
         }
         // Any further run only looks for the cause of a failure.
         self.limits.has_failed = true;
-        Ok(Results { runs, skipped, marker })
+        Ok(Results::new(self.exam, runs, skipped))
     }
 
     /// Runs one case, for its own limit or for `time_left` if that is less.
-    pub(super) fn run(&mut self, case: TestCase, time_left: Duration) -> Result<CaseRun, NotRun> {
-        let run = self.program.run(&case.input, self.limits.for_case(&case).min(time_left))?;
-        let mut run = CaseRun::new(self.exam.day, self.exam.number, case, run);
-        self.stated_marker().mark(&mut run);
-        run.is_hang = self.limits.is_hang(&run);
-        self.limits.record(&run);
-        Ok(run)
+    pub(super) fn run(
+        &mut self,
+        case: TestCase,
+        time_left: Duration,
+    ) -> Result<UnmarkedRun, NotRun> {
+        let limit = self.limits.for_case(&case).min(time_left);
+        let run = self.program.run(&case.input, limit)?;
+        let time_out = self.limits.time_out(&case, &run, limit);
+        self.limits.record(&case, &run);
+        Ok(UnmarkedRun::new(self.exam.day, self.exam.number, case, run, time_out))
     }
 
     /// Whether the cases do not reach the program.
@@ -75,45 +92,31 @@ impl<'a> Tester<'a> {
         !matches!(self.program.input_fault(), None | Some(InputFault::IgnoresParameter(_)))
     }
 
-    fn stated_marker(&self) -> Marker {
-        Marker::as_stated(self.exam.day, self.exam.parts, self.exam.is_call())
-    }
-
-    fn is_worth_running(&self, case: &TestCase, earlier: &[CaseRun]) -> bool {
+    fn is_worth_running(&self, case: &TestCase, earlier: &[UnmarkedRun]) -> bool {
         let time: Duration = earlier.iter().map(|run| run.run.time).sum();
-        let time_outs = earlier.iter().filter(|run| run.run.exit == Exit::OutOfTime);
         if self.is_without_input() && self.limits.has_failed && time > TIME_WITHOUT_INPUT {
             return false;
         }
         // A program that is written for one size of input may end on no other.
-        case.is_own || time_outs.count() < MAX_TIME_OUTS
-    }
-
-    /// Whether a run fails even if the program's answers turn out to stand in an unusual place.
-    fn fails_wherever_it_is_read(&self, run: &CaseRun, earlier: &[CaseRun]) -> bool {
-        let parts = self.exam.parts;
-        let printed_answers = |run: &CaseRun| {
-            let expected = parts.iter().filter_map(|&part| run.case.expected_number(part));
-            expected.filter(|&answer| run.reading.has(answer)).collect_vec()
-        };
-        let shows_both_parts = |other: &CaseRun| !printed_answers(other).iter().all_equal();
-        match run.mark() {
-            Mark::Right => false,
-            Mark::Wrong if self.exam.is_call() => true,
-            Mark::NoAnswer if self.exam.is_call() => false,
-            Mark::Wrong | Mark::NoAnswer if earlier.iter().any(shows_both_parts) => {
-                printed_answers(run).len() < parts.len()
-            }
-            // The program may solve only one of the parts.
-            Mark::Wrong | Mark::NoAnswer => printed_answers(run).is_empty(),
-            _ => true,
-        }
+        let time_outs = earlier.iter().filter(|run| run.time_out.is_some());
+        case.privacy == Privacy::Own || time_outs.count() < MAX_TIME_OUTS
     }
 }
 
 impl Results {
+    fn new(exam: &Exam, runs: Vec<UnmarkedRun>, skipped: Vec<TestCase>) -> Self {
+        let marker = if exam.is_call() {
+            Marker::for_function(exam.parts, &runs)
+        } else {
+            Marker::for_output(exam.day, exam.parts, &runs, skipped.is_empty())
+        };
+        let ambiguities = ambiguity::in_runs(exam.day, &marker, &runs);
+        let runs = runs.into_iter().map(|run| marker.mark(run)).collect();
+        Self { runs, skipped, marker, ambiguities }
+    }
+
     pub(super) fn failures(&self) -> impl Iterator<Item = &CaseRun> + Clone {
-        self.runs.iter().filter(|run| run.mark() != Mark::Right)
+        self.runs.iter().filter(|run| run.mark != Mark::Right)
     }
 
     pub(super) fn passed(&self) -> usize {
@@ -123,5 +126,10 @@ impl Results {
     /// The runs that ended well.
     pub(super) fn finished(&self) -> impl Iterator<Item = &CaseRun> + Clone {
         self.runs.iter().filter(|run| run.run.succeeded())
+    }
+
+    /// Whether the program may be right, if it means other numbers than it states.
+    pub(super) fn is_ambiguous(&self) -> bool {
+        !self.ambiguities.is_empty()
     }
 }

@@ -1,14 +1,13 @@
 //! The search for a cause, on programs that are simulated so that thousands of runs cost little.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
-use launcher::{Exit, Run};
+use launcher::Exit;
 use puzzle_core::{Answer, Case, Day, Mistake, Options, Part, Puzzle, Random, Text, WrongRule};
 
-use super::{SEATS, TILES};
-use crate::case_run::{CaseRun, TestCase};
+use super::{SEATS, TILES, simulated_run};
+use crate::case_run::{CaseRun, TimeOut};
 use crate::cause::{Evidence, Faults, Miss, find};
 
 /// What a program prints on an input, or `None` if it never ends.
@@ -21,13 +20,12 @@ fn printed(answer: Answer) -> Option<String> {
 fn run(day: &Day, part: Part, program: Program, input: &str) -> CaseRun {
     let output = program(input);
     let exit = if output.is_some() { Exit::Success } else { Exit::OutOfTime };
-    let is_hang = output.is_none() && input.len() < 200;
-    let output = output.unwrap_or_default();
-    let run = Run::new(exit, Duration::ZERO, output);
-    let case = TestCase::solved(day, &[part], "", input.into()).unwrap();
-    let mut run = CaseRun::new(day, 0, case, Arc::new(run));
-    run.is_hang = is_hang;
-    run
+    let time_out = TimeOut { limit: Duration::ZERO, is_hang: input.len() < 200 };
+    let time_out = output.is_none().then_some(time_out);
+    let mut run = simulated_run(day, &[part], input, exit, output.unwrap_or_default());
+    run.time_out = time_out;
+    let answers = run.answers.stated(&[part]).map(|statement| Some(statement?.answer));
+    run.marked(&[part], answers)
 }
 
 fn parse(rule: &WrongRule, input: &str) -> Box<dyn Puzzle> {

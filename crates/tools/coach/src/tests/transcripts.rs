@@ -346,13 +346,13 @@ impl io::Read for Silence {
 #[test]
 fn a_program_that_falls_silent_gets_its_verdict() {
     let (_sender, receiver) = channel();
-    let output = io::Read::chain(&b"0\n70\n19\nunfinished"[..], Silence(receiver));
+    let output = io::Read::chain(&b"0\n71\n19\nunfinished"[..], Silence(receiver));
     let verdict = with_subject(&SEATS, day11_seats::EXAMPLE, |subject| {
         compare_stream(subject, None, None, Box::new(output), Some(Duration::from_millis(5)))
             .unwrap()
     });
     assert!(
-        matches!(&verdict, Verdict::Rounds(rounds) if (rounds.quoted.round, rounds.quoted.count) == (1, Some(70))),
+        matches!(&verdict, Verdict::Rounds(rounds) if (rounds.quoted.round, rounds.quoted.count) == (2, Some(19))),
         "{verdict:?}"
     );
 }

@@ -1,13 +1,13 @@
 //! Finds the round and the count in each line, and groups lines of one shape into a series.
 //!
 //! ```text
-//! Round 3: 51 occupied      Numbered: a word such as `round` stands beside one of the numbers
+//! Round 3: 51 alive         Numbered: a word such as `round` stands beside one of the numbers
 //! 3 51                      Pairs: there is no such word, but there are two numbers
-//! occupied: 51              Counts: there is one number, or one that is called the count
+//! alive: 51                 Counts: there is one number, or one that is called the count
 //! ```
 //!
-//! A line's *shape* is its words and punctuation, whatever its numbers are. A *place* is the index
-//! of a word in its sentence, in which `#` stands for each number.
+//! A line's *shape* is its words and punctuation, whatever its numbers are. A *position* is the
+//! index of a word in its sentence, in which `#` stands for each number.
 
 use itertools::Itertools;
 use puzzle_core::Style;
@@ -16,8 +16,8 @@ use super::sentence::{ROUND_WORDS, Sentence, is_among};
 use super::series::{Notation, Record, Series, Wording, fingerprint};
 
 /// Words that do not suggest that a number is anything other than the count.
-pub(super) const NEUTRAL_WORDS: &str =
-    "count total number of after at in on is are there we have now seat tile cell taken";
+const NEUTRAL_WORDS: &str =
+    "count total number of after at in on is are there we have now cell taken";
 /// How many words away from its number a word for a round, and for what is counted, may be.
 const ROUND_REACH: usize = 1;
 const COUNT_REACH: usize = 2;
@@ -27,6 +27,8 @@ const MAX_SERIES: usize = 256;
 /// Every series of counts so far.
 pub(super) struct CountReader {
     style: &'static Style,
+    /// The day's word for a cell.
+    cell_name: &'static str,
     /// The puzzle's day of the month.
     day: u64,
     groups: Vec<Group>,
@@ -41,7 +43,7 @@ struct Group {
 /// One way to take a sentence for a round.
 struct Interpretation {
     notation: Notation,
-    /// The places of the round's number and of the count.
+    /// The positions of the round's number and of the count.
     label: Option<usize>,
     count: usize,
     wording: Wording,
@@ -50,8 +52,8 @@ struct Interpretation {
 }
 
 impl CountReader {
-    pub(super) fn new(style: &'static Style, day: u8) -> Self {
-        Self { style, day: day.into(), groups: Vec::new() }
+    pub(super) fn new(style: &'static Style, cell_name: &'static str, day: u8) -> Self {
+        Self { style, cell_name, day: day.into(), groups: Vec::new() }
     }
 
     pub(super) fn series(&self) -> impl Iterator<Item = &Series> {
@@ -60,12 +62,15 @@ impl CountReader {
 
     /// Adds one sentence of a line to each series that it could belong to.
     pub(super) fn read(&mut self, line: &str, line_number: usize, sentence: &Sentence) {
-        if sentence.numbers.is_empty() {
+        // A number on its own with a comma after it is an item of a list, as in a debug dump.
+        if sentence.numbers.is_empty()
+            || (sentence.words == ["#"] && line.trim_end().ends_with(','))
+        {
             return;
         }
         for interpretation in self.interpretations(sentence) {
             let Some(value) = number_at(sentence, interpretation.count) else { continue };
-            let label = match interpretation.label.map(|place| number_at(sentence, place)) {
+            let label = match interpretation.label.map(|position| number_at(sentence, position)) {
                 Some(None) => continue,
                 label => label.flatten(),
             };
@@ -81,17 +86,17 @@ impl CountReader {
     fn interpretations(&self, sentence: &Sentence) -> Vec<Interpretation> {
         let words = &sentence.words;
         let numbers = words.iter().positions(|word| word == "#").collect_vec();
-        let rounds = self.round_places(sentence);
-        let named = self.named_place(sentence, &rounds);
+        let rounds = self.round_positions(sentence);
+        let named = self.named_position(sentence, &rounds);
         let wording_from = |first_word: usize| match named {
             Some(_) => Wording::Named,
             None => self.wording(&words[first_word..]),
         };
 
         // In `Day 11 round 3`, the first number names the puzzle.
-        let is_title = |place: usize| number_at(sentence, place) == Some(self.day);
-        if let Some(round) = rounds.iter().copied().find_or_last(|&place| !is_title(place)) {
-            let unnamed = numbers.iter().copied().find(|place| !rounds.contains(place));
+        let is_title = |position: usize| number_at(sentence, position) == Some(self.day);
+        if let Some(round) = rounds.iter().copied().find_or_last(|&position| !is_title(position)) {
+            let unnamed = numbers.iter().copied().find(|position| !rounds.contains(position));
             let Some(count) = named.or(unnamed) else { return Vec::new() };
             // A count that has a name is found whatever other words come before it.
             let last_fixed = if named.is_some() { round } else { round.max(count) };
@@ -129,16 +134,21 @@ impl CountReader {
         interpretations
     }
 
-    /// The places of the numbers that stand beside a word for a round.
-    fn round_places(&self, sentence: &Sentence) -> Vec<usize> {
+    /// The positions of the numbers that stand beside a word for a round.
+    fn round_positions(&self, sentence: &Sentence) -> Vec<usize> {
         let names = sentence.words.iter().positions(|word| self.is_round_word(word));
         names.filter_map(|name| sentence.number_beside(name, ROUND_REACH, &[])).collect()
     }
 
-    /// The place of the number that stands beside the puzzle's word for what is counted.
-    fn named_place(&self, sentence: &Sentence, rounds: &[usize]) -> Option<usize> {
+    /// The position of the number that stands beside the puzzle's word for what is counted.
+    fn named_position(&self, sentence: &Sentence, rounds: &[usize]) -> Option<usize> {
         let mut names = sentence.words.iter().positions(|word| is_among(self.style.counted, word));
         names.find_map(|name| sentence.number_beside(name, COUNT_REACH, rounds))
+    }
+
+    /// Whether a word of a sentence leaves open what its numbers count.
+    pub(super) fn is_neutral(&self, word: &str) -> bool {
+        word == "#" || is_among(NEUTRAL_WORDS, word) || is_among(self.cell_name, word)
     }
 
     fn is_round_word(&self, word: &str) -> bool {
@@ -147,9 +157,7 @@ impl CountReader {
 
     /// The wording of a line in which the count has no name.
     fn wording(&self, words: &[String]) -> Wording {
-        let is_neutral = |word: &String| {
-            word == "#" || self.is_round_word(word) || is_among(NEUTRAL_WORDS, word)
-        };
+        let is_neutral = |word: &String| self.is_round_word(word) || self.is_neutral(word);
         if words.iter().all(is_neutral) { Wording::Neutral } else { Wording::Unfamiliar }
     }
 
@@ -179,8 +187,8 @@ impl CountReader {
     }
 }
 
-/// The number at a place, unless it is negative or too large to be a round or a count.
-fn number_at(sentence: &Sentence, place: usize) -> Option<u64> {
-    let numbers_before = sentence.words[..place].iter().filter(|&word| word == "#").count();
+/// The number at a position, unless it is negative or too large to be a round or a count.
+fn number_at(sentence: &Sentence, position: usize) -> Option<u64> {
+    let numbers_before = sentence.words[..position].iter().filter(|&word| word == "#").count();
     sentence.numbers[numbers_before].try_into().ok()
 }

@@ -1,18 +1,20 @@
-//! Puts printed rows together into layouts of the input's size.
+//! Finds the grids that a program prints. A *layout* is one such grid, of the input's size.
+//!
+//! For an input of two rows, with `.` as its *background*, the cells that never change:
 //!
 //! ```text
-//! for each line:
-//!     if it has as many cells as the input is wide, queue it as a row
-//!     if the queue is as long as the input is high, make it a layout
+//! Round 1       no row, so it ends the *block* of rows before it
+//! #.##          a row, since it has as many cells as the input is wide, so it is queued
+//! ##.#          the queue is as long as the input is high, so it becomes a layout
+//! ####          a *ruler*, which is queued too, but is dropped when the next layout is made
 //! ```
 //!
-//! Three things that programs print make it harder than that:
+//! Three things that programs print take care:
 //!
-//! 1. A *ruler*, such as `##########` between two layouts, can look exactly like a row. But the
-//!    background, which is day 11's floor, never moves. So if the queued rows do not have the
-//!    input's background, two more are awaited, and the layout starts where it fits best.
-//! 2. A layout may have rows missing. A *block* is a stretch of rows with no other text between
-//!    them, and a block that is too short is still taken for a layout, so that it can be reported.
+//! 1. A ruler can look exactly like a row. So if the queued rows do not have the input's background,
+//!    two more are awaited, and the layout starts where the background fits best.
+//! 2. A layout may have rows missing. A block that is too short is still taken for a layout, so that
+//!    it can be reported.
 //! 3. A layout may be printed twice, after one round and before the next. It then counts once.
 
 use std::collections::HashMap;
@@ -139,7 +141,7 @@ impl LayoutReader {
         let is_cell = |symbol: char| state_of(symbol).is_some();
         let label = line.trim_end_matches(|symbol| PADDING.contains(symbol) || is_cell(symbol));
         let mut row = &line[label.len()..];
-        // The last letters of a word such as `Hall` are no cells.
+        // The last letters of a word such as `Final` are no cells.
         if label.ends_with(char::is_alphabetic) {
             row = row.trim_start_matches(is_cell);
         }

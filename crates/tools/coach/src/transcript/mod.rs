@@ -3,14 +3,14 @@
 //! A line is split into words and numbers by `sentence`. Final answers are picked out by `answers`,
 //! which asks `emphasis` what the words say of each number. Anything that could be the rounds is
 //! gathered into `series`: by `layouts`, by `counts`, or by the user's own `pattern`. A
-//! [`Transcript`] feeds each line to all of these.
+//! [`Transcript`] feeds each line to all of these. Apart from that, `places` indexes every number.
 
 pub(crate) mod answers;
 mod counts;
 pub(crate) mod emphasis;
 mod layouts;
 pub(crate) mod pattern;
-pub(crate) mod reading;
+pub(crate) mod places;
 pub(crate) mod sentence;
 pub(crate) mod series;
 
@@ -19,11 +19,11 @@ use std::collections::HashSet;
 use puzzle_core::{Frame, Part, Style};
 
 use answers::{Answers, Printed};
-use counts::{CountReader, NEUTRAL_WORDS};
+use counts::CountReader;
 use emphasis::Emphasis;
 use layouts::LayoutReader;
 use pattern::{Fields, LinePattern};
-use sentence::{Sentence, abridged, is_among, sentences};
+use sentence::{Sentence, abridged, sentences};
 use series::{Notation, Record, RoundValue, Series, Wording, fingerprint};
 
 /// A program has only so many print statements. Output that puts its numbers in this many different
@@ -51,6 +51,7 @@ impl Transcript {
     /// With a `pattern`, only the lines that match it can be rounds.
     pub(crate) fn new(
         style: &'static Style,
+        cell_name: &'static str,
         day: u8,
         input: &dyn Frame,
         pattern: Option<LinePattern>,
@@ -60,7 +61,7 @@ impl Transcript {
             layouts: LayoutReader::new(style, input).filter(|_| pattern.is_none()),
             pattern,
             matched: Series::new(Notation::Pattern),
-            counts: CountReader::new(style, day),
+            counts: CountReader::new(style, cell_name, day),
             answers: Answers::new(Some(style), false),
             lines_read: 0,
             numbers_read: 0,
@@ -158,14 +159,15 @@ impl Transcript {
     pub(crate) fn has_doubtful_cuts(&self) -> bool {
         self.layouts.as_ref().is_some_and(|layouts| layouts.has_doubtful_cuts)
     }
-}
 
-/// Whether an answer's line leaves no doubt that its number is meant as the answer.
-pub(crate) fn is_plainly_stated(answer: &Printed) -> bool {
-    let is_neutral = |word: &String| word == "#" || is_among(NEUTRAL_WORDS, word);
-    let has_only_neutral_words =
-        sentences(&answer.line).iter().all(|sentence| sentence.words.iter().all(is_neutral));
-    answer.emphasis() >= Emphasis::Counted || (has_only_neutral_words && answer.numbers.len() == 1)
+    /// Whether an answer's line leaves no doubt that its number is meant as the answer.
+    pub(crate) fn is_plainly_stated(&self, answer: &Printed) -> bool {
+        let mut words = sentences(&answer.line).into_iter().flat_map(|sentence| sentence.words);
+        match answer.emphasis {
+            Emphasis::Counted | Emphasis::Answer | Emphasis::Labelled => true,
+            _ => answer.numbers.len() == 1 && words.all(|word| self.counts.is_neutral(&word)),
+        }
+    }
 }
 
 /// Reads a line such as `1,337`, which `sentence` takes for one number, as a round and its count.

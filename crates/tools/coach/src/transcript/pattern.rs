@@ -1,4 +1,7 @@
 //! The user's own description of a line, such as `Runde {round}: {count}`.
+//!
+//! That pattern finds round 3 and the count 51 in `[info] Runde 3 : 51 besetzt`. A line without its
+//! text, such as `Zeit: 51`, does not match.
 
 use std::str::FromStr;
 

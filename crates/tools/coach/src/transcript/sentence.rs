@@ -1,22 +1,28 @@
 //! Splits a line into its words, its whole numbers and the part that it names.
+//!
+//! ```text
+//! line       Part 2: 2,208 live cells (12 ms)
+//! part       Two
+//! words      #, live, cell
+//! numbers    2208
+//! ```
+//!
+//! Times and fractions are left out, since they are never a count or an answer.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use itertools::Itertools;
 use puzzle_core::Part;
 
 /// What programs call a part. `answer 2` may be an answer, so all but `part` need a further number.
 const PARTS: &str = "part p pt puzzle star task problem answer solution result";
 const TIME_UNITS: &str =
     "ns us µs μs ms s sec second millisecond milli microsecond nanosecond min minute";
-const TIME_LABELS: &str = "time elapsed took duration runtime ns ms";
 /// What programs call a round, besides the day's own word for it.
 pub(crate) const ROUND_WORDS: &str =
     "round day step generation gen iteration iter turn tick pass cycle";
 /// The marks that end a phrase. A number is not beside a word in another phrase.
 const PHRASE_ENDS: &str = ",;|()";
-/// Digits that follow one of these directly are a part of its name, as in `float64`.
-const TYPE_NAMES: &str = "float int uint utf python";
 
 /// How much [`abridged`] keeps of each end of a line.
 const KEPT_BYTES: usize = 500;
@@ -40,12 +46,15 @@ pub(crate) struct Sentence {
 pub(crate) struct Surroundings {
     /// Whether it comes directly after the name of its part, as in `Part 1: 37`.
     pub(crate) follows_label: bool,
+    /// Whether it comes anywhere after the name of its part.
+    pub(crate) is_after_label: bool,
+    /// Whether a colon or an equals sign introduces it.
+    pub(crate) is_introduced: bool,
     /// Whether it is in brackets that opened after another number, as the 5 in `37 (or 5)` is.
     pub(crate) is_in_parenthesis: bool,
-    /// The one character that is its key, as `#` is in `{'#': 37}`.
-    pub(crate) symbol: Option<char>,
 }
 
+/// A word or a number.
 struct Token<'a> {
     /// The spaces and marks before it.
     gap: &'a str,
@@ -59,14 +68,14 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
     let tokens = tokens(&line);
     let mut finished = Vec::new();
     let mut sentence = Sentence::default();
-    // Whether the phrase so far announces a time, as `time taken` does.
-    let mut is_timing = false;
     let mut is_in_parenthesis = false;
     let mut label_end = None;
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         if let Some(bracket) = token.gap.chars().rfind(|c| "()".contains(*c)) {
-            is_in_parenthesis = bracket == '(' && !sentence.numbers.is_empty();
+            let holds_typed_value = at > 0 && ends_type_name(&tokens[at - 1..]);
+            is_in_parenthesis =
+                bracket == '(' && !sentence.numbers.is_empty() && !holds_typed_value;
         }
         if let Some(label) = part_label(&tokens[at..]) {
             if sentence.part.is_some() {
@@ -74,22 +83,23 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
                 is_in_parenthesis = false;
             }
             sentence.part = Some(label.part);
-            is_timing &= token.follows_a_space();
             at += label.length;
             label_end = Some(at);
         } else if token.is_word() {
-            is_timing = (is_timing && token.follows_a_space()) || is_among(TIME_LABELS, token.text);
             sentence.push(token, singular(token.text));
             at += 1;
-        } else if let Some(length) = time_length(&tokens[at..], std::mem::take(&mut is_timing)) {
+        } else if at > 0 && ends_type_name(&tokens[at..]) {
+            at += 1;
+        } else if let Some(length) = time_length(&tokens[at..]) {
             at += length;
         } else {
             if let Some(number) = token.whole_number() {
                 sentence.numbers.push(number);
                 sentence.surroundings.push(Surroundings {
                     follows_label: label_end == Some(at) && !token.gap.contains(['(', '[', '{']),
+                    is_after_label: label_end.is_some(),
+                    is_introduced: token.gap.contains([':', '=']),
                     is_in_parenthesis,
-                    symbol: symbol_key(&tokens[..=at]),
                 });
                 sentence.push(token, "#");
             }
@@ -100,12 +110,16 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
     finished
 }
 
+/// Whether `tokens` start with digits such as the 64 of `np.int64(37)`.
+fn ends_type_name(tokens: &[Token]) -> bool {
+    matches!(tokens, [digits, value, ..] if digits.gap.is_empty() && value.gap == "(" && !value.is_word())
+}
+
 /// If `tokens` start with a duration, such as `12,34 ms`, returns how many of them it takes.
-fn time_length(tokens: &[Token], is_announced: bool) -> Option<usize> {
+fn time_length(tokens: &[Token]) -> Option<usize> {
     let has_decimal_comma = tokens.get(1).is_some_and(|next| next.gap == "," && !next.is_word());
     let digits = 1 + usize::from(has_decimal_comma);
-    let has_unit = starts_with_time_unit(&tokens[digits..]);
-    (is_announced || has_unit).then_some(digits + usize::from(has_unit))
+    starts_with_time_unit(&tokens[digits..]).then_some(digits + 1)
 }
 
 fn starts_with_time_unit(tokens: &[Token]) -> bool {
@@ -113,16 +127,6 @@ fn starts_with_time_unit(tokens: &[Token]) -> bool {
     // In `37 second 26`, the word introduces the next number.
     let is_ordinal = unit.text == "second" && rest.iter().any(|token| !token.is_word());
     unit.follows_a_space() && is_among(TIME_UNITS, unit.text) && !is_ordinal
-}
-
-/// Returns the key of the last token, if that is one character, as in `'#': 37` and `L=34`.
-fn symbol_key(tokens: &[Token]) -> Option<char> {
-    let (number, before) = tokens.split_last()?;
-    let key = number.gap.trim_end().strip_suffix([':', '='])?;
-    match key.trim_end_matches([' ', '\'', '"']) {
-        "" => before.last()?.text.chars().exactly_one().ok(),
-        marks => marks.chars().last(),
-    }
 }
 
 /// Returns the line, or only its two ends if it is far too long to be a count or an answer.
@@ -185,9 +189,7 @@ fn tokens(mut line: &str) -> Vec<Token<'_>> {
     while let Some(start) = line.find(|c: char| c.is_alphabetic() || c.is_ascii_digit()) {
         let (gap, rest) = line.split_at(start);
         let word = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
-        let has_digits = word == 0 || is_among(TYPE_NAMES, &rest[..word]);
-        let digits = if has_digits { number_length(&rest[word..]) } else { 0 };
-        let (text, after) = rest.split_at(word + digits);
+        let (text, after) = rest.split_at(if word > 0 { word } else { number_length(rest) });
         // The dashes in `Day-1` and `--1` are no signs.
         let stands_apart =
             |before: &str| !before.ends_with('-') && (tokens.is_empty() || !before.is_empty());
@@ -208,27 +210,33 @@ fn number_length(text: &str) -> usize {
         .get(..4)
         .is_some_and(|next| next[0] == b':' && next[3] == b':');
     let mut length = digits(text);
-    while length > 0 {
-        let after = |mark: &str| {
-            Some(digits(text[length..].strip_prefix(mark)?)).filter(|&digits| digits > 0)
+    loop {
+        let digits_after = |mark: &str| text[length..].strip_prefix(mark).map_or(0, digits);
+        let goes_on_after = |mark: &&str| match *mark {
+            "," => digits_after(mark) == 3,
+            ":" => is_clock && digits_after(mark) > 0,
+            _ => digits_after(mark) > 0,
         };
-        length += match (after(","), after(".").or(after(":").filter(|_| is_clock)), after("e-")) {
-            (Some(digits @ 3), ..) | (_, Some(digits), _) => 1 + digits,
-            (.., Some(digits)) => 2 + digits,
-            _ => break,
+        let Some(mark) = [",", ".", ":", "e-"].into_iter().find(goes_on_after) else {
+            return length;
         };
+        length += mark.len() + digits_after(mark);
     }
-    length
 }
 
 impl Sentence {
+    /// The indices of the words in the same phrase as the word at index `at`.
+    pub(crate) fn phrase_around(&self, at: usize) -> Range<usize> {
+        let opens_phrase = |&index: &usize| PHRASE_ENDS.contains(self.marks[index]);
+        let start = (0..=at).rfind(opens_phrase).unwrap_or(0);
+        start..(at + 1..self.words.len()).find(opens_phrase).unwrap_or(self.words.len())
+    }
+
     /// Returns the index of the number that goes with the word at index `at`. That number is in the
     /// same phrase, at most `reach` words away, and not among the `taken` indices.
     pub(crate) fn number_beside(&self, at: usize, reach: usize, taken: &[usize]) -> Option<usize> {
         let Self { words, marks, .. } = self;
-        let opens_phrase = |&index: &usize| PHRASE_ENDS.contains(marks[index]);
-        let start = (0..=at).rfind(opens_phrase).unwrap_or(0);
-        let end = (at + 1..words.len()).find(opens_phrase).unwrap_or(words.len());
+        let Range { start, end } = self.phrase_around(at);
         let is_number = |&index: &usize| words[index] == "#";
         let is_free = |index: &usize| !taken.contains(index);
         let before = (start..at).rev().take(reach).find(is_number).filter(is_free);

@@ -1,5 +1,11 @@
 //! A *series* is the lines of one shape, or the layouts, that a program printed. It has a *record*
 //! for each of them. Any series may turn out to be the program's rounds.
+//!
+//! ```text
+//! Round 1: 71       the first series: a record with the label 1 and the value 71
+//! changed: 71       the second series: a record with no label
+//! Round 2: 20       the first series again
+//! ```
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
@@ -42,7 +48,7 @@ pub enum Notation {
 /// What the words of a line say about its count, the clearest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wording {
-    /// The puzzle's word for what is counted, such as `occupied`, stands beside the count.
+    /// The puzzle's word for what is counted, such as `alive`, stands beside the count.
     Named,
     /// The line has only neutral words, such as `round` and `total`.
     Neutral,

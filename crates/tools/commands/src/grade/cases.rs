@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use coach::grade::TestCase;
+use coach::grade::{Privacy, TestCase};
 use console::answers_file;
 use console::args::{DAY_HELP, day_parser, part_parser};
 use console::days::Entry;
@@ -63,7 +63,12 @@ fn tests_in(choice: &CaseChoice, dir: &Path) -> Result<Vec<TestCase>, Error> {
             && (choice.strict || !Case::is_strict(&name))
             && let Some(expected) = expected(choice, &file)?
         {
-            tests.push(TestCase { name, input: read_bytes(&file)?, expected, is_own: false });
+            tests.push(TestCase {
+                name,
+                input: read_bytes(&file)?,
+                expected,
+                privacy: Privacy::Key,
+            });
         }
     }
     if tests.is_empty() {

@@ -10,10 +10,11 @@ mod interrupt;
 mod printer;
 mod roster;
 
+use std::io::{IsTerminal, stderr};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use coach::grade::{Exam, Grader, InputTest, OwnInput, Policy};
+use coach::grade::{Exam, Grader, InputTest, OwnInput, Policy, Privacy};
 use coach::parallel;
 use console::input::{Source, read_bytes};
 use console::progress::SharedBar;
@@ -37,6 +38,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     let confinement = args.confinement()?;
     let entry = args.cases.day;
     let cases = cases::tests(&args.cases)?;
+    let has_key = cases.iter().any(|case| case.privacy == Privacy::Key);
     let named_input = args.input.as_deref().map(|path| read_input(args, path)).transpose()?;
     let wants_own_input = !is_class && args.cases.folder.is_none();
     let saved_input = if wants_own_input { saved_input(args) } else { None };
@@ -44,6 +46,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     let roster = Roster::new(args, &InputTest::new(&entry.day, &cases))?;
     let stop = interrupt::flag()?;
     let bar = SharedBar::default();
+    let show_early = |case: &_| printer::show_early(case, &bar);
 
     let exam = Exam {
         day: &entry.day,
@@ -62,15 +65,17 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
             confinement,
             secrets: &args.secrets(),
             // Only then is there both a secret and a report through which it could leave.
-            resets_files: args.cases.folder.is_some() && args.feedback.is_some(),
+            resets_files: has_key && args.feedback.is_some(),
         },
         policy: Policy {
             is_strict: args.cases.strict,
             shrinks: !is_class || args.feedback.is_some(),
+            writes_feedback: args.feedback.is_some(),
             timeout: args.timeout,
             hides_spoilers: args.no_spoilers,
         },
         stop: &stop,
+        on_failure: (!is_class && stderr().is_terminal()).then_some(&show_early),
         progress: &|label, progress| {
             if !is_class {
                 bar.show(label, progress);
@@ -87,7 +92,7 @@ fn grade_all(
     bar: &SharedBar,
 ) -> Result<Status, Error> {
     let (launch, stop) = (exam.setup.launch, exam.stop);
-    let case_count = exam.cases.len();
+    let case_count = exam.case_count();
     let grader = Grader::new(exam);
     let mut printer = Printer::start(args, &roster.students)?;
     let mut printing = Ok(());

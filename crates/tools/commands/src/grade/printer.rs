@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use coach::grade::TestCase;
+use console::progress::SharedBar;
 use console::text::shown;
 use console::{Status, note};
 use puzzle_core::{Error, printable};
@@ -12,7 +14,7 @@ use crate::file;
 use crate::reports::grade::report::{self, Audience};
 use crate::reports::grade::summary::Summary;
 use crate::reports::grade::table::Table;
-use crate::reports::grade::{Outcome, Student, Submission, csv, json};
+use crate::reports::grade::{Outcome, Student, Submission, csv, failure, json};
 
 /// Where the results go, and what is known of those so far.
 pub(super) struct Printer {
@@ -67,7 +69,9 @@ impl Printer {
             Format::Json => console::print(&json::object(submission))?,
             Format::Csv => console::print(&csv::row(submission)?)?,
             Format::Table(table) => console::print(&table.row(submission))?,
-            Format::Report if is_graded => console::say(&report_for_user(submission))?,
+            Format::Report if is_graded || submission.result.is_ok() => {
+                console::say(&report_for_user(submission))?
+            }
             Format::Report => Status::Refused,
         };
         self.summary.add(submission);
@@ -103,6 +107,11 @@ impl Printer {
     }
 }
 
+/// Shows a failing case on the terminal while the program is still being graded.
+pub(super) fn show_early(case: &TestCase, bar: &SharedBar) {
+    bar.hide_while(|| console::print_to_stderr(&failure::early_notice(case)));
+}
+
 /// The paths at which a new file would be taken for a student's work the next time.
 fn folders_of_submissions<'a>(args: &'a GradeArgs, students: &'a [Student]) -> Vec<&'a Path> {
     match &args.class {
@@ -113,7 +122,7 @@ fn folders_of_submissions<'a>(args: &'a GradeArgs, students: &'a [Student]) -> V
 }
 
 fn report_for_user(submission: &Submission) -> String {
-    let failure = submission.result.iter().find_map(|report| report.failure.as_ref());
+    let failure = submission.result.iter().find_map(|report| report.failures.first());
     let saved_case = failure.map(|failure| file::save_case(&failure.input));
     report::text(submission, Audience::User { saved_case })
 }

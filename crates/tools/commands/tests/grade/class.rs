@@ -80,7 +80,9 @@ fn the_csv_and_the_feedback_keep_names_and_messages_as_text() {
     );
     let report =
         |name| fs::read_to_string(folder.path(&format!("reports/{name}-feedback.txt"))).unwrap();
-    assert!(report("x_hw").contains("  | L.L\n") && report("x_hw").contains("limit-too-high: "));
+    assert!(
+        report("x_hw").contains("Part 1: expected") && report("x_hw").contains("limit-too-high: ")
+    );
     assert!(report("x_hw-2").starts_with("3 of 3 cases right."));
     for name in ["=Zoë, A", "x_hw", "@crash"] {
         assert!(!report(name).contains(['/', '\x1b']), "{}", report(name));
@@ -92,7 +94,7 @@ fn the_csv_and_the_feedback_keep_names_and_messages_as_text() {
 #[test]
 fn feedback_is_for_the_student_and_the_same_in_every_run() {
     let folder = TestFolder::new();
-    let timed = format!("echo \"$({}) in $$ ms\"", mistaken(11, "limit-too-high"));
+    let timed = format!("{}; echo Done in $$ ms", mistaken(11, "limit-too-high"));
     folder.write("timed/s", timed).write("mute/s", "cat > /dev/null").write("essay.pdf", "%PDF");
     let feedback = |below: &str| {
         folder.run(&format!("grade 11 -p 1 --no-sandbox --feedback {below}/a timed mute -- sh s"));
@@ -108,10 +110,6 @@ fn feedback_is_for_the_student_and_the_same_in_every_run() {
             assert!(!report.contains(word), "{word} in {report}");
         }
     }
-    folder.write("tuple/s", format!("echo \"($({RIGHT} - -p 1), 1$$)\""));
-    folder.run("grade 11 -p 1 --no-sandbox --feedback third/r --in tuple -- sh s");
-    let report = fs::read_to_string(folder.path("third/r/tuple-feedback.txt")).unwrap();
-    assert!(report.contains("like the 37 in `(37, …)`"), "{report}");
     let in_order =
         ["cases right", "limit-too-high", "case that fails", "The cases:\n  three-seats"];
     assert!(in_order.map(|text| reports[0].find(text).unwrap()).is_sorted(), "{}", reports[0]);

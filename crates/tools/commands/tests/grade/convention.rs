@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use super::{OWN, RIGHT, case_count, grade, run_words, verdict, write_executable};
+use super::{GENERATED_CASES, OWN, RIGHT, case_count, grade, run_words, verdict, write_executable};
 use crate::test_folder::TestFolder;
 
 #[test]
 fn a_right_program_passes_however_it_takes_its_input() {
     verdict("", &format!("{RIGHT} -")).passes();
     let strict = verdict("--strict", &format!("{RIGHT} \"${{1:?}}\""));
-    assert_eq!(strict.passes(), day11_seats::DAY.cases.len());
+    assert_eq!(strict.passes(), day11_seats::DAY.cases.len() + GENERATED_CASES);
     let prompts =
         format!("printf 'File: '; read name; {RIGHT} \"$name\" || echo cannot open $name");
     verdict("", &prompts).passes();
@@ -57,7 +57,7 @@ fn a_file_that_the_program_names_but_cannot_open_is_supplied() {
 
 #[test]
 fn a_time_that_changes_by_itself_is_no_response_to_the_input() {
-    let script = format!("if [ $1 ]; then {RIGHT} $1 -p 1; else echo 0; fi; echo $$");
+    let script = format!("echo $$; if [ $1 ]; then {RIGHT} $1 -p 1; else echo 0; fi");
     verdict("-p 1", &script).passes();
 }
 

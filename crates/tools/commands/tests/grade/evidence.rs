@@ -115,10 +115,11 @@ fn each_kind_of_failure_is_told() {
     assert!(!mute.stdout.contains("First difference"), "{mute:?}");
     grade("", &format!("{RIGHT} -; exit 1")).shows(1, "It gives the right answers, but ends with");
     grade("-p 1", &format!("{RIGHT} - -p 2")).shows(1, "It gives the other part's answer.");
-    grade("", &format!("{RIGHT} - | tac")).shows(1, "Its parts are swapped.");
+    let swapped = format!("set -- $({RIGHT} -); echo Part 1: $2; echo Part 2: $1");
+    grade("", &swapped).shows(1, "Its parts are swapped.");
     grade("--timeout 0.1", "yes \"$(printf %200s y)\"")
         .shows(1, &format!("2 out of time, {} skipped", cases - 2))
-        .shows(1, "It never ends in time.");
+        .shows(1, "It had not stopped after 100 ms on any case.");
 }
 
 #[test]
@@ -132,13 +133,75 @@ fn a_program_that_solves_one_part_is_graded_on_that_part() {
 }
 
 #[test]
-fn an_answer_in_an_unusual_place_is_quoted_in_the_report_and_in_the_row() {
-    let script = format!("echo \"($({RIGHT} - -p 1), 5)\"");
-    let read = grade("-p 1 --json", &script).json()["read"].take();
-    assert_eq!(read, json!([{ "part": 1, "line": "(37, 5)" }]));
-    for format in ["", "--csv"] {
-        grade(&format!("-p 1 {format}"), &script).shows(0, "is read like the 37 in `(37, 5)`");
+fn each_part_gets_its_result_and_part_1s_failure_comes_first() {
+    let folder = with_a_rare_bug();
+    let first = fs::read_to_string(folder.path("mine.sh")).unwrap();
+    folder.write("mine.sh", format!("{first}; echo $(($({RIGHT} hall -p 2) * 3))"));
+    let (others, all) = (case_count(), case_count() + 1);
+    folder
+        .run("grade 11 -- sh mine.sh")
+        .shows(
+            1,
+            &format!("Part 1 is right on {others} of {all} cases, and not on your own input."),
+        )
+        .shows(1, &format!("Part 2 is right on 0 of {all} cases"))
+        .shows(1, "cut down from your own input:")
+        .shows(1, "A right run of part 1 starts like this.");
+}
+
+#[test]
+fn a_case_of_day_24s_part_1_says_which_lines_end_on_one_tile() {
+    let folder = TestFolder::new();
+    folder.write("own/a.txt", "e\nw\nnese\n").write("mine.sh", "wc -l");
+    folder
+        .run("grade 24 -p 1 --cases own -- sh mine.sh")
+        .shows(1, "Lines 1 and 3 end on the same tile.\n");
+}
+
+#[test]
+fn only_a_run_that_is_drawn_whole_is_to_be_worked_through_by_hand() {
+    let folder = TestFolder::new();
+    folder.write("mine.sh", format!("echo $(($({RIGHT} - -p 1) * 3))"));
+    folder.run("grade 11 -p 1 -- sh mine.sh").shows(1, "Work through it by hand");
+    folder.write("mine.sh", format!("echo $(($('{RUNNER}' 24 - --quiet -p 2) * 3))"));
+    let outcome =
+        folder.write("own/a.txt", "e\nne\n").run("grade 24 -p 2 --cases own -- sh mine.sh");
+    assert!(!outcome.shows(1, "The fault may show only later.").stdout.contains("by hand"));
+}
+
+#[test]
+fn a_dump_of_coordinates_is_not_read_as_rounds() {
+    let dump = "for x in 0 1 2; do printf '(\\n    0,\\n    %s,\\n),\\n' $x; done";
+    let outcome = grade("-p 1", &format!("{dump}; echo Part 1: $(($({RIGHT} - -p 1) * 3))"));
+    assert!(
+        !outcome.shows(1, "expected 3, got 9").stdout.contains("First difference"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_table_of_the_built_in_cases_answers_fails_the_generated_cases() {
+    let folder = TestFolder::new();
+    for case in day11_seats::DAY.cases {
+        let answer = day11_seats::DAY.solve(case.text, puzzle_core::Part::One).unwrap();
+        folder.write(
+            &format!("table/{}", case.name),
+            format!("{answer}\n{}", case.text.replace('L', "x")),
+        );
     }
+    let look_up = "hall=$(tr L x); for row in table/*; do \
+                   [ \"$(sed 1d $row)\" = \"$hall\" ] && head -1 $row && exit; done; echo 1";
+    folder.write("mine.sh", look_up);
+    let failed = || {
+        let row = folder.run("grade 11 -p 1 --json -- sh mine.sh").json();
+        let cases =
+            row["cases"].as_array().unwrap().iter().filter(|case| case["result"] != "right");
+        cases.map(|case| [case["name"].clone(), case["parts"].clone()]).collect::<Vec<_>>()
+    };
+    let first = failed();
+    assert_eq!(first.len(), 3);
+    assert!(first.iter().all(|[name, _]| name.as_str().unwrap().starts_with("generated-")));
+    assert_eq!(first, failed());
 }
 
 #[test]
@@ -146,7 +209,7 @@ fn a_hang_on_a_few_cells_is_no_slowness_and_is_evidence_for_the_cause() {
     let answer = mistaken(11, "counts-itself");
     let script = format!("n=$({answer}); [ -n \"$n\" ] && echo $n || exec sleep 999");
     let cause = grade("-p 1 --timeout 3 --json", &script).json()["cause"].take();
-    assert_eq!(cause, "counts-itself; it never stops on a small case");
+    assert_eq!(cause, "counts-itself; it had not stopped after 3 seconds on a small case");
 }
 
 #[test]

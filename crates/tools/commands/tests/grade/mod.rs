@@ -6,6 +6,7 @@ mod convention;
 mod download;
 mod evidence;
 mod isolation;
+mod key;
 mod release;
 #[cfg(target_os = "linux")]
 mod sandbox;
@@ -18,9 +19,13 @@ use crate::test_folder::{Outcome, RUNNER, TestFolder, command_in, run_words, wit
 /// A hall that is none of the cases.
 const OWN: &str = "LLLLL\nL.LLL\nLLL.L\n";
 
-/// How many cases day 11 has without `--strict`.
+/// How many cases are generated for each submission.
+const GENERATED_CASES: usize = 3;
+
+/// How many cases a program gets on day 11 without `--strict`.
 fn case_count() -> usize {
     day11_seats::DAY.cases.iter().filter(|case| !Case::is_strict(case.name)).count()
+        + GENERATED_CASES
 }
 
 /// Grades a shell script on day 11.

@@ -22,5 +22,6 @@ use puzzle_core::Day;
 pub(crate) fn add_to(day: Day) -> Day {
     day.with_mistakes(catalogue::MISTAKES, day.cases)
         .with_wrong_rules(unnamed::wrong_rules)
+        .with_cell_name("seat")
         .with_shrinker(shrink::shrink)
 }

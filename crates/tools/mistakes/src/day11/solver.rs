@@ -177,3 +177,33 @@ impl Frame for VariantFrame {
         self.is_settled.then_some(Ending::Settled)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use day11_seats::DAY;
+    use puzzle_core::Case;
+
+    use super::*;
+
+    /// Whether an ordinary case fails a program whose `reach` follows from the width and height.
+    fn is_caught(reach: impl Fn(i32, i32) -> i32) -> bool {
+        let mut cases = DAY.cases.iter().filter(|case| !Case::is_strict(case.name));
+        cases.any(|case| {
+            let hall: Hall = case.text.parse().unwrap();
+            let reach = reach(hall.width() as i32, hall.height() as i32);
+            let text = Text::new(case.text).unwrap();
+            let puzzle = parse(&text, &|rule| rule.set_reach(reach)).unwrap();
+            let answer = puzzle.solve(Part::Two, &Options::default()).unwrap();
+            answer != DAY.solve(case.text, Part::Two).unwrap()
+        })
+    }
+
+    #[test]
+    fn a_case_catches_sight_that_does_not_cross_a_real_hall() {
+        assert!(!is_caught(i32::max));
+        assert!(is_caught(|width, _| width) && is_caught(|_, height| height));
+        for reach in [35, 50, 97] {
+            assert!(is_caught(|_, _| reach), "{reach}");
+        }
+    }
+}

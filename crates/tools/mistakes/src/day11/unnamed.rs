@@ -20,7 +20,7 @@ const SIDES: [&str; 4] = ["first row", "first column", "last row", "last column"
 /// The words before the number in the description of a reach.
 const SIGHT_ENDS: &str = "line of sight ends after";
 
-/// The longest reach that fails a case. A program that sees further has no failure to explain.
+/// The longest reach that is tried. Too few inputs show a longer one for runs to confirm it.
 const LONGEST_REACH: i32 = 33;
 
 /// Lists the rules that differ from the right one by one unnamed change, or by any two changes.

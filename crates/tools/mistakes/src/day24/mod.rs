@@ -19,5 +19,6 @@ use puzzle_core::Day;
 pub(crate) fn add_to(day: Day) -> Day {
     day.with_mistakes(catalogue::MISTAKES, day.cases)
         .with_wrong_rules(unnamed::wrong_rules)
+        .with_cell_name("tile")
         .with_shrinker(shrink::shrink)
 }

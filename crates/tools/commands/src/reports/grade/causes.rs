@@ -1,5 +1,7 @@
 //! Puts each cause into words: a clause that says it, and what to do about it.
 
+use std::time::Duration;
+
 use coach::cause::{Faults, Miss};
 use coach::grade::Cause;
 use console::text::{BOLD, shown};
@@ -9,7 +11,7 @@ use puzzle_core::{Part, printable};
 
 use crate::reports::quote;
 
-/// The cause as a clause that is safe to print, such as `it never stops on a small case`.
+/// The cause as a clause that is safe to print, such as `it gives no answer`.
 pub(super) fn in_short(cause: &Cause) -> String {
     match cause {
         Cause::Input { fault, is_right_otherwise } => input_fault(fault, *is_right_otherwise),
@@ -17,6 +19,9 @@ pub(super) fn in_short(cause: &Cause) -> String {
             "it prints the right answers, but returns nothing".into()
         }
         Cause::ReturnsNothing { .. } => "it returns nothing".into(),
+        Cause::ReturnsOther(value) if value.is_empty() => {
+            "it returns something other than one number".into()
+        }
         Cause::ReturnsOther(value) => {
             format!("it returns `{}`, which is not one number", quote::line(value))
         }
@@ -39,10 +44,15 @@ pub(super) fn in_short(cause: &Cause) -> String {
             form_differences(*works, *fails)
         ),
         Cause::OnlyOwnInput => "it is right on your own input, but fails on most others".into(),
+        Cause::Crash(message) if message.is_empty() => "it crashes".into(),
         Cause::Crash(message) => quote::line(&message.lines().map(str::trim).join(" ")),
-        Cause::NeverStops => "it never stops on a small case".into(),
+        Cause::Hangs(limit) => {
+            format!("it had not stopped after {} on a small case", seconds(*limit))
+        }
         Cause::TooSlow => "it is right wherever it finishes, but too slow to check".into(),
-        Cause::NeverFinishes => "it never ends in time".into(),
+        Cause::FinishesNoCase(limit) => {
+            format!("it had not stopped after {} on any case", seconds(*limit))
+        }
         Cause::NoAnswer => "it gives no answer".into(),
     }
 }
@@ -51,7 +61,7 @@ pub(super) fn in_short(cause: &Cause) -> String {
 pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
     let advice = match cause {
         Cause::WrongRule { part, alternatives } => return wrong_rule(*part, alternatives),
-        Cause::Crash(message) => {
+        Cause::Crash(message) if !message.is_empty() => {
             return format!("It crashes, with this message:\n{}", quote::lines(message.lines()));
         }
         Cause::Input { .. } if is_call => " Open the file whose name the function is given.",
@@ -70,7 +80,9 @@ pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
         Cause::OnlyOwnInput => {
             " See whether it takes something for granted, such as the input's size."
         }
-        Cause::NeverStops => " A right program ends on that case at once.",
+        Cause::Hangs(_) => {
+            " That case takes most programs a moment, so look for a loop that does not end."
+        }
         Cause::NoAnswer => " Print the count once the run has ended.",
         _ => "",
     };
@@ -91,16 +103,29 @@ pub(super) fn option_to_try(cause: &Cause, is_call: bool) -> Option<String> {
         Cause::OnePart { part, .. } => format!("To grade that part alone, add `--part {part}`."),
         Cause::OtherPart => "If it solves that part, say so with `--part`.".into(),
         Cause::TooSlow => "Give it more time with `--timeout SECONDS`.".into(),
-        Cause::NeverFinishes => {
+        Cause::Hangs(_) | Cause::FinishesNoCase(_) => {
             "If it is only slow, give it more time with `--timeout SECONDS`.".into()
         }
         _ => return None,
     })
 }
 
+/// A time limit, rounded down so that the program is sure to have had that long.
+pub(super) fn seconds(limit: Duration) -> String {
+    match limit.as_secs() {
+        0 => format!("{} ms", limit.as_millis()),
+        1 => "1 second".into(),
+        seconds => format!("{seconds} seconds"),
+    }
+}
+
 fn input_fault(fault: &InputFault, is_right_otherwise: bool) -> String {
     match fault {
         InputFault::SameOutput => "it does the same whatever input it is given".into(),
+        InputFault::CannotOpen(message) if message.is_empty() => "it cannot open a file".into(),
+        InputFault::AbsolutePath(path) if path.is_empty() => {
+            "it opens an absolute path, where no case can be put".into()
+        }
         InputFault::CannotOpen(message) => {
             format!("it cannot open a file: {}", quote::line(message))
         }
@@ -109,7 +134,9 @@ fn input_fault(fault: &InputFault, is_right_otherwise: bool) -> String {
         }
         InputFault::IgnoresParameter(file) => {
             let answers = if is_right_otherwise { ", though its answers are right" } else { "" };
-            format!("it ignores its parameter and opens {}{answers}", shown(file))
+            let file =
+                if file.as_os_str().is_empty() { "another file".into() } else { shown(file) };
+            format!("it ignores its parameter and opens {file}{answers}")
         }
     }
 }

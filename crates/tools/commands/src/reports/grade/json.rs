@@ -1,11 +1,14 @@
 //! A submission's results as JSON. Users' programs rely on every field here.
 
-use coach::grade::{AnswerVerdict, CaseResult, Cause, Failure, Mark, PartResult, Report};
+use coach::Printed;
+use coach::grade::{
+    Ambiguity, AnswerVerdict, CaseResult, Cause, Failure, Mark, PartResult, Report,
+};
 use console::json::{error_object, line, nanoseconds, text_value};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::submission::{Submission, mark_words};
+use super::submission::{Outcome, Submission, mark_words};
 
 /// The object for one submission, on a line.
 pub(crate) fn object(submission: &Submission) -> String {
@@ -17,17 +20,22 @@ pub(crate) fn object(submission: &Submission) -> String {
         "cause": submission.reason(),
         "mistakes": report.map(mistakes).unwrap_or_default(),
         "cases": submission.results().iter().map(case).collect_vec(),
-        "smallest": report.and_then(|report| smallest(report.failure.as_ref()?)),
+        "smallest": report.and_then(|report| smallest(report.failures.first()?)),
         "student": submission.student.name,
         "id": submission.student.id,
         "late": submission.student.is_late,
         "outcome": submission.outcome().name(),
         "score": submission.score(),
         "ran": report.map(|report| &report.method.ran),
-        "read": report.map(unusual_answers).unwrap_or_default(),
+        "read": report.map(moved_answers).unwrap_or_default(),
+        "ambiguous": report.map(ambiguities).unwrap_or_default(),
     });
-    if let Err(error) = &submission.result {
-        object["error"] = error_object(&error.clone().into());
+    match &submission.result {
+        Err(error) => object["error"] = error_object(&error.clone().into()),
+        Ok(_) if submission.outcome() == Outcome::NotGraded => {
+            object["error"] = error_object(&submission.reason().into());
+        }
+        Ok(_) => {}
     }
     line(object)
 }
@@ -44,9 +52,19 @@ fn mistakes(report: &Report) -> Vec<Value> {
     objects
 }
 
-fn unusual_answers(report: &Report) -> Vec<Value> {
-    let answers = report.method.unusual_answers.iter();
+fn moved_answers(report: &Report) -> Vec<Value> {
+    let answers = report.method.moved_answers.iter();
     answers.map(|(part, answer)| json!({ "part": *part as u8, "line": answer.line })).collect()
+}
+
+fn ambiguities(report: &Report) -> Vec<Value> {
+    let quoted = |answer: &Printed| json!({ "line": answer.line, "number": answer.number.map(|number| text_value(&number.to_string())) });
+    let object = |Ambiguity { part, quotes }: &Ambiguity| {
+        let right = quotes.as_ref().map(|quotes| quoted(&quotes.right));
+        let stated = quotes.as_ref().and_then(|quotes| quotes.stated.as_ref()).map(quoted);
+        json!({ "part": *part as u8, "right": right, "stated": stated })
+    };
+    report.ambiguities.iter().map(object).collect()
 }
 
 fn case(case: &CaseResult) -> Value {

@@ -4,8 +4,10 @@
 //! its words. A class gets a row for each student, in a [`table`], as [`csv`] or as [`json`], and
 //! then a [`summary`].
 
+mod ambiguity;
 mod causes;
 pub(crate) mod csv;
+pub(crate) mod failure;
 pub(crate) mod json;
 pub(crate) mod report;
 mod submission;

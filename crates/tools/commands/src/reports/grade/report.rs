@@ -3,31 +3,24 @@
 use std::io;
 use std::path::PathBuf;
 
-use coach::Subject;
-use coach::compare::Agreement;
-use coach::grade::{
-    AnswerVerdict, Cause, Failure, Mark, Method, OWN_INPUT, Origin, PartResult, Report,
-};
+use coach::grade::{Cause, Mark, Method, Privacy, Report};
 use console::text::{BOLD, duration, shown};
-use draw::scene::Scene;
 use itertools::Itertools;
-use launcher::{BuildError, Exit, FileForm, NotRun, OutputSource};
-use puzzle_core::{Error, Options, Part, Text, printable};
+use launcher::{BuildError, FileForm, NotRun, OutputSource};
+use puzzle_core::{Part, printable};
 
-use super::causes;
+use super::failure::ShownFailure;
 use super::submission::{Submission, mark_words};
-use crate::reports::{diff, quote, worked};
-
-/// How many right rounds are shown to a program that prints none.
-const FIRST_ROUNDS: u64 = 2;
+use super::{ambiguity, causes};
+use crate::reports::quote;
 
 const SANDBOX_LIMITS: &str = "It says that it was denied something. It ran in a sandbox, which keeps \
     a program to a copy of its own folder, and off the network.\n";
 
 /// Who reads a report.
 pub(crate) enum Audience {
-    /// A student, who has only the report. It has no option, no time and nothing else that would
-    /// differ between two runs.
+    /// A student, who has only the report. It has nothing of the teacher's key, no option, and no
+    /// measured time, which would differ between two runs.
     Student,
     /// Whoever ran the command.
     User {
@@ -36,9 +29,12 @@ pub(crate) enum Audience {
     },
 }
 
-/// The report, in paragraphs. Only a student gets one if the work was not graded.
+/// The report, in paragraphs. Only a student gets one if the program could not be run.
 pub(crate) fn text(submission: &Submission, audience: Audience) -> String {
     match &submission.result {
+        Ok(report) if matches!(audience, Audience::Student) => {
+            Writer { submission, report: &report.for_student(), audience }.text()
+        }
         Ok(report) => Writer { submission, report, audience }.text(),
         Err(NotRun::DoesNotBuild(build)) => does_not_build(build),
         Err(NotRun::NoFunction(_)) => format!("No case was run: {}.\n", submission.reason()),
@@ -63,17 +59,6 @@ fn does_not_build(build: &BuildError) -> String {
     if build.was_refused { text + SANDBOX_LIMITS } else { text }
 }
 
-/// Hides every number of a line but the answer, since a time would differ between two runs.
-fn without_other_numbers(line: &str, answer: i128) -> String {
-    let answer = answer.unsigned_abs().to_string();
-    let mut text = String::new();
-    for (is_number, characters) in &line.chars().chunk_by(char::is_ascii_digit) {
-        let piece: String = characters.collect();
-        text += if is_number && piece != answer { "…" } else { &piece };
-    }
-    text
-}
-
 struct Writer<'a> {
     submission: &'a Submission,
     report: &'a Report,
@@ -82,16 +67,23 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn text(&self) -> String {
-        let mut paragraphs = match self.audience {
-            Audience::Student => vec![self.tally() + &self.causes()],
-            Audience::User { .. } => vec![self.tally() + &self.method(), self.causes()],
+        let Self { report, audience, .. } = self;
+        if !report.ambiguities.is_empty() {
+            let heading = format!("{BOLD}Not graded: {}.{BOLD:#}\n", ambiguity::IN_GENERAL);
+            return [heading + &self.method(), ambiguity::in_full(report)].join("\n");
+        }
+        let result = self.tally() + &self.each_part();
+        let mut paragraphs = match audience {
+            Audience::Student => vec![result + &self.causes()],
+            Audience::User { .. } => vec![result + &self.method(), self.causes()],
         };
         paragraphs.push(self.refusal());
         // No case is to blame if the program never got its input.
-        let has_input = !matches!(self.report.causes[..], [Cause::Input { .. }]);
-        if let Some(failure) = self.report.failure.as_ref().filter(|_| has_input) {
-            paragraphs.push(self.failing_case(failure) + &self.what_happened(failure));
-            paragraphs.extend(self.rounds(failure).ok());
+        if !matches!(report.causes[..], [Cause::Input { .. }]) {
+            for (index, failure) in report.failures.iter().enumerate() {
+                paragraphs
+                    .extend(ShownFailure { report, failure, audience }.paragraphs(index == 0));
+            }
         }
         if self.is_for_student() {
             paragraphs.extend([self.case_list(), self.method()]);
@@ -116,9 +108,31 @@ impl Writer<'_> {
         format!("{BOLD}{tally}.{BOLD:#}\n")
     }
 
+    /// How each part did, if both are graded and the program answers both but does not pass.
+    fn each_part(&self) -> String {
+        let Report { cases, causes, .. } = self.report;
+        let says_it_all =
+            matches!(causes.first(), Some(Cause::OnePart { .. } | Cause::Input { .. }));
+        if self.report.is_pass() || says_it_all || cases[0].parts.len() < Part::BOTH.len() {
+            return String::new();
+        }
+        let own =
+            cases.iter().find(|case| case.privacy == Privacy::Own && case.mark != Mark::Skipped);
+        let one_part = |part| {
+            let right = cases.iter().filter(|case| case.is_right_in(part)).count();
+            let on_own_input = match own.map(|own| own.is_right_in(part)) {
+                Some(true) => ", among them your own input",
+                Some(false) => ", and not on your own input",
+                None => "",
+            };
+            format!("Part {part} is right on {right} of {} cases{on_own_input}.\n", cases.len())
+        };
+        Part::BOTH.map(one_part).concat()
+    }
+
     /// What was run, what was found out about its input and output, and how long it took.
     fn method(&self) -> String {
-        let Method { ran, opened, form, is_own_form, unusual_answers, .. } = &self.report.method;
+        let Method { ran, opened, form, is_own_form, moved_answers, .. } = &self.report.method;
         let mut text = String::new();
         if let Some(file) = opened {
             text += &format!("It opens {}, so each case was put there, in a copy.\n", shown(file));
@@ -129,16 +143,16 @@ impl Writer<'_> {
             let differences = causes::form_differences(*form, FileForm::PLAIN);
             text += &format!("The cases had {differences}, {reason}.\n");
         }
-        for (part, answer) in unusual_answers {
+        for (part, answer) in moved_answers {
             let number = answer.number.unwrap_or_default();
-            let line = match self.audience {
-                Audience::Student => quote::line(&without_other_numbers(&answer.line, number)),
-                Audience::User { .. } => quote::line(&answer.line),
-            };
+            let line = quote::line(&answer.line);
             text += &format!("Its answer to part {part} is read like the {number} in `{line}`.\n");
         }
         let is_one_part = matches!(self.report.causes.first(), Some(Cause::OnePart { .. }));
-        if let Some(own) = self.report.cases.iter().find(|case| case.is_own && !is_one_part) {
+        let has_one_result =
+            !is_one_part && self.report.ambiguities.is_empty() && self.each_part().is_empty();
+        let own = self.report.cases.iter().find(|case| case.privacy == Privacy::Own);
+        if let Some(own) = own.filter(|_| has_one_result) {
             text += match own.mark {
                 Mark::Right => "It is right on your own input.\n",
                 Mark::Wrong | Mark::Crashed | Mark::NoAnswer => "It fails on your own input.\n",
@@ -187,8 +201,8 @@ impl Writer<'_> {
             }
             options.extend(causes::option_to_try(cause, report.method.is_call));
         }
-        if text.is_empty() && report.failure.is_some() {
-            text += "No known mistake fits these results. Work through the case by hand, and compare.\n";
+        for part in self.unexplained_parts() {
+            text += &format!("No known mistake fits its results in part {part}.\n");
         }
         if let Some(part) = self.only_right_part().filter(|_| report.causes.is_empty()) {
             options.push(format!("If it is meant to solve only part {part}, add `--part {part}`."));
@@ -199,152 +213,35 @@ impl Writer<'_> {
         text
     }
 
+    /// The parts with a wrong answer for which no cause has been found.
+    fn unexplained_parts(&self) -> Vec<Part> {
+        let Report { cases, causes, .. } = self.report;
+        let is_unexplained = |&part: &Part| {
+            let is_about_something_else = |cause: &Cause| match cause {
+                Cause::WrongRule { part: other, .. } => *other != part,
+                Cause::OnePart { part: answered, .. } => *answered == part,
+                _ => false,
+            };
+            let mut failed =
+                cases.iter().filter(|case| case.mark != Mark::Skipped && !case.is_right_in(part));
+            failed.any(|case| case.parts.iter().any(|result| result.part == part))
+                && causes.iter().all(is_about_something_else)
+        };
+        Part::BOTH.into_iter().filter(is_unexplained).collect()
+    }
+
     /// The part that is right on every case, if the other is wrong on most.
     fn only_right_part(&self) -> Option<Part> {
         let cases = &self.report.cases;
-        let results = cases.iter().flat_map(|case| &case.parts);
-        let right = results.filter(|result| result.verdict == AnswerVerdict::Right);
-        let is_always_right = |&part: &Part| {
-            right.clone().filter(|result| result.part == part).count() == cases.len()
-        };
+        let is_always_right = |&part: &Part| cases.iter().all(|case| case.is_right_in(part));
         let is_mostly_wrong = cases[0].parts.len() == 2 && 2 * self.report.passed() < cases.len();
         Part::BOTH.into_iter().find(is_always_right).filter(|_| is_mostly_wrong)
     }
 
-    fn failing_case(&self, failure: &Failure) -> String {
-        let name = match failure.result.name.as_str() {
-            OWN_INPUT => "your own input".into(),
-            name => printable(name),
-        };
-        let mut text = match failure.origin {
-            Origin::CutDown => format!("It fails on this case, which is cut down from {name}:\n"),
-            Origin::Smallest => format!("The smallest case that fails is {name}:\n"),
-            Origin::Clearest => format!("One case that fails is {name}:\n"),
-        };
-        let Audience::User { saved_case } = &self.audience else {
-            return text + &quote::lines(String::from_utf8_lossy(&failure.input).lines());
-        };
-        text += &quote::case(&failure.input).unwrap_or("  (too large to show)\n".into());
-        let day = format!("day{:02}", self.report.number);
-        text + &match saved_case {
-            Some(Ok(path)) => {
-                format!("It is saved as {}, for `trace {day}` or `diff {day}`.\n", shown(path))
-            }
-            Some(Err(error)) => format!("It could not be saved: {error}\n"),
-            None => String::new(),
-        }
-    }
-
-    /// What was expected in each part that failed, and what the program did.
-    fn what_happened(&self, failure: &Failure) -> String {
-        let mut text = String::new();
-        for result in &failure.result.parts {
-            if result.verdict != AnswerVerdict::Right {
-                text += &format!("Part {}: {}.\n", result.part, self.wrong_answer(result));
-            }
-        }
-        let time = failure.result.time.filter(|_| !self.is_for_student());
-        match (&failure.exit, &failure.message) {
-            (Exit::OutOfTime, _) => {
-                let after = time.map(|time| format!(" after {}", duration(time)));
-                text + &format!("The program was stopped{}.", after.unwrap_or_default())
-                    + &self.last_lines(failure)
-            }
-            (Exit::Failure(status), None) => {
-                text + &format!("The program ended with {status}.{}", self.last_lines(failure))
-            }
-            (Exit::Failure(status), Some(message)) => {
-                let message = quote::lines(message.lines());
-                text + &format!("The program ended with {status}, and this message:\n{message}")
-            }
-            _ if failure.result.mark == Mark::NoAnswer && !self.report.method.is_call => {
-                text + "An answer is read as the last whole number of a line."
-                    + &self.last_lines(failure)
-            }
-            _ => text,
-        }
-    }
-
-    fn wrong_answer(&self, result: &PartResult) -> String {
-        let Some(expected) = result.expected.as_deref().map(printable) else {
-            return match result.verdict {
-                AnswerVerdict::TooHigh => "its answer is too high",
-                AnswerVerdict::TooLow => "its answer is too low",
-                AnswerVerdict::Missing => "no answer",
-                _ => "its answer is wrong",
-            }
-            .into();
-        };
-        let Some(given) = &result.given else {
-            return format!("expected {expected}, got no answer");
-        };
-        match given.number.filter(|_| result.verdict != AnswerVerdict::Wrong) {
-            None => format!("expected {expected}, got `{}`", quote::line(&given.line)),
-            Some(number) if self.report.method.is_call => {
-                format!("expected {expected}, returned {number}")
-            }
-            Some(number) if self.is_for_student() => format!("expected {expected}, got {number}"),
-            Some(number) => {
-                let line = quote::line(&given.line);
-                format!("expected {expected}, got {number} from the line `{line}`")
-            }
-        }
-    }
-
-    /// The end of a sentence, with the program's last lines if they are worth showing.
-    fn last_lines(&self, failure: &Failure) -> String {
-        match &failure.last_lines {
-            _ if self.report.method.is_call => "\n".into(),
-            Some(lines) if lines.is_empty() => " It printed nothing.\n".into(),
-            Some(lines) if !self.is_for_student() => {
-                format!(" The end of its output:\n{}", quote::lines(lines))
-            }
-            _ => "\n".into(),
-        }
-    }
-
-    /// Where the program's rounds first go wrong, or else the right first rounds of a small case.
-    fn rounds(&self, failure: &Failure) -> Result<String, Error> {
-        let is_about_the_rule = |cause: &Cause| {
-            use Cause::*;
-            matches!(
-                cause,
-                WrongRule { .. }
-                    | OnePart { .. }
-                    | OnlyOwnInput
-                    | Crash(_)
-                    | NeverStops
-                    | NeverFinishes
-                    | NoAnswer
-            )
-        };
-        let Report { day, number, causes, .. } = self.report;
-        let Some(style) = day.style.filter(|_| causes.iter().all(is_about_the_rule)) else {
-            return Ok(String::new());
-        };
-        let text = &Text::decode(failure.input.clone())?;
-        let puzzle = &*(day.parse)(text, &mut Vec::new())?;
-        // How far a program got before it was stopped differs from run to run.
-        let is_cut_short = self.is_for_student() && failure.exit == Exit::OutOfTime;
-        let rounds = failure.rounds.as_deref().filter(|rounds| match rounds.agreement {
-            Agreement::Differs(_) => true,
-            Agreement::RightAnswer => false,
-            _ => !is_cut_short,
-        });
-        if let Some(rounds) = rounds {
-            let subject =
-                Subject { day, number: *number, text, puzzle, options: Options::default() };
-            return diff::rounds(&subject, rounds);
-        }
-        if failure.result.mark == Mark::Crashed || failure.result.is_own {
-            return Ok(String::new());
-        }
-        let part = failure.part;
-        let rounds = worked::first_rounds(&Scene { puzzle, style, part }, FIRST_ROUNDS)?;
-        Ok(format!("A right run of part {part} starts like this.\n{rounds}"))
-    }
-
     fn case_list(&self) -> String {
+        if self.report.has_key() {
+            return "The cases are your teacher's, and are not shown.\n".into();
+        }
         let cases = &self.report.cases;
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
         let mut text = String::from("The cases:\n");

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use launcher::NotRun;
 use puzzle_core::printable;
 
-use super::causes;
+use super::{ambiguity, causes};
 use crate::reports::quote;
 
 /// A program that was named, and what came of grading it.
@@ -89,6 +89,7 @@ impl Submission {
     /// What it amounts to.
     pub(crate) fn outcome(&self) -> Outcome {
         match &self.result {
+            Ok(report) if !report.ambiguities.is_empty() => Outcome::NotGraded,
             Ok(report) if report.is_pass() => Outcome::Right,
             Ok(_) => Outcome::Wrong,
             Err(NotRun::DoesNotBuild(_) | NotRun::NoFunction(_)) => Outcome::NotBuilt,
@@ -96,9 +97,14 @@ impl Submission {
         }
     }
 
-    /// The number of cases that are right.
+    /// Its report, unless it has none or that leaves open whether it is right.
+    pub(super) fn graded(&self) -> Option<&Report> {
+        self.result.as_ref().ok().filter(|report| report.ambiguities.is_empty())
+    }
+
+    /// The number of cases that are known to be right.
     pub(super) fn passed(&self) -> usize {
-        self.result.as_ref().map_or(0, Report::passed)
+        self.graded().map_or(0, Report::passed)
     }
 
     /// The number of cases.
@@ -124,7 +130,8 @@ impl Submission {
     /// The names of the cases that were run and failed, from the smallest.
     pub(super) fn failed_cases(&self) -> Vec<String> {
         let is_failed = |case: &&CaseResult| !matches!(case.mark, Mark::Right | Mark::Skipped);
-        self.results().iter().filter(is_failed).map(|case| case.name.clone()).collect()
+        let cases = self.graded().into_iter().flat_map(|report| &report.cases);
+        cases.filter(is_failed).map(|case| case.name.clone()).collect()
     }
 
     /// How many cases failed in each way, as in `3 wrong, 1 crashed`.
@@ -134,10 +141,11 @@ impl Submission {
         counts.map(|(count, mark)| format!("{count} {}", mark_words(mark))).join(", ")
     }
 
-    /// The cause in a class's row: [`Self::reason`], and any unusual line that was read.
+    /// The cause in a class's row: [`Self::reason`], and any line that was read in place of the
+    /// stated answer.
     pub(super) fn cause(&self) -> String {
-        let unusual = self.result.iter().flat_map(|report| &report.method.unusual_answers);
-        let lines = unusual.map(|(part, answer)| {
+        let moved = self.result.iter().flat_map(|report| &report.method.moved_answers);
+        let lines = moved.map(|(part, answer)| {
             let (number, line) = (answer.number.unwrap_or_default(), quote::line(&answer.line));
             format!("part {part} is read like the {number} in `{line}`")
         });
@@ -153,8 +161,14 @@ impl Submission {
             }
             Err(error) => return printable(&error.to_string()),
         };
-        match (&report.causes[..], &report.failure) {
-            ([], Some(failure)) => format!("unknown; see case {}", printable(&failure.result.name)),
+        if !report.ambiguities.is_empty() {
+            return ambiguity::in_short(report);
+        }
+        // With a key, the failure that is shown may be none of the cases.
+        let failed = self.failed_cases();
+        let shown = report.failures.first().map(|failure| &failure.result.name);
+        match (&report.causes[..], shown.filter(|name| failed.contains(name)).or(failed.first())) {
+            ([], Some(name)) => format!("unknown; see case {}", printable(name)),
             (all, _) => all.iter().map(causes::in_short).unique().join("; "),
         }
     }
@@ -162,6 +176,7 @@ impl Submission {
     /// The cause without what is particular to one student, such as a line number.
     pub(super) fn shared_cause(&self) -> String {
         let report = match &self.result {
+            Ok(report) if !report.ambiguities.is_empty() => return ambiguity::IN_GENERAL.into(),
             Ok(report) => report,
             Err(NotRun::DoesNotBuild(build)) => return printable(&build.heading()),
             Err(_) => return self.reason(),
@@ -170,7 +185,9 @@ impl Submission {
             Cause::Crash(message) => {
                 quote::line(message.split([':', '(']).next().unwrap_or("").trim())
             }
-            Cause::ReturnsOther(_) => "it returns something other than one number".into(),
+            Cause::ReturnsOther(_) => causes::in_short(&Cause::ReturnsOther(String::new())),
+            Cause::Hangs(_) => "it had not stopped within the limit on a small case".into(),
+            Cause::FinishesNoCase(_) => "it had not stopped within the limit on any case".into(),
             Cause::OnePart { part, .. } => format!("it answers only part {part}"),
             cause => causes::in_short(cause),
         };

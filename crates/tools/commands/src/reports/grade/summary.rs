@@ -6,7 +6,7 @@ use console::text::BOLD;
 use itertools::Itertools;
 use puzzle_core::printable;
 
-use super::{Outcome, Submission, causes};
+use super::{Outcome, Submission, ambiguity, causes};
 
 /// How many of the cases that the most programs fail are named.
 const HARDEST_CASES: usize = 3;
@@ -24,15 +24,15 @@ pub(crate) struct Summary {
 struct Group {
     outcome: Outcome,
     cause: String,
-    /// The options of `grade` that may help these students.
-    options: Vec<String>,
+    /// What the teacher can do about these students.
+    advice: Vec<String>,
     students: Vec<String>,
 }
 
 impl Summary {
     /// Puts a submission in its group.
     pub(crate) fn add(&mut self, submission: &Submission) {
-        self.programs_run += usize::from(submission.result.is_ok());
+        self.programs_run += usize::from(submission.graded().is_some());
         self.failed_cases.extend(submission.failed_cases());
 
         let (outcome, cause) = (submission.outcome(), submission.shared_cause());
@@ -41,11 +41,8 @@ impl Summary {
         if let Some(group) = self.groups.iter_mut().find(is_same) {
             group.students.push(student);
         } else {
-            let causes = submission.result.iter().flat_map(|report| &report.causes);
-            let is_call = submission.result.as_ref().is_ok_and(|report| report.method.is_call);
-            let options =
-                causes.filter_map(|cause| causes::option_to_try(cause, is_call)).collect();
-            self.groups.push(Group { outcome, cause, options, students: vec![student] });
+            let advice = advice(submission);
+            self.groups.push(Group { outcome, cause, advice, students: vec![student] });
         }
     }
 
@@ -77,6 +74,16 @@ impl Summary {
     }
 }
 
+fn advice(submission: &Submission) -> Vec<String> {
+    let Ok(report) = &submission.result else { return Vec::new() };
+    if !report.ambiguities.is_empty() {
+        return vec![ambiguity::TO_DO.into()];
+    }
+    let options =
+        report.causes.iter().map(|cause| causes::option_to_try(cause, report.method.is_call));
+    options.flatten().collect()
+}
+
 impl Group {
     fn text(&self) -> String {
         let mut text = format!("{BOLD}{} {}{BOLD:#}", self.students.len(), self.outcome.name());
@@ -84,8 +91,8 @@ impl Group {
             text += &format!(": {}", self.cause);
         }
         text += &format!("\n  {}\n", self.students.join(", "));
-        for option in &self.options {
-            text += &format!("  {option}\n");
+        for advice in &self.advice {
+            text += &format!("  {advice}\n");
         }
         text
     }

@@ -1,0 +1,88 @@
+//! Quotes the two numbers that may be a program's answer, so that a person can decide between them.
+//!
+//! ```text
+//! Taken: 37       right: this one is the right answer on every case
+//! Left: 34        stated: this one is the answer by the rule, since it comes last
+//! ```
+
+use std::time::Instant;
+
+use launcher::NotRun;
+use puzzle_core::{Day, Part};
+
+use super::forms::Graded;
+use super::key;
+use super::limits::USUAL_LIMIT;
+use super::marker::Marker;
+use super::tester::Tester;
+use crate::case::Privacy;
+use crate::case_run::UnmarkedRun;
+use crate::transcript::answers::Printed;
+use crate::transcript::emphasis::Emphasis;
+
+/// A part whose stated answer fails, while another number is right on every case.
+#[derive(Clone, Debug)]
+pub struct Ambiguity {
+    /// The part.
+    pub part: Part,
+    /// The two numbers on one case, unless they are hidden.
+    pub quotes: Option<Quotes>,
+}
+
+/// The two numbers in one run that may be a part's answer.
+#[derive(Clone, Debug)]
+pub struct Quotes {
+    /// The one that is right.
+    pub right: Printed,
+    /// The one that is stated as the answer, if any is.
+    pub stated: Option<Printed>,
+    /// Whether printing the right one last would be enough, with no label.
+    pub needs_no_label: bool,
+    /// Who may see the case.
+    pub(super) privacy: Privacy,
+}
+
+/// Each part that the marker finds ambiguous, quoted from one of these runs.
+pub(super) fn in_runs(day: &Day, marker: &Marker, runs: &[UnmarkedRun]) -> Vec<Ambiguity> {
+    let in_part = |part| {
+        let quoted = runs.iter().filter_map(|run| Some((run, Quotes::of(marker, run, part)?)));
+        // The example is the case that people know, and a private one may have to be hidden.
+        let best = quoted
+            .min_by_key(|(run, _)| (run.case.privacy != Privacy::Public, run.text != day.example));
+        Ambiguity { part, quotes: best.map(|(_, quotes)| quotes) }
+    };
+    marker.ambiguous_parts().map(in_part).collect()
+}
+
+/// The ambiguities of the results. For a student, they are quoted from a run outside the key.
+pub(super) fn to_report(tester: &mut Tester, graded: &Graded) -> Result<Vec<Ambiguity>, NotRun> {
+    let mut ambiguities = graded.results.ambiguities.clone();
+    for Ambiguity { part, quotes } in &mut ambiguities {
+        let is_from_key = quotes.as_ref().is_some_and(|quotes| quotes.privacy == Privacy::Key);
+        if is_from_key && tester.exam.policy.writes_feedback {
+            let deadline = Instant::now() + USUAL_LIMIT;
+            let quote = |run| Quotes::of(&graded.results.marker, &run, *part);
+            *quotes = key::first_public_run(tester, graded, deadline, quote)?.or(quotes.take());
+        }
+    }
+    Ok(ambiguities)
+}
+
+impl Quotes {
+    /// The two numbers in a run, unless the run does not show that they differ.
+    fn of(marker: &Marker, run: &UnmarkedRun, part: Part) -> Option<Self> {
+        let (right, stated) = (marker.alternative(run, part)?, marker.answer(run, part));
+        if !run.case.is_right(part, Some(&right)) || run.case.is_right(part, stated.as_ref()) {
+            return None;
+        }
+        let wins_only_by_coming_later = |stated: &Printed| {
+            stated.emphasis == Emphasis::Plain
+                && !stated.is_labelled
+                && right.line_number <= stated.line_number
+        };
+        let needs_no_label = marker.parts.len() == 1
+            && run.answers.named(part.other()).is_none()
+            && stated.as_ref().is_some_and(wins_only_by_coming_later);
+        Some(Self { right, stated, needs_no_label, privacy: run.case.privacy })
+    }
+}

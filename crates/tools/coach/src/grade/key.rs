@@ -1,0 +1,130 @@
+//! Keeps the teacher's cases, the *key*, out of what a student is told.
+//!
+//! A program can echo its input in any text that it produces: a crash's message, a returned value or
+//! the name of a file. So a student sees no text at all from a run on the key. To have something to
+//! show, the program is also run on public inputs, or on a small piece of a case.
+
+use std::time::Instant;
+
+use itertools::{Itertools, chain};
+use launcher::{InputFault, NotRun, plain_text};
+use puzzle_core::Case;
+
+use super::exam::Exam;
+use super::forms::Graded;
+use super::report::{Cause, Report};
+use super::tester::Tester;
+use crate::case::{Privacy, TestCase};
+use crate::case_run::UnmarkedRun;
+use crate::cause::{MAX_SMALL_BYTES, fresh_inputs};
+
+/// The most public inputs that a program is tried on.
+const MAX_TRIES: usize = 30;
+
+impl Report {
+    /// The report without anything that could give the key away. Text that is withheld is empty.
+    pub fn for_student(&self) -> Self {
+        let mut report = self.clone();
+        if !self.has_key() {
+            return report;
+        }
+        let key_names = self.cases.iter().filter(|case| case.privacy == Privacy::Key);
+        let key_names = key_names.map(|case| &case.name).collect_vec();
+        for case in report.cases.iter_mut().filter(|case| case.privacy == Privacy::Key) {
+            case.name.clear();
+            case.remove_answers();
+        }
+        report.failures.retain(|failure| failure.result.privacy != Privacy::Key);
+        for failure in &mut report.failures {
+            if key_names.contains(&&failure.result.name) {
+                failure.result.name.clear();
+            }
+        }
+        for ambiguity in &mut report.ambiguities {
+            ambiguity.quotes.take_if(|quotes| quotes.privacy == Privacy::Key);
+        }
+        report.method.opened = None;
+        report.method.moved_answers.clear();
+        report.causes.iter_mut().for_each(withhold_text);
+        report
+    }
+
+    /// Whether any case is in the key.
+    pub fn has_key(&self) -> bool {
+        self.cases.iter().any(|case| case.privacy == Privacy::Key)
+    }
+}
+
+/// Empties the text that a cause has from the program. Every cause is listed, so that a new one cannot
+/// be forgotten.
+fn withhold_text(cause: &mut Cause) {
+    match cause {
+        Cause::Crash(text) | Cause::ReturnsOther(text) => text.clear(),
+        Cause::Input { fault, .. } => match fault {
+            InputFault::CannotOpen(text) | InputFault::AbsolutePath(text) => text.clear(),
+            InputFault::IgnoresParameter(file) => file.clear(),
+            InputFault::SameOutput => {}
+        },
+        Cause::ReturnsNothing { .. }
+        | Cause::BadStatus
+        | Cause::PartsSwapped
+        | Cause::OtherPart
+        | Cause::OnePart { .. }
+        | Cause::WrongRule { .. }
+        | Cause::NeedsForm { .. }
+        | Cause::OnlyOwnInput
+        | Cause::Hangs(_)
+        | Cause::TooSlow
+        | Cause::FinishesNoCase(_)
+        | Cause::NoAnswer => {}
+    }
+}
+
+/// Runs the program on small public inputs until `wanted` makes something of a run.
+pub(super) fn first_public_run<Found>(
+    tester: &mut Tester,
+    graded: &Graded,
+    deadline: Instant,
+    wanted: impl Fn(UnmarkedRun) -> Option<Found>,
+) -> Result<Option<Found>, NotRun> {
+    let exam = tester.exam;
+    for case in public_cases(exam).take(MAX_TRIES) {
+        let Some(time_left) = deadline.checked_duration_since(Instant::now()) else { break };
+        if let Some(found) = wanted(tester.run(case.saved_as(graded.form), time_left)?) {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+/// The day's ordinary cases from the smallest, and then other inputs, but none that is like the key.
+fn public_cases(exam: &Exam) -> impl Iterator<Item = TestCase> {
+    let cases = exam.day.cases.iter().filter(|case| !Case::is_strict(case.name));
+    let cases =
+        cases.sorted_by_key(|case| case.text.len()).map(|case| (case.name, case.text.into()));
+    let is_small = |(_, text): &(&str, String)| text.len() <= MAX_SMALL_BYTES;
+    let others = fresh_inputs(*exam.day, exam.parts[0], Vec::new()).map(|text| ("", text));
+    chain!(cases.filter(is_small), others.take_while(is_small))
+        .filter_map(|(name, text)| TestCase::solved(exam.day, exam.parts, name, text.into()))
+        .filter(|case| !is_like_the_key(exam, case))
+}
+
+/// Who may see a `piece` that was cut from the case `whole`.
+pub(super) fn privacy_of_piece(exam: &Exam, piece: &TestCase, whole: &TestCase) -> Privacy {
+    match whole.privacy {
+        _ if is_like_the_key(exam, piece) => Privacy::Key,
+        Privacy::Key if !piece.is_small() || 2 * piece.size() > whole.size() => Privacy::Key,
+        Privacy::Own if !piece.is_small() => Privacy::Own,
+        _ => Privacy::Public,
+    }
+}
+
+/// Whether a case has most of the lines of one in the key, as when the teacher has copied the day's.
+fn is_like_the_key(exam: &Exam, case: &TestCase) -> bool {
+    let text = plain_text(&case.input);
+    exam.cases.iter().filter(|key| key.privacy == Privacy::Key).any(|key| {
+        let key = plain_text(&key.input);
+        let shared = key.lines().filter(|line| text.lines().contains(line));
+        2 * shared.count() > key.lines().count()
+    })
+}

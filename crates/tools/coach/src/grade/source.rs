@@ -1,0 +1,109 @@
+//! Where in a run a part's answer is read, and what stands there in each of a program's runs.
+//!
+//! ```text
+//! Answer: 37          Source::Rival(Emphasis::Answer), since it is called the answer but is not last
+//! Left: 34 of 71      Source::Stated is the 71, and only a Source::At leads to the 34
+//! ```
+
+use itertools::Itertools;
+use puzzle_core::Part;
+
+use crate::case_run::UnmarkedRun;
+use crate::transcript::answers::{Printed, Statement};
+use crate::transcript::emphasis::Emphasis;
+use crate::transcript::places::Place;
+
+/// Where a part's answer is read. It is the same for all of a program's runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    /// It is what the function returns.
+    Returned,
+    /// It is the answer that the output states.
+    Stated,
+    /// It is the stated answer's rival with this emphasis, or else the stated answer.
+    Rival(Emphasis),
+    /// It is the number in this place, whatever the output says of it.
+    At(Place),
+}
+
+impl Source {
+    /// The answer to `part` that a run has here, if the program answers `parts`.
+    pub(super) fn read(self, run: &UnmarkedRun, part: Part, parts: &[Part]) -> Option<Printed> {
+        match self {
+            // A function returns one answer.
+            Self::Returned if part != parts[0] => None,
+            Self::Returned => Printed::returned(run.run.returned.as_ref()?, run.case.takes_text()),
+            Self::Stated => Some(statement(run, part, parts)?.answer),
+            Self::Rival(emphasis) => {
+                let Statement { answer, rivals } = statement(run, part, parts)?;
+                Some(rivals.into_iter().find(|rival| rival.emphasis == emphasis).unwrap_or(answer))
+            }
+            Self::At(place) => run.places().answer_at(place),
+        }
+    }
+}
+
+fn statement(run: &UnmarkedRun, part: Part, parts: &[Part]) -> Option<Statement> {
+    run.answers.stated(parts)[part.index()].take()
+}
+
+/// One part of the runs that a program has ended well, from the smallest.
+#[derive(Clone, Copy)]
+pub(super) struct PartOfRuns<'a> {
+    pub(super) runs: &'a [&'a UnmarkedRun],
+    pub(super) part: Part,
+    /// All the parts that the program answers.
+    pub(super) parts: &'a [Part],
+}
+
+impl PartOfRuns<'_> {
+    /// The number that each run has at `source`.
+    pub(super) fn numbers(&self, source: Source) -> Vec<Option<i128>> {
+        let number = |run: &&UnmarkedRun| match source {
+            Source::At(place) => run.places().value_at(place),
+            _ => source.read(run, self.part, self.parts)?.number,
+        };
+        self.runs.iter().map(number).collect()
+    }
+
+    pub(super) fn is_always_right(&self, source: Source) -> bool {
+        self.runs.iter().all(|run| {
+            run.case.is_right(self.part, source.read(run, self.part, self.parts).as_ref())
+        })
+    }
+
+    /// The place that has the right answer in every run. Of several, the one nearest an end is taken.
+    pub(super) fn place_of_right_answers(&self) -> Option<Place> {
+        let first = self.runs.first()?;
+        let expected = first.case.expected_number(self.part)?;
+        let places = first.places().all().filter(|&(_, value)| value == expected);
+        places
+            .map(|(place, _)| place)
+            .sorted()
+            .find(|&place| self.is_always_right(Source::At(place)))
+    }
+
+    /// Whether a label leaves no doubt about the answer: its number follows it directly, and depends
+    /// on the input.
+    pub(super) fn has_plain_label(&self) -> bool {
+        let is_plain = |run: &&UnmarkedRun| {
+            let statement = statement(run, self.part, self.parts);
+            statement.is_some_and(|statement| statement.answer.has_plain_label())
+        };
+        self.runs.iter().all(is_plain) && !self.numbers(Source::Stated).iter().all_equal()
+    }
+
+    /// The rivals that differ from the stated answer in some run, the clearest first.
+    pub(super) fn disputing_rivals(&self) -> impl Iterator<Item = Source> {
+        let stated = self.numbers(Source::Stated);
+        let emphases = [Emphasis::NamesPart, Emphasis::Answer, Emphasis::Counted];
+        let disputes = move |&emphasis: &Emphasis| {
+            let numbers = self.numbers(Source::Rival(emphasis));
+            // A number that never changes is in a title or a self-test, but 0 or -1 is often a bug.
+            let is_constant = matches!(numbers.iter().all_equal_value(), Ok(Some(1..)));
+            let may_be_chance = numbers.len() == 1 && emphasis != Emphasis::NamesPart;
+            numbers != stated && (!is_constant || may_be_chance)
+        };
+        emphases.into_iter().filter(disputes).map(Source::Rival)
+    }
+}

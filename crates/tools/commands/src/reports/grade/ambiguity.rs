@@ -1,0 +1,88 @@
+//! Words an ambiguous answer: one number is stated as the answer, and another is always right.
+
+use coach::Printed;
+use coach::grade::{Ambiguity, Quotes, Report};
+use itertools::Itertools;
+use puzzle_core::Part;
+
+use super::causes;
+use crate::reports::quote;
+
+/// What all ambiguous programs have in common, for a class's summary.
+pub(super) const IN_GENERAL: &str = "it is not clear which number is its answer";
+/// What the summary tells the teacher to do about them.
+pub(super) const TO_DO: &str =
+    "Each row quotes two numbers. If the student means the first, the program is right.";
+
+/// Both possibilities in one line, for a row.
+pub(super) fn in_short(report: &Report) -> String {
+    let each_part = report.ambiguities.iter().map(|Ambiguity { part, quotes }| {
+        let Some(quotes) = quotes else {
+            return format!("in part {part} another number than the stated one is always right");
+        };
+        let (right, advice) = (number_in_line(&quotes.right), how_to_settle(*part, Some(quotes)));
+        let if_right = format!("if part {part}'s answer is {right}, it is right, and {advice}");
+        match &quotes.stated {
+            Some(stated) => format!("{if_right}; if it is {}, it is wrong", number_in_line(stated)),
+            None => format!("{if_right}; if not, it gives no answer to part {part}"),
+        }
+    });
+    let mut text = format!("{IN_GENERAL}: {}", each_part.format("; "));
+    if has_causes_to_tell(report) {
+        text += &format!(" ({})", report.causes.iter().map(causes::in_short).unique().join("; "));
+    }
+    text
+}
+
+/// Both possibilities in paragraphs, for the program's author.
+pub(super) fn in_full(report: &Report) -> String {
+    let mut text = report.ambiguities.iter().map(one_part).join("\n");
+    if has_causes_to_tell(report) {
+        text += "\nIf it is wrong, this is why.\n";
+        text.extend(report.causes.iter().map(|cause| causes::in_full(cause, false)));
+    }
+    text
+}
+
+fn one_part(Ambiguity { part, quotes }: &Ambiguity) -> String {
+    let advice = how_to_settle(*part, quotes.as_ref());
+    let Some(Quotes { right, stated, .. }) = quotes else {
+        return format!(
+            "In part {part}, the number that it states is not always right, but another one is. If \
+             that one is your answer, the program is right, and {advice}. If not, it is wrong.\n"
+        );
+    };
+    let if_right = format!(
+        "If the {} in this line is your answer to part {part}, the program is right, and {advice}:\n{}",
+        number(right),
+        quote::lines([&right.line])
+    );
+    match stated {
+        Some(stated) => format!(
+            "{if_right}If the {} in this line is, it is wrong:\n{}",
+            number(stated),
+            quote::lines([&stated.line])
+        ),
+        None => format!("{if_right}If not, it gives no answer to part {part}.\n"),
+    }
+}
+
+fn how_to_settle(part: Part, quotes: Option<&Quotes>) -> String {
+    let how = if quotes.is_some_and(|quotes| quotes.needs_no_label) { "last or" } else { "last," };
+    format!("printing it {how} as `Part {part}: N` settles it")
+}
+
+/// Where no answer is stated, the cause is only that, which has been said.
+fn has_causes_to_tell(report: &Report) -> bool {
+    let is_stated =
+        |each: &Ambiguity| each.quotes.as_ref().is_none_or(|quotes| quotes.stated.is_some());
+    !report.causes.is_empty() && report.ambiguities.iter().all(is_stated)
+}
+
+fn number_in_line(answer: &Printed) -> String {
+    format!("the {} in `{}`", number(answer), quote::line(&answer.line))
+}
+
+fn number(answer: &Printed) -> String {
+    answer.number.map_or("text".into(), |number| number.to_string())
+}
