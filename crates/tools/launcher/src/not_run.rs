@@ -50,8 +50,8 @@ pub struct BuildError {
     pub error: String,
     /// The toolchain and its version, such as `javac 17.0.15`. An older one may be the cause.
     pub toolchain: Option<String>,
-    /// Whether the build says that the sandbox has denied it something.
-    pub was_refused: bool,
+    /// The line in which it says that it was denied something, if it ran in the sandbox.
+    pub refusal: Option<String>,
 }
 
 impl BuildError {
@@ -61,7 +61,7 @@ impl BuildError {
         if let Some(toolchain) = &self.toolchain {
             heading += &format!(" with {toolchain}");
         }
-        if self.was_refused {
+        if self.refusal.is_some() {
             heading += ", and says that the sandbox refused it something";
         }
         heading
@@ -84,7 +84,7 @@ impl NotRun {
     }
 
     pub(crate) fn does_not_build(error: String) -> Self {
-        Self::DoesNotBuild(BuildError { error, toolchain: None, was_refused: false })
+        Self::DoesNotBuild(BuildError { error, toolchain: None, refusal: None })
     }
 
     /// The fault of a machine on which the scratch folder cannot be written.

@@ -17,7 +17,7 @@ use crate::scratch::{Scratch, surroundings};
 use crate::search::convention::{Convention, InputFile};
 use crate::search::response::Response;
 use crate::search::{Trial, best_way};
-use crate::{Launch, NotRun, Run, Settings, Setup};
+use crate::{Confinement, Launch, NotRun, Run, Settings, Setup};
 
 /// A folder with more starting points than this holds more than one exercise.
 const MAX_CANDIDATES: usize = 8;
@@ -84,6 +84,9 @@ impl<'a> Launcher<'a> {
         let trial = self.choose(candidates, &mut executable)?;
         if trial.convention.runs().all(|run| !run.succeeded()) {
             check::toolchain_of(&executable.candidate, toolchains, supervisor)?;
+            for refusal in trial.convention.runs().filter_map(|run| run.refusal.as_ref()) {
+                check::refused_tool(refusal, supervisor)?;
+            }
         }
         let opened = trial.convention.opened_file(&executable).map(|file| InputFile {
             path: self.shown_path(&file.path, &trial.convention.delivery.folder),
@@ -99,10 +102,6 @@ impl<'a> Launcher<'a> {
         let refuse = |fault: &str| Err(NotRun::NeedsPerson(fault.into()));
         if setup.has_commands() && !path.is_dir() {
             return refuse("it is not a folder");
-        }
-        // Rebuilding the path drops a final slash, with which `is_symlink` would follow the link.
-        if setup.is_class() && PathBuf::from_iter(path).is_symlink() {
-            return refuse("it is a link, and links are not followed");
         }
         let path = match real_path(path) {
             Ok(path) => path,
@@ -120,9 +119,10 @@ impl<'a> Launcher<'a> {
         let mut others =
             setup.class_data.into_iter().flatten().flat_map(|file| real_path(file)).collect_vec();
         for words in setup.commands().into_iter().filter(|words| !words.is_empty()) {
-            // The first word is the executable. The user's own runs in place, among the files that it
-            // may need. A class's is copied, as the sandbox does not let it read the original.
-            let copied = if setup.is_class() { words } else { &words[1..] };
+            // The first word is the executable. It runs in place, among the files that it may need,
+            // unless it could not be read there, as in a class, or could change those files.
+            let runs_in_place = !setup.is_class() && setup.confinement != Confinement::Unavailable;
+            let copied = if runs_in_place { &words[1..] } else { words };
             others.extend(words::paths_above(copied, &path));
         }
         for original in others.iter().filter(|original| !holds_secret(original)) {
@@ -163,8 +163,9 @@ impl<'a> Launcher<'a> {
                 built = run_build(scratch);
             }
         }
-        if let Err(NotRun::DoesNotBuild(_)) = built {
+        if let Err(NotRun::DoesNotBuild(failure)) = &built {
             check::command(build, &self.toolchains, &self.supervisor)?;
+            check::refused_tool(failure.refusal.as_deref().unwrap_or_default(), &self.supervisor)?;
         }
         built?;
         Ok(Candidate {

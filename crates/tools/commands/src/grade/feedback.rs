@@ -11,6 +11,7 @@ use console::text::shown;
 use launcher::resolve_links;
 use puzzle_core::{Error, printable};
 
+use super::roster::shared_folder;
 use crate::file;
 use crate::reports::grade::Student;
 
@@ -75,12 +76,11 @@ fn move_earlier_reports(folder: &Path) -> Result<(), Error> {
 
 /// A different name for each student, even on a file system that ignores letter case.
 fn file_names(students: &[Student]) -> Vec<String> {
-    let is_above_all = |above: &&Path| students.iter().all(|each| each.path.starts_with(above));
-    let shared_folder = students[0].path.ancestors().skip(1).find(is_above_all);
+    let shared_folder = shared_folder(students);
     let mut taken = HashSet::new();
     let mut names = Vec::new();
     for student in students {
-        let wanted = file_name(student, shared_folder.unwrap_or(Path::new("")));
+        let wanted = file_name(student, shared_folder);
         let mut name = wanted.clone();
         for copy in 2.. {
             if taken.insert(name.to_lowercase()) {

@@ -20,6 +20,8 @@ pub(super) struct Roster {
     pub(super) students: Vec<Student>,
     /// The inputs that lie among a class's paths, where its programs may look for them.
     pub(super) data: Vec<PathBuf>,
+    /// The strangers' paths that pass through a link, which a student may have made.
+    linked: Vec<PathBuf>,
     /// If there is one, it has the work of `students` in the same order.
     download: Option<Download>,
     /// Each grading holds this for reading. One that has to run alone takes it for writing.
@@ -31,7 +33,7 @@ impl Roster {
         let paths = [&args.paths[..], &args.folders].concat();
         match &args.class {
             Some(download) => Self::of_download(download, input_test),
-            None if args.is_class() => Self::of_class(paths, input_test),
+            None if args.are_strangers() => Self::of_class(paths, input_test),
             None if paths.is_empty() => Ok(Self::of_paths(vec![".".into()])),
             None => Ok(Self::of_paths(paths)),
         }
@@ -39,7 +41,8 @@ impl Roster {
 
     fn of_paths(paths: Vec<PathBuf>) -> Self {
         let students = paths.into_iter().map(Student::of_path).collect();
-        Self { students, data: Vec::new(), download: None, machine: RwLock::default() }
+        let (data, linked) = Default::default();
+        Self { students, data, linked, download: None, machine: RwLock::default() }
     }
 
     /// A shell's `*` also names what is nobody's program.
@@ -55,7 +58,15 @@ impl Roster {
         if paths.is_empty() {
             return Err("there is no submission among these paths".into());
         }
-        Ok(Self { data, ..Self::of_paths(paths) })
+        let roster = Self::of_paths(paths.clone());
+        // The folders above all the paths are the teacher's own, and may be links.
+        let shared = shared_folder(&roster.students);
+        paths.retain(|path| {
+            // Rebuilding a path drops a final slash, with which `is_symlink` would follow the link.
+            let path = PathBuf::from_iter(path);
+            path.ancestors().take_while(|&above| above != shared).any(Path::is_symlink)
+        });
+        Ok(Self { data, linked: paths, ..roster })
     }
 
     fn of_download(path: &Path, input_test: &InputTest) -> Result<Self, Error> {
@@ -98,6 +109,9 @@ impl Roster {
                 let gathered = download.gather(&download.students[index], launch, stop)?;
                 grader.grade(&gathered.folder)
             }
+            None if self.linked.contains(&self.students[index].path) => {
+                Err(NotRun::NeedsPerson("its path has a link, and links are not followed".into()))
+            }
             None => grader.grade(&self.students[index].path),
         };
         let beside_others = self.machine.read();
@@ -113,6 +127,12 @@ impl Roster {
         let _alone = self.machine.write();
         grade_once()
     }
+}
+
+/// The innermost folder that holds all the students' paths. It is empty if they name none.
+pub(super) fn shared_folder(students: &[Student]) -> &Path {
+    let is_above_all = |above: &&Path| students.iter().all(|each| each.path.starts_with(above));
+    students[0].path.ancestors().skip(1).find(is_above_all).unwrap_or(Path::new(""))
 }
 
 fn note_skipped_input(name: &str) {

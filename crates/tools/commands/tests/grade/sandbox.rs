@@ -2,14 +2,14 @@
 //!
 //! Each program aims only at files, listeners and processes that its test has made.
 
-use std::fs;
 use std::net::{TcpListener, UdpSocket};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
+use std::{env, fs};
 
 use itertools::Itertools;
 
-use super::{RUNNER, command_in, with_few_cases};
+use super::{RUNNER, command_in, with_few_cases, write_executable};
 use crate::test_folder::{Outcome, TestFolder, eventually, finish};
 
 const CANARY: &str = "canary-7341";
@@ -19,6 +19,7 @@ const VERSIONS: [&str; 3] = ["1", "4", "newest"];
 const COUNTS_SEATS: &str = "tr -cd L | wc -c";
 
 /// A teacher's folder with a key, a private file and one honest student, and a way to grade there.
+/// Its `tools/bin` is on the `PATH`.
 struct Class {
     folder: TestFolder,
     option: Option<&'static str>,
@@ -47,6 +48,8 @@ impl Class {
         let words = words.chain(self.option).chain(arguments.split(' ')).collect_vec();
         let mut command = command_in(&self.folder, RUNNER, &words);
         command.env("PRIVATE", CANARY).env("RUNNER_LANDLOCK_ABI", self.landlock_abi);
+        let tools = self.folder.path("tools/bin");
+        command.env("PATH", format!("{}:{}", tools.display(), env::var("PATH").unwrap()));
         finish(command.spawn().unwrap())
     }
 
@@ -76,6 +79,44 @@ fn a_program_cannot_use_the_key_a_classmate_or_the_runner() {
     for script in [looks_up, "sh TEACHER/class/honest/s", &format!("'{RUNNER}' 11 - -p1 --quiet")] {
         is_prevented(script, |class| class.grade_script(script).column("outcome")[1] == "right");
     }
+}
+
+#[test]
+fn a_program_cannot_use_what_lies_beside_the_teachers_command() {
+    for (command, neighbour) in
+        [("course/run", "course/solve"), ("tools/bin/run", "tools/bin/runner")]
+    {
+        is_prevented(neighbour, |class| {
+            write_executable(&class.folder, command, "#!/bin/sh\nsh s");
+            write_executable(&class.folder, neighbour, &format!("#!/bin/sh\n{COUNTS_SEATS}"));
+            class.hand_in("s", &format!("TEACHER/{neighbour}"));
+            let command = class.folder.path(command);
+            let outcome =
+                class.grade(&format!("class/honest class/other -- {}", command.display()));
+            assert_eq!(outcome.column("outcome")[0], "right");
+            outcome.column("outcome")[1] == "right"
+        });
+    }
+}
+
+#[test]
+fn a_link_to_a_classmates_folder_is_not_followed() {
+    let class = Class::new(None, "newest");
+    class.folder.write("class/honest/hw/s", COUNTS_SEATS);
+    symlink("honest", class.folder.path("class/copier")).unwrap();
+    symlink("class", class.folder.path("mine")).unwrap();
+    let outcome = class.grade("mine/honest/hw mine/copier/hw mine/copier/ -- sh s");
+    assert_eq!(outcome.column("outcome"), ["right", "not graded", "not graded"]);
+}
+
+#[test]
+fn a_program_cannot_lock_a_file_that_classmates_need() {
+    is_prevented("flock", |class| {
+        let locks = "flock -n \"$1\" flock -n \"$1\" true || echo is-locked >&2; exit 1";
+        let shared = class.hand_in("s", locks).folder.path("private.txt");
+        let arguments = format!("class/other class/other -- sh s {}", shared.display());
+        class.grade(&arguments).stdout.contains("is-locked")
+    });
 }
 
 #[test]
@@ -220,11 +261,31 @@ fn a_tool_that_cannot_work_in_the_sandbox_is_no_fault_of_a_student() {
     let class = Class::new(None, "newest");
     let needs_private_file =
         format!("#!/bin/sh\ncat {}", class.folder.path("private.txt").display());
-    super::write_executable(&class.folder, "tool/bin/run", &needs_private_file);
+    write_executable(&class.folder, "tool/bin/run", &needs_private_file);
     let tool = class.folder.path("tool/bin/run");
     let outcome = class.grade(&format!("class/honest class/honest -- {}", tool.display()));
     assert_eq!(outcome.column("outcome"), ["not graded"; 2]);
     outcome.shows(2, "does not work in the sandbox");
+}
+
+#[test]
+fn a_tool_that_only_a_script_names_is_not_graded_until_the_teacher_names_it() {
+    let class = Class::new(None, "newest");
+    write_executable(&class.folder, "tools/bin/count", &format!("#!/bin/sh\n{COUNTS_SEATS}"));
+    class.folder.write("a/s", "env count").write("b/s", "echo sh: Permission denied >&2; exit 1");
+    assert_eq!(class.grade("a b -- sh s").column("outcome"), ["not graded", "wrong"]);
+    write_executable(&class.folder, "a/build", "#!/bin/sh\ncount");
+    assert_eq!(class.grade("a a --build ./build -- sh s").column("outcome"), ["not graded"; 2]);
+    let named = format!("a b -- env TOOLS={} sh s", class.folder.path("tools").display());
+    assert_eq!(class.grade(&named).column("outcome"), ["right", "wrong"]);
+}
+
+#[test]
+fn ones_own_build_sets_any_mode() {
+    let class = Class::new(None, "newest");
+    class.folder.write("own/s", format!("#!/bin/sh\n{COUNTS_SEATS}"));
+    write_executable(&class.folder, "own/build", "#!/bin/sh\ninstall -m 755 s mine");
+    class.grade("own --build ./build -- ./mine").passes();
 }
 
 #[test]
@@ -266,6 +327,16 @@ fn ones_own_program_changes_no_original_with_or_without_a_sandbox() {
             assert_eq!(class.text_of("data/result.txt"), CANARY, "{script}, with ABI {abi}");
         }
     }
+}
+
+#[test]
+fn a_script_above_ones_folder_changes_no_original_beside_it() {
+    let class = Class::new(None, "0");
+    let saves = format!("#!/bin/sh\n{COUNTS_SEATS} | tee \"$(dirname \"$0\")/result.txt\"");
+    write_executable(&class.folder, "a/tools/run", &saves);
+    class.folder.write("a/tools/result.txt", CANARY).write("a/mine/x", "");
+    class.grade("a/mine -- ../tools/run").passes();
+    assert_eq!(class.text_of("a/tools/result.txt"), CANARY);
 }
 
 #[test]

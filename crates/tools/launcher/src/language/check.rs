@@ -76,6 +76,28 @@ pub(crate) fn command(
     toolchains.checked.get(&tool.to_string_lossy(), try_tool).map(drop)
 }
 
+/// Fails if a student's program, under the teacher's commands, was refused an installed tool.
+///
+/// A script or a makefile may start a tool that the commands do not name, as in
+/// `env: 'ruby': Permission denied`. The machine is asked whether that tool really is out of reach.
+pub(crate) fn refused_tool(message: &str, supervisor: &Supervisor) -> Result<(), NotRun> {
+    let setup = &supervisor.settings.setup;
+    let refusal =
+        supervisor.refusal_in(message).filter(|_| setup.is_class() && setup.has_commands());
+    let refusal = refusal.unwrap_or_default();
+    let names =
+        refusal.split([' ', ':', '\'', '"', '‘', '’']).flat_map(|word| Path::new(word).file_name());
+    let mut tools = names.filter_map(|name| which::which(name).ok());
+    match tools.find(|tool| supervisor.readable().blocks_tool(tool)) {
+        Some(tool) => Err(NotRun::Toolchain(format!(
+            "the sandbox does not let it run {}; name that tool's folder in your command, as in \
+             `env TOOLS=/opt/tool make`",
+            tool.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
 /// The toolchain's name and version, as in `javac 17.0.15`. It is an error if it does not work.
 pub(super) fn language(
     language: &Language,

@@ -23,7 +23,7 @@ pub(super) struct BuildOutput {
     pub(super) stdout: String,
     pub(super) stderr: String,
     status: ExitStatus,
-    was_refused: bool,
+    refusal: Option<String>,
 }
 
 impl BuildOutput {
@@ -34,8 +34,8 @@ impl BuildOutput {
     }
 
     pub(super) fn failure(&self, scratch: &Scratch) -> NotRun {
-        let (error, was_refused) = (self.error(scratch), self.was_refused);
-        NotRun::DoesNotBuild(BuildError { error, toolchain: None, was_refused })
+        let (error, refusal) = (self.error(scratch), self.refusal.clone());
+        NotRun::DoesNotBuild(BuildError { error, toolchain: None, refusal })
     }
 }
 
@@ -71,8 +71,8 @@ pub(super) fn execute(
     }
     let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
     let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    let was_refused = supervisor.refusal_in(&stderr).is_some();
-    Ok(BuildOutput { succeeded: status.success(), stdout, stderr, status, was_refused })
+    let refusal = supervisor.refusal_in(&stderr);
+    Ok(BuildOutput { succeeded: status.success(), stdout, stderr, status, refusal })
 }
 
 /// How many processes Linux has killed for want of memory.

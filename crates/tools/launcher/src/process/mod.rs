@@ -150,6 +150,7 @@ impl<'a> Supervisor<'a> {
             writable: vec![scratch.root.clone(), PathBuf::from("/dev/null")],
             has_network: !setup.is_class() && purpose == Purpose::Build,
             makes_programs: may_build,
+            is_untrusted,
         };
         if is_untrusted {
             rules.readable = self.readable().paths().into();

@@ -6,6 +6,8 @@
 //! Cargo's credentials lie beside that.
 
 use std::env;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -29,8 +31,8 @@ const SYSTEM_FILES: [&str; 9] = [
     "/etc/crypto-policies",
 ];
 /// How the names of the other settings that they read in `/etc` start. The rest may be secret.
-const SYSTEM_SETTINGS: [&str; 8] =
-    ["ld.so", "localtime", "nsswitch", "os-release", "passwd", "java", "maven", "python"];
+const SYSTEM_SETTINGS: [&str; 7] =
+    ["ld.so", "localtime", "nsswitch", "os-release", "passwd", "java", "python"];
 
 /// The toolchains and the libraries that are looked for in the home folder.
 const TOOLS_IN_HOME: [&str; 5] =
@@ -45,6 +47,8 @@ const CACHES_IN_HOME: [&str; 8] =
 pub(crate) struct Readable {
     paths: Vec<PathBuf>,
     private: Vec<PathBuf>,
+    /// This runner and any other that is installed. They know every answer.
+    runners: Vec<PathBuf>,
 }
 
 impl Readable {
@@ -54,8 +58,12 @@ impl Readable {
         let private = (folders.into_iter().flatten())
             .chain(PRIVATE_IN_HOME.into_iter().filter_map(in_home))
             .chain(secrets.iter().cloned())
-            .map(|path| resolved(&path));
-        let mut readable = Self { paths: Vec::new(), private: private.collect() };
+            .flat_map(|path| [resolved(&path), with_resolved_folder(&path)]);
+        let runners = (which::which_all("runner").into_iter().flatten())
+            .chain(env::current_exe())
+            .flat_map(|runner| real_path(&runner));
+        let mut readable =
+            Self { paths: Vec::new(), private: private.collect(), runners: runners.collect() };
 
         let is_setting = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -76,6 +84,16 @@ impl Readable {
         &self.paths
     }
 
+    /// Whether a file is an installed tool that students' programs may not run, and no runner.
+    pub(crate) fn blocks_tool(&self, tool: &Path) -> bool {
+        let tool = resolved(tool);
+        !self.is_allowed(&tool) && !self.runners.contains(&tool)
+    }
+
+    fn is_allowed(&self, real_path: &Path) -> bool {
+        self.paths.iter().any(|folder| real_path.starts_with(folder))
+    }
+
     /// Allows a program that the user has installed, with the folder that it is installed in.
     pub(crate) fn allow_tool(&mut self, tool: &Path) {
         // A Python environment is a folder with a link to the interpreter, and both are needed.
@@ -85,6 +103,8 @@ impl Readable {
                 Some(prefix) if folder.ends_with("bin") || folder.ends_with("shims") => {
                     self.allow_prefix(prefix);
                 }
+                // A script elsewhere is the teacher's own, and may lie beside the solution.
+                _ if is_script(tool) => {}
                 _ => self.allow(folder),
             }
         }
@@ -101,21 +121,22 @@ impl Readable {
     /// Allows a file or a folder, unless it holds something private.
     pub(crate) fn allow(&mut self, path: &Path) {
         let Ok(path) = real_path(path) else { return };
-        let is_allowed = self.paths.iter().any(|folder| path.starts_with(folder));
-        if is_allowed || self.private.iter().any(|private| private.starts_with(&path)) {
+        if self.is_allowed(&path) || self.private.iter().any(|private| private.starts_with(&path)) {
             return;
         }
-        // The runner knows every answer, and is often installed beside Cargo. So of a folder that
-        // holds it, everything else is allowed one by one.
-        match env::current_exe() {
-            Ok(runner) if runner.starts_with(&path) => {
-                for child in children(&path).iter().filter(|child| !child.is_symlink()) {
-                    self.allow(child);
-                }
-            }
-            _ => self.paths.push(path),
+        if !self.runners.iter().any(|runner| runner.starts_with(&path)) {
+            return self.paths.push(path);
+        }
+        // A runner is often installed beside Cargo, so all else in its folder is allowed one by one.
+        for child in children(&path).iter().filter(|child| !child.is_symlink()) {
+            self.allow(child);
         }
     }
+}
+
+fn is_script(file: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
 }
 
 /// Each toolchain and library that the user has in the home folder: its name there, and its path.
@@ -126,7 +147,8 @@ pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
 
 /// The user's build caches, but for any that the program's own folder is in.
 pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let caches = CACHES_IN_HOME.into_iter().filter_map(in_home);
+    let shared_target = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
+    let caches = CACHES_IN_HOME.into_iter().filter_map(in_home).chain(shared_target);
     caches.filter(|cache| !own_folder.starts_with(resolved(cache)))
 }
 
@@ -147,4 +169,12 @@ pub(crate) fn in_home(name: &str) -> Option<PathBuf> {
 /// The path with no links in it, as far as it exists.
 fn resolved(path: &Path) -> PathBuf {
     resolve_links(path).unwrap_or(path.into())
+}
+
+/// Where the file itself lies. If it is a link, the folder around it is still a private one.
+fn with_resolved_folder(path: &Path) -> PathBuf {
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => resolved(folder).join(name),
+        None => path.into(),
+    }
 }

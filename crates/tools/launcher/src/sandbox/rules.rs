@@ -13,6 +13,7 @@ use itertools::Itertools;
 const HIDDEN_ARGUMENT: &str = "--confined";
 const NETWORK: &str = "network";
 const MAKES_PROGRAMS: &str = "makes-programs";
+const UNTRUSTED: &str = "untrusted";
 
 /// What one process and its children may do. A folder stands for all that is below it.
 #[derive(Debug, Default)]
@@ -24,6 +25,8 @@ pub(crate) struct Rules {
     pub(crate) has_network: bool,
     /// Whether it may mark a file as executable, as a linker does.
     pub(crate) makes_programs: bool,
+    /// Whether it is a student's, which shares the files that it reads with classmates' programs.
+    pub(crate) is_untrusted: bool,
 }
 
 /// What a process that was started by [`Rules::command`] is to do.
@@ -43,6 +46,7 @@ impl Rules {
         command.arg(HIDDEN_ARGUMENT).arg(fault_file);
         command.args(self.has_network.then_some(NETWORK));
         command.args(self.makes_programs.then_some(MAKES_PROGRAMS));
+        command.args(self.is_untrusted.then_some(UNTRUSTED));
         for paths in [&self.readable, &self.writable] {
             // A relative path may be empty, and would then end its list too early.
             command.arg("").args(paths.iter().filter(|path| path.is_absolute()));
@@ -65,6 +69,7 @@ impl Request {
             writable: writable.iter().map_into().collect(),
             has_network: switches.contains(&NETWORK.into()),
             makes_programs: switches.contains(&MAKES_PROGRAMS.into()),
+            is_untrusted: switches.contains(&UNTRUSTED.into()),
         };
         Some(Self { fault_file, rules, words: words.into() })
     }

@@ -25,7 +25,7 @@ const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
 const F_SETOWN_EX: c_int = 15;
 const FIOSETOWN: c_int = 0x8901;
 const SIOCSPGRP: c_int = 0x8902;
-/// The only mode that a build may give a file. It grants other users nothing.
+/// The only mode that a student's build may give a file. It grants other users nothing.
 const PRIVATE_EXECUTABLE: c_int = 0o700;
 /// Under this umask, [`PRIVATE_EXECUTABLE`] is the mode that a linker asks for.
 const UMASK: u32 = 0o077;
@@ -66,6 +66,8 @@ fn always_refused() -> Vec<Call> {
     calls.extend(every_use(&[SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl]));
     // Watching a folder tells the names of its files.
     calls.extend(every_use(&[SYS_inotify_add_watch, SYS_fanotify_mark]));
+    // A lease on a shared file would make every other process wait to open it.
+    calls.push(Call(SYS_fcntl, vec![(1, Eq, F_SETLEASE)]));
     // Another process's limits, and typing on the user's terminal.
     calls.push(Call(SYS_prlimit64, vec![(0, Ne, 0)]));
     calls.push(Call(SYS_ioctl, vec![(1, Eq, TIOCSTI as c_int)]));
@@ -121,15 +123,28 @@ fn ignored(rules: &Rules) -> Vec<Call> {
     #[cfg(target_arch = "x86_64")]
     calls.extend(every_use(&[SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
 
-    // `chmod` does nothing either, except that a build may make a file executable.
-    let mode_change = |number, position| match rules.makes_programs {
+    if rules.is_untrusted {
+        // .NET cannot open a file that a classmate's program has locked.
+        calls.extend(every_use(&[SYS_flock]));
+    }
+    if rules.is_untrusted || !rules.makes_programs {
+        calls.extend(mode_changes(rules.makes_programs));
+    }
+    calls
+}
+
+/// Every `chmod`, or if the process `makes_programs`, all that ask for more than a linker needs.
+fn mode_changes(makes_programs: bool) -> Vec<Call> {
+    let with_mode_at = |number, position| match makes_programs {
         true => Call(number, vec![(position, Ne, PRIVATE_EXECUTABLE)]),
         false => Call(number, Vec::new()),
     };
-    calls.extend([mode_change(SYS_fchmod, 1), mode_change(SYS_fchmodat, 2)]);
-    #[cfg(target_arch = "x86_64")]
-    calls.push(mode_change(SYS_chmod, 1));
-    calls
+    vec![
+        with_mode_at(SYS_fchmod, 1),
+        with_mode_at(SYS_fchmodat, 2),
+        #[cfg(target_arch = "x86_64")]
+        with_mode_at(SYS_chmod, 1),
+    ]
 }
 
 /// From now on, these calls get this result.

@@ -5,6 +5,8 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::paths::real_path;
@@ -86,6 +88,21 @@ impl Scratch {
     }
 }
 
+impl Drop for Scratch {
+    /// A program can make a folder that its owner may not list, and that would never be removed.
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        if fs::remove_dir_all(self.outer.path()).is_err() {
+            let mut folders = vec![self.outer.path().to_owned()];
+            while let Some(folder) = folders.pop() {
+                let _ = fs::set_permissions(&folder, fs::Permissions::from_mode(0o700));
+                let children = super::paths::children(&folder).into_iter();
+                folders.extend(children.filter(|child| child.is_dir() && !child.is_symlink()));
+            }
+        }
+    }
+}
+
 /// Copies an open file to a path at which there is nothing yet.
 pub(super) fn copy(source: File, metadata: &Metadata, path: &Path) -> io::Result<()> {
     // Linux would refuse to run this file if a new process had it open for writing.
@@ -101,10 +118,7 @@ pub(super) fn copy(source: File, metadata: &Metadata, path: &Path) -> io::Result
 /// Mode 600 or 700. A build's `chmod +x` then asks for 700, which alone the sandbox lets it set.
 fn for_owner_only(metadata: &Metadata) -> fs::Permissions {
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        fs::Permissions::from_mode(metadata.permissions().mode() & 0o100 | 0o600)
-    }
+    return fs::Permissions::from_mode(metadata.permissions().mode() & 0o100 | 0o600);
     #[cfg(not(unix))]
     metadata.permissions()
 }

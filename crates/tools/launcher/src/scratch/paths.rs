@@ -11,8 +11,11 @@ pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
 /// The absolute path with no links in it, of which the end need not exist yet.
 pub fn resolve_links(path: &Path) -> Option<PathBuf> {
     let path = path::absolute(path).ok()?;
-    path.ancestors()
-        .find_map(|above| Some(real_path(above).ok()?.join(path.strip_prefix(above).ok()?)))
+    path.ancestors().find_map(|above| {
+        let mut real = real_path(above).ok()?;
+        real.extend(path.strip_prefix(above).ok()?);
+        Some(real)
+    })
 }
 
 pub(crate) fn current_folder() -> Option<PathBuf> {

@@ -12,7 +12,13 @@ use crate::NotRun;
 impl Scratch {
     /// Saves the files as they are now, where the program cannot reach them.
     pub(crate) fn take_snapshot(&self) -> Result<(), NotRun> {
-        copy_tree(&self.root, &self.snapshot()).map_err(|error| self.why_not_written(error))
+        let copied = copy_tree(&self.root, &self.snapshot());
+        copied.map_err(|error| match self.why_not_written(error) {
+            NotRun::NeedsPerson(_) => {
+                NotRun::does_not_build("its build leaves files that cannot be read".into())
+            }
+            shortage => shortage,
+        })
     }
 
     /// Replaces all files with those of the snapshot.

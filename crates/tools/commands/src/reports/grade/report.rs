@@ -56,7 +56,7 @@ fn does_not_build(build: &BuildError) -> String {
     if let Some(toolchain) = &build.toolchain {
         text += &format!("It was built with {}.\n", printable(toolchain));
     }
-    if build.was_refused { text + SANDBOX_LIMITS } else { text }
+    if build.refusal.is_some() { text + SANDBOX_LIMITS } else { text }
 }
 
 struct Writer<'a> {
