@@ -6,7 +6,7 @@
 //! Cargo's credentials lie beside that.
 
 use std::env;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -148,6 +148,9 @@ pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
 /// The user's build caches, but for any that the program's own folder is in.
 pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
     let shared_target = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
+    // Only a folder that exists can be allowed, and Cargo would make this one anyway.
+    let shared_target =
+        shared_target.filter(|folder| folder.is_absolute() && fs::create_dir_all(folder).is_ok());
     let caches = CACHES_IN_HOME.into_iter().filter_map(in_home).chain(shared_target);
     caches.filter(|cache| !own_folder.starts_with(resolved(cache)))
 }
