@@ -50,4 +50,7 @@ jobs:
         with: { distribution: temurin, java-version: 25 }
       - uses: actions/setup-dotnet@v5
         with: { dotnet-version: 8.0.x }
+        # The images have newer SDKs in the usual folder, and `grade` would take the newest.
+        env: { DOTNET_INSTALL_DIR: "${{ runner.temp }}/dotnet" }
+      - run: dotnet --list-sdks | tail -n 1 | grep '^8\.'
       - run: cargo test --locked --tests -- --ignored
