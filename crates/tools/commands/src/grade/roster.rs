@@ -87,6 +87,9 @@ impl Roster {
             None => "one for each file or folder, since the names are no course site's".into(),
         };
         note(format!("found {} {noun}, {layout}", students.len()));
+        for name in &download.hidden {
+            note(format!("{} is hidden, so it is not taken for a student", printable(name)));
+        }
         for name in download.input_names() {
             note_skipped_input(&printable(name));
         }

@@ -43,12 +43,19 @@ struct Site {
     id: Option<&'static str>,
 }
 
-const SITES: [Site; 5] = [
+const SITES: [Site; 7] = [
     Site {
         name: "Canvas",
         path: "{student}_10{n}_50{n}_{file}",
         extra: Some("{student}_10{n}_text.html"),
         student: "{student}",
+        id: Some("10{n}"),
+    },
+    Site {
+        name: "Canvas",
+        path: "{student}_{n}_10{n}_50{n}_{file}",
+        extra: Some("{student}_{n}_10{n}_text.html"),
+        student: "{student}_{n}",
         id: Some("10{n}"),
     },
     Site {
@@ -62,6 +69,13 @@ const SITES: [Site; 5] = [
         name: "Blackboard",
         path: "Day_11_{student}_attempt_2020-12-11-10-00-0{n}_{file}",
         extra: Some("Day_11_{student}_attempt_2020-12-11-10-00-0{n}.txt"),
+        student: "{student}",
+        id: Some("{student}"),
+    },
+    Site {
+        name: "Blackboard",
+        path: ".NET 作业_{student}_尝试_2020-12-11-10-00-0{n}_{file}",
+        extra: Some(".NET 作业_{student}_尝试_2020-12-11-10-00-0{n}.txt"),
         student: "{student}",
         id: Some("{student}"),
     },
@@ -207,6 +221,41 @@ fn only_the_last_attempt_on_blackboard_counts() {
 }
 
 #[test]
+fn a_name_before_a_time_is_not_taken_for_blackboards_word() {
+    let folder = with_few_cases();
+    folder.write("d/day_11_ann_2020-12-11-09-00-00_solve", RIGHT);
+    folder.write("d/day_11_bob_2020-12-12-08-00-00_solve", WRONG);
+    let rows = rows(&grade_class(&folder, "d", "-- sh solve"), &["student", "outcome"]);
+    assert_eq!(rows, [json!(["ann", "right"]), json!(["bob", "wrong"])]);
+}
+
+#[test]
+fn nothing_that_may_hold_a_program_is_dropped_without_a_word() {
+    let folder = with_few_cases();
+    let files = [
+        file(". Lee_1_assignsubmission_file/solve", RIGHT),
+        file("._Bob_2_assignsubmission_file", "what macOS notes about the folder"),
+        file("Bob_2_assignsubmission_file/pyvenv.cfg", ""),
+        file("Bob_2_assignsubmission_file/lib/large.zip", "no zip, but never opened"),
+        file("Bob_2_assignsubmission_file/solve", RIGHT),
+        file("Cy_3_assignsubmission_file/.solve", RIGHT),
+        file("Dee_4_assignsubmission_plugin/solve", RIGHT),
+        file(".eve/solve", RIGHT),
+    ];
+    folder.write("class.zip", zip_of(&files));
+    for (path, contents) in &files {
+        folder.write(&format!("unpacked/{path}"), contents);
+    }
+    for download in ["class.zip", "unpacked"] {
+        let outcome = grade_class(&folder, download, "-- sh solve");
+        assert_eq!(outcome.column("student"), [". Lee", "Bob", "Cy", "Dee"]);
+        assert_eq!(outcome.column("outcome"), ["right", "right", "not graded", "right"]);
+        assert_eq!(outcome.column("cause")[2], "it has only hidden or generated files");
+        outcome.says(".eve is hidden");
+    }
+}
+
+#[test]
 fn names_come_out_right_as_windows_and_macos_zip_them() {
     let folder = with_few_cases();
     let files = [
@@ -239,6 +288,7 @@ fn zip_with_patched_index(contents: &[u8], offset: usize, bytes: &[u8]) -> Vec<u
 /// Zips that a student may hand in, each with a part of the reason why it is not graded.
 fn bad_zips(folder: &TestFolder) -> Vec<(Vec<u8>, &'static str)> {
     const FLAGS: usize = 8;
+    const METHOD: usize = 10;
     const UNPACKED_SIZE: usize = 24;
     let good = zip_of(&[file("solve", RIGHT)]);
     let nested = (0..3).fold(good.clone(), |inner, _| zip_of(&[file("inner.zip", inner)]));
@@ -254,6 +304,7 @@ fn bad_zips(folder: &TestFolder) -> Vec<(Vec<u8>, &'static str)> {
     vec![
         (good[..good.len() / 2].into(), "cut short"),
         (zip_with_patched_index(RIGHT.as_bytes(), FLAGS, &[1]), "is encrypted"),
+        (zip_with_patched_index(RIGHT.as_bytes(), METHOD, &[9]), "other than deflate (Deflate64)"),
         (zip_with_patched_index(b"", UNPACKED_SIZE, &[0, 0, 0, 0xf0]), "more than 256 MiB"),
         (zip_with_patched_index(&vec![b' '; 1 << 20], UNPACKED_SIZE, &[9, 0, 0, 0]), "is damaged"),
         (nested, "zips inside zips"),
@@ -271,7 +322,7 @@ fn a_bad_archive_is_not_graded_and_spoils_no_other_row() {
     let bad = bad_zips(&folder);
     let mut files = vec![file("right/solve", RIGHT)];
     for (number, (zip, _)) in bad.iter().enumerate() {
-        files.push(file(&format!("{number}/work.zip"), zip));
+        files.push(file(&format!("{number:02}/work.zip"), zip));
     }
     folder.write("class.zip", zip_of(&files));
     let grade = "grade 11 -p 1 --cases cases --json --jobs 2 --class class.zip -- sh solve";

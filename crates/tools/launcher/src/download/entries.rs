@@ -22,20 +22,24 @@ pub(super) struct Top {
     pub(super) entries: Vec<Entry>,
     /// The files that are puzzle inputs, and that no site has named as a student's.
     pub(super) inputs: Vec<Entry>,
+    /// The entries that are hidden, and that no site has named as a student's.
+    pub(super) hidden: Vec<Entry>,
 }
 
 /// Sorts the items by entry. A single folder around everything is passed through.
 pub(super) fn top(mut items: Vec<Item>, is_input: &dyn Fn(&[u8]) -> bool) -> Top {
-    let mut inputs = Vec::new();
+    let (mut inputs, mut hidden) = (Vec::new(), Vec::new());
     loop {
         let mut entries = by_first_name(items);
+        entries.retain(|entry| !entry.is_from_macos());
+        hidden.extend(entries.extract_if(.., |entry| entry.is_hidden()));
         let is_shared = |entry: &mut Entry| !entry.is_named_by_site() && entry.is(is_input);
         inputs.extend(entries.extract_if(.., is_shared));
         match &mut entries[..] {
             [only] if only.is_folder() && !only.is_named_by_site() => {
                 items = std::mem::take(&mut only.items);
             }
-            _ => return Top { entries, inputs },
+            _ => return Top { entries, inputs, hidden },
         }
     }
 }
@@ -44,7 +48,7 @@ fn by_first_name(items: Vec<Item>) -> Vec<Entry> {
     let mut groups: BTreeMap<String, Vec<Item>> = BTreeMap::new();
     for Item { path, kind } in items {
         let (name, below) = path.split_once('/').unwrap_or((&path, ""));
-        if !name.is_empty() && !is_hidden(Path::new(name)) {
+        if !name.is_empty() {
             groups.entry(name.into()).or_default().push(Item { path: below.into(), kind });
         }
     }
@@ -57,7 +61,17 @@ impl Entry {
     }
 
     fn is_named_by_site(&self) -> bool {
-        Layout::of([self.name.as_str()].into_iter()).is_some()
+        Layout::any_fits(&self.name)
+    }
+
+    fn is_hidden(&self) -> bool {
+        is_hidden(Path::new(&self.name)) && !self.is_named_by_site()
+    }
+
+    /// Whether it is one of the notes that macOS keeps about other files.
+    fn is_from_macos(&self) -> bool {
+        ["__MACOSX", ".DS_Store"].contains(&self.name.as_str())
+            || (self.name.starts_with("._") && !self.is_folder())
     }
 
     /// Whether it is a small file whose contents pass the test.

@@ -15,6 +15,7 @@ use tempfile::{NamedTempFile, TempDir};
 use super::entries::Entry;
 use super::listing::{self, Contents, CopyError, Fault, Item, Kind};
 use super::students::Student;
+use crate::scratch::left_out::is_generated;
 use crate::{Launch, NotRun, is_hidden};
 
 /// The most that one student's files may take, counting both a zip and what it holds.
@@ -25,8 +26,6 @@ const MAX_ITEMS: usize = 50_000;
 const MAX_ZIP_DEPTH: usize = 3;
 /// The most names in a path.
 const MAX_PATH_DEPTH: usize = 40;
-/// A folder with one of these is a build cache or a Python environment, which can be made again.
-const CACHE_MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
 /// One student's files. Dropping this removes them.
 pub struct Gathered {
@@ -48,7 +47,10 @@ pub(super) fn gather(
     let mut writer = Writer { root: &root, stop, bytes: 0, item_count: 0, has_file: false };
     writer.write_all(&student.items, Path::new(""), 0)?;
     if !writer.has_file {
+        let has_left_out = wanted(&student.items).len()
+            < student.items.iter().filter(|item| !item.path.is_empty()).count();
         return Err(NotRun::NeedsPerson(match student.note {
+            _ if has_left_out => "it has only hidden or generated files".into(),
             Some(note) => format!("it has no file, only {note}"),
             None => "it has no file".into(),
         }));
@@ -181,16 +183,16 @@ impl Writer<'_> {
     }
 }
 
-/// The items that are neither hidden nor in a cache, in order of path. These two can be large, and
+/// The items that are neither hidden nor generated, in order of path. These two can be large, and
 /// often hold links.
 fn wanted(items: &[Item]) -> Vec<&Item> {
-    let is_mark = |path: &&Path| CACHE_MARKS.iter().any(|mark| path.ends_with(mark));
-    let marks = items.iter().map(|item| Path::new(&item.path)).filter(is_mark);
-    let caches: HashSet<&Path> = marks.filter_map(Path::parent).collect();
+    let paths: HashSet<&Path> = items.iter().map(|item| Path::new(&item.path)).collect();
+    let is_left_out =
+        |path: &Path| is_hidden(path) || is_generated(path, |file| paths.contains(file));
     let is_wanted = |item: &&Item| {
         // A path that is deeper than this is refused later.
         let mut folders = Path::new(&item.path).ancestors().take(MAX_PATH_DEPTH);
-        !item.path.is_empty() && !folders.any(|path| is_hidden(path) || caches.contains(path))
+        !item.path.is_empty() && !folders.any(is_left_out)
     };
     items.iter().filter(is_wanted).sorted_by_key(|item| &item.path).collect()
 }

@@ -1,13 +1,15 @@
 //! How each course site names the entries of its download.
 
+use itertools::Itertools;
+
 /// One site's way of naming entries.
 pub(super) struct Layout {
     pub(super) site: &'static str,
     /// Takes an entry's name apart, if it is one of this site's.
     pub(super) read: fn(&str) -> Option<Label>,
-    /// Whether each owner's name starts with the assignment's title, and goes on with a user name.
+    /// Whether each owner is the assignment's title, a user name, and a word such as `attempt`.
     pub(super) has_title: bool,
-    /// How the names of the site's own files start, which are about the class as a whole.
+    /// The names of the site's own files, which are about the class as a whole.
     pub(super) metadata: &'static [&'static str],
 }
 
@@ -19,7 +21,7 @@ static LAYOUTS: [Layout; 4] = [
         site: "Gradescope",
         read: gradescope,
         has_title: false,
-        metadata: &["submission_metadata."],
+        metadata: &["submission_metadata.yml", "submission_metadata.csv"],
     },
     Layout { site: "Canvas", read: canvas, has_title: false, metadata: &[] },
 ];
@@ -31,6 +33,11 @@ impl Layout {
         LAYOUTS.iter().find(|layout| {
             names.clone().filter(|name| (layout.read)(name).is_some()).count() >= needed
         })
+    }
+
+    /// Whether any site could have given an entry this name.
+    pub(super) fn any_fits(name: &str) -> bool {
+        LAYOUTS.iter().any(|layout| (layout.read)(name).is_some())
     }
 }
 
@@ -62,20 +69,33 @@ pub(super) enum Role {
 /// Reads `NAME_[LATE_]USERID_FILEID_file`, or `…_USERID_text.html` or `…_USERID_link.html`.
 /// Under anonymous marking they start with `[LATE_]anon_ID`.
 fn canvas(entry: &str) -> Option<Label> {
+    // Canvas keeps no dot in a name, so this is a file such as an editor's `.ann_1_2_a.py.swp`.
+    if entry.starts_with('.') {
+        return None;
+    }
     let words: Vec<&str> = entry.split('_').collect();
     // A name may have underscores, so each word in turn is tried as the user's ID.
-    (1..words.len()).find_map(|position| {
-        let (before, id) = (&words[..position], words[position]);
-        let role = canvas_role(&words[position + 1..])?;
-        let (owner, is_late) = match before {
-            ["anon"] => (format!("anon_{id}"), false),
-            ["LATE", "anon"] => (format!("anon_{id}"), true),
-            _ if !is_number(id) => return None,
-            [name @ .., "LATE"] => (name.join("_"), true),
-            name => (name.join("_"), false),
-        };
-        Some(Label { owner, id: Some(id.into()), is_late: Some(is_late), role, ..Label::default() })
-    })
+    let readings =
+        (1..words.len()).filter_map(|position| Some((position, canvas_label(&words, position)?)));
+    // A group's name may end in a number, as in `team_1`, and a file's name may start with one.
+    // Only their length tells the IDs from these.
+    let has_long_ids = |position: usize| words[position..][..2].iter().all(|id| id.len() >= 3);
+    let (_, label) = readings.take(2).find_or_first(|(position, _)| has_long_ids(*position))?;
+    Some(label)
+}
+
+/// What the words say if the user's ID is at this position.
+fn canvas_label(words: &[&str], position: usize) -> Option<Label> {
+    let (before, id) = (&words[..position], words[position]);
+    let role = canvas_role(&words[position + 1..])?;
+    let (owner, is_late) = match before {
+        ["anon"] => (format!("anon_{id}"), false),
+        ["LATE", "anon"] => (format!("anon_{id}"), true),
+        _ if !is_number(id) => return None,
+        [name @ .., "LATE"] => (name.join("_"), true),
+        name => (name.join("_"), false),
+    };
+    Some(Label { owner, id: Some(id.into()), is_late: Some(is_late), role, ..Label::default() })
 }
 
 fn canvas_role(words: &[&str]) -> Option<Role> {
@@ -115,18 +135,19 @@ fn moodle(entry: &str) -> Option<Label> {
         _ => (student, None),
     };
     let role = match rest.split_once('_').unwrap_or((rest, "")) {
-        ("file", "") => Role::Folder,
-        ("file", name) => Role::File(name.into()),
-        _ => Role::Note("online text"),
+        ("onlinetext", _) => Role::Note("online text"),
+        (_, "") => Role::Folder,
+        (_, name) => Role::File(name.into()),
     };
     Some(Label { owner: owner.into(), id, role, ..Label::default() })
 }
 
-/// Reads `Title_USER_attempt_TIME_file`, or the receipt `Title_USER_attempt_TIME.txt`.
+/// Reads `Title_USER_attempt_TIME_file`, or the receipt `Title_USER_attempt_TIME.txt`. The
+/// word `attempt` is translated, so the time is what is looked for.
 fn blackboard(entry: &str) -> Option<Label> {
     const TIME: &str = "####-##-##-##-##-##";
-    entry.match_indices("_attempt_").find_map(|(start, word)| {
-        let (attempt, rest) = entry[start + word.len()..].split_at_checked(TIME.len())?;
+    entry.match_indices('_').skip(2).find_map(|(start, _)| {
+        let (attempt, rest) = entry[start + 1..].split_at_checked(TIME.len())?;
         strip_pattern(attempt, TIME, 10)?;
         let role = match rest {
             ".txt" => Role::Note("a receipt"),
@@ -171,6 +192,10 @@ mod tests {
             ("leeann_1001_5001_Main.java", "leeann", "1001", false, "Main.java"),
             ("de_la_cruz2_LATE_7_8_day_11.py", "de_la_cruz2", "7", true, "day_11.py"),
             ("lee_7_8_2020_11_LATE_1_2_a.py", "lee", "7", false, "2020_11_LATE_1_2_a.py"),
+            ("team_1_1007_5007_a.py", "team_1", "1007", false, "a.py"),
+            ("team_12_LATE_1007_5007_a.py", "team_12", "1007", true, "a.py"),
+            ("team_1_1007_5007_2020_11_a.py", "team_1", "1007", false, "2020_11_a.py"),
+            ("ann_1007_5007_20231234_a.py", "ann", "1007", false, "20231234_a.py"),
             ("anon_x7Kq2_8_day-11.py", "anon_x7Kq2", "x7Kq2", false, "day-11.py"),
             ("LATE_anon_12345_8_a.py", "anon_12345", "12345", true, "a.py"),
         ] {
@@ -178,7 +203,7 @@ mod tests {
             let label = Label { owner, id, is_late: Some(is_late), role, ..Label::default() };
             assert_eq!(canvas(entry), Some(label));
         }
-        for entry in ["Main.java", "ann_day_11.py", "ann_2020_11", "ann_11_seats.py"] {
+        for entry in ["Main.java", "ann_day_11.py", "ann_2020_11", "ann_11_seats.py", ".a_1_2_b"] {
             assert_eq!(canvas(entry), None);
         }
     }

@@ -7,11 +7,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
+use zip::CompressionMethod;
 use zip::read::OwnedZipFileEntry;
 use zip::result::ZipError;
 // Unlike `ZipArchive`, this reserves no memory for the number of files that a zip claims to have.
 use zip::unstable::read::ZipIterable;
 
+use super::layout::Layout;
 use crate::scratch::left_out::is_left_out;
 
 /// The room that a zip's index may take on average for each item. Names and notes can be far longer.
@@ -52,8 +54,8 @@ pub(super) enum Fault {
     Damaged,
     #[error("is encrypted")]
     Encrypted,
-    #[error("is compressed by a method other than deflate")]
-    UnknownMethod,
+    #[error("is compressed by a method other than deflate ({0}); unpack it first")]
+    UnknownMethod(CompressionMethod),
     #[error("holds more than {0} files")]
     TooManyItems(usize),
     #[error("is a link, and links are not followed")]
@@ -84,7 +86,6 @@ impl From<ZipError> for Fault {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::Io(error) => error.into(),
-            ZipError::CompressionMethodNotSupported(_) => Self::UnknownMethod,
             _ => Self::Damaged,
         }
     }
@@ -124,6 +125,10 @@ fn kind_in_zip(archive: &Arc<Path>, member: OwnedZipFileEntry) -> Kind {
         Kind::Folder
     } else if member.encrypted() {
         Kind::Refused(Fault::Encrypted)
+    } else if ![CompressionMethod::STORE, CompressionMethod::DEFLATE]
+        .contains(&member.compression())
+    {
+        Kind::Refused(Fault::UnknownMethod(member.compression()))
     } else {
         Kind::File(Contents {
             size: member.size(),
@@ -154,7 +159,9 @@ fn kind_on_disk(path: &Path, pending: &mut Vec<PathBuf>) -> Result<Kind, Fault> 
     if metadata.is_symlink() {
         Err(Fault::Link)
     } else if metadata.is_dir() {
-        if !is_left_out(path) {
+        // A student's name may start with a dot.
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if !is_left_out(path) || Layout::any_fits(&name) {
             pending.extend(children(path)?);
         }
         Ok(Kind::Folder)

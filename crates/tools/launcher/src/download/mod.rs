@@ -37,6 +37,8 @@ pub struct Download {
     pub site: Option<&'static str>,
     /// The students, in the order of their entries' names.
     pub students: Vec<Student>,
+    /// The names of the hidden entries, such as `.git`, which are not taken for students.
+    pub hidden: Vec<String>,
     /// The puzzle inputs that lie among the entries, and are nobody's.
     inputs: Vec<Entry>,
 }
@@ -52,13 +54,14 @@ impl Download {
             listing::of_zip(path, MAX_ITEMS)
         };
         let items = items.map_err(|fault| fault.to_string())?;
-        let entries::Top { entries, inputs } = entries::top(items, is_input);
+        let entries::Top { entries, inputs, hidden } = entries::top(items, is_input);
         let layout = Layout::of(entries.iter().map(|entry| entry.name.as_str()));
         let students = students::find(entries, layout);
         if students.is_empty() {
             return Err("holds no submission".into());
         }
-        Ok(Self { site: layout.map(|layout| layout.site), students, inputs })
+        let hidden = hidden.into_iter().map(|entry| entry.name).collect();
+        Ok(Self { site: layout.map(|layout| layout.site), students, hidden, inputs })
     }
 
     /// The names of the puzzle inputs among the entries. Each student gets a copy of them.

@@ -39,12 +39,13 @@ pub(super) fn find(entries: Vec<Entry>, layout: Option<&Layout>) -> Vec<Student>
         if let Some(label) = layout.and_then(|layout| (layout.read)(&entry.name)) {
             let owner = (label.owner.clone(), label.id.clone());
             groups.entry(owner).or_default().push(Labelled { entry, label });
-        } else if !metadata.iter().any(|start| entry.name.starts_with(start)) {
+        } else if !metadata.contains(&entry.name.as_str()) {
             others.push(from_entry(entry));
         }
     }
     let mut students = groups.into_values().map(from_group).collect_vec();
     if layout.is_some_and(|layout| layout.has_title) {
+        remove_last_word(&mut students);
         remove_title(&mut students);
     }
     students.append(&mut others);
@@ -54,7 +55,7 @@ pub(super) fn find(entries: Vec<Entry>, layout: Option<&Layout>) -> Vec<Student>
 
 fn from_entry(entry: Entry) -> Student {
     let name = entry.name.clone();
-    let items = if entry.is_folder() { entry.items } else { renamed(entry.items, &name) };
+    let items = contents(entry);
     Student { entry: name.clone(), name, id: None, is_late: None, items, note: None }
 }
 
@@ -78,7 +79,7 @@ fn from_group(group: Vec<Labelled>) -> Student {
     let uses = plain_names.counts();
     for Labelled { entry, label } in group {
         match label.role {
-            Role::Folder => student.items.extend(entry.items),
+            Role::Folder => student.items.extend(contents(entry)),
             Role::Numbered { plain, .. } if uses[&plain] == 1 => {
                 student.items.extend(renamed(entry.items, &plain));
             }
@@ -92,6 +93,11 @@ fn from_group(group: Vec<Labelled>) -> Student {
     student
 }
 
+/// What is in a folder, or else the entry itself under its own name.
+fn contents(entry: Entry) -> Vec<Item> {
+    if entry.is_folder() { entry.items } else { renamed(entry.items, &entry.name) }
+}
+
 /// An entry's items, with paths that start with `name`.
 fn renamed(mut items: Vec<Item>, name: &str) -> Vec<Item> {
     for item in &mut items {
@@ -99,6 +105,17 @@ fn renamed(mut items: Vec<Item>, name: &str) -> Vec<Item> {
             if item.path.is_empty() { name.into() } else { format!("{name}/{}", item.path) };
     }
     items
+}
+
+/// Removes `_attempt`, in any language. If that word is all that tells two students apart, as in
+/// `day_11_ann` and `day_11_bob`, it is their name and stays.
+fn remove_last_word(students: &mut [Student]) {
+    let end = |student: &Student| student.name.rfind('_').unwrap_or(student.name.len());
+    if students.iter().map(|student| &student.name[..end(student)]).all_unique() {
+        for student in students {
+            student.name.truncate(end(student));
+        }
+    }
 }
 
 /// Leaves the user name of each `Title_USER`. Both may have underscores, so the title is taken to
