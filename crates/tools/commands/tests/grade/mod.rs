@@ -4,6 +4,7 @@ mod answers;
 mod class;
 mod convention;
 mod download;
+mod elsewhere;
 mod evidence;
 mod isolation;
 mod key;

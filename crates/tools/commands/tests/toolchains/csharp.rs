@@ -1,7 +1,7 @@
 //! C# programs and methods.
 
-use super::Verdict::{NotBuilt, Right, Wrong};
-use super::{Work, check, grade_file};
+use super::Verdict::{NotBuilt, NotGraded, Right, Wrong};
+use super::{Work, check, check_also_alone, grade_file, grade_utf16};
 
 const COUNT: &str = "File.ReadAllText(name).Count(cell => cell == 'L')";
 const PROJECT: &str = "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup>
@@ -51,6 +51,39 @@ fn programs() {
 
 #[test]
 #[ignore = "needs the .NET SDK"]
+fn what_the_sdk_would_build_passes_or_is_not_graded() {
+    let right = || Right("a.cs");
+    let print = format!("var name = args[0]; Console.WriteLine({COUNT});");
+    let generated = "using System.Text.RegularExpressions;
+        partial class Seats {
+            [GeneratedRegex(\"L\")] private static partial Regex Seat();
+            static void Main(string[] a) => Console.WriteLine(Seat().Count(File.ReadAllText(a[0])));
+        }";
+    let directives = format!("#!/usr/bin/env dotnet\r\n#:property Nullable=disable\r\n{print}");
+    let uses_package = format!("using MoreLinq; args.ForEach(Console.WriteLine); {print}");
+    let package = "<ItemGroup><PackageReference Include='morelinq' /></ItemGroup></Project>";
+    let with_package = ("a.csproj", &*PROJECT.replace("</Project>", package));
+    let newer = ("a.csproj", &*PROJECT.replace("net6.0", "net99.0"));
+    check(
+        "",
+        &[
+            Work(right(), &[("a.cs", generated)]),
+            Work(right(), &[("a.cs", &directives)]),
+            Work(right(), &[("a.cs", &print), with_package]),
+            Work(right(), &[("a.cs", &print), newer]),
+            Work(NotGraded("(morelinq)"), &[("a.cs", &uses_package), with_package]),
+            Work(
+                NotGraded("(morelinq@4)"),
+                &[("a.cs", &format!("#:package morelinq@4\n{uses_package}"))],
+            ),
+            Work(NotGraded("newer .NET"), &[("a.cs", "Console.WriteSoon();"), newer]),
+            Work(NotBuilt("error CS1002"), &[("a.cs", "Console.WriteLine()"), with_package]),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs the .NET SDK"]
 fn methods() {
     let method = format!("public static int GameOfFlights(string name) => {COUNT};");
     let uses_helper =
@@ -94,4 +127,31 @@ fn a_project_may_refer_to_the_one_beside_it() {
         let row = grade_file("", named, &files);
         assert_eq!(row["outcome"], "right", "{row}");
     }
+}
+
+#[test]
+#[ignore = "needs the .NET SDK"]
+fn what_runs_on_its_authors_machine_passes() {
+    let right = || Right("a.cs");
+    let with = |statements: &str| format!("var name = \"Input.txt\"; {statements}");
+    let logs = with(&format!("Console.Error.WriteLine({COUNT});"));
+    let saves = with(&format!("File.WriteAllText(\"out.txt\", $\"{{{COUNT}}}\");"));
+    let silent = with(&format!("if (File.Exists(name)) Console.WriteLine({COUNT});"));
+    let uses_system = with(&format!(
+        "File.Copy(name, Path.GetTempFileName(), true);
+         Parallel.For(0, 99, _ => Guid.NewGuid());
+         _ = (DateTime.Now, System.Diagnostics.Process.GetCurrentProcess().WorkingSet64);
+         Console.WriteLine(await Task.Run(() => {COUNT}));"
+    ));
+    check_also_alone(
+        "",
+        &[
+            Work(right(), &[("a.cs", &logs), ("input.txt", "L\n")]),
+            Work(right(), &[("a.cs", &saves)]),
+            Work(right(), &[("a.cs", &silent)]),
+            Work(right(), &[("a.cs", &uses_system)]),
+        ],
+    );
+    let row = grade_utf16(&[("a.cs", &saves)]);
+    assert_eq!(row["outcome"], "right", "{row}");
 }

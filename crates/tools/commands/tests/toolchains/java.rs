@@ -1,9 +1,7 @@
 //! Java programs and methods.
 
-use std::process::Command;
-
 use super::Verdict::{NotBuilt, NotGraded, Right, Wrong};
-use super::{Work, check, grade_file};
+use super::{Verdict, Work, check, check_also_alone, check_utf16_is_named, grade_file};
 use crate::test_folder::with_few_cases;
 
 const COUNT: &str = "java.nio.file.Files.readString(java.nio.file.Path.of(name))\
@@ -126,16 +124,48 @@ fn programs() {
 #[test]
 #[ignore = "needs a JDK"]
 fn what_only_a_newer_java_has_is_no_fault_of_the_student() {
-    let version = Command::new("javac").arg("--version").output().unwrap().stdout;
-    let major = String::from_utf8(version).unwrap().split([' ', '.', '\n']).nth(1).unwrap().parse();
-    let verdict = if major.is_ok_and(|major: u32| major < 25) {
-        NotGraded("install JDK 25")
-    } else {
-        Right("a.java")
+    let with = |statement: &str| {
+        main_class(&format!("var name = a[0]; {statement} System.out.println({COUNT});"))
     };
-    let program =
+    let from = |version| Verdict::if_has("javac", &[version], "Main.java");
+    let compact =
         format!("void main() throws Exception {{ var name = IO.readln(); IO.println({COUNT}); }}");
-    check("", &[Work(verdict, &[("a.java", &program)])]);
+    check(
+        "",
+        &[
+            Work(from(14), &[("Main.java", &with("switch (name) { default -> { } }"))]),
+            Work(from(15), &[("Main.java", &with("var text = \"\"\"\n\"\"\";"))]),
+            Work(from(16), &[("Main.java", &with("record Seat(int x) { }"))]),
+            Work(
+                from(16),
+                &[("Main.java", &with("new Seat(1);")), ("Seat.java", "record Seat(int x) { }")],
+            ),
+            Work(from(16), &[("Main.java", &with("name.lines().toList();"))]),
+            Work(from(21), &[("Main.java", &with("java.util.List.of(1).getFirst();"))]),
+            Work(from(21), &[("Main.java", &with("switch (name) { case String s -> { } }"))]),
+            Work(from(22), &[("Main.java", &with("for (String _ : a) { }"))]),
+            Work(from(25), &[("Main.java", &with("IO.println();"))]),
+            Work(from(25), &[("Main.java", &compact)]),
+            Work(NotBuilt("with javac "), &[("Main.java", &with("/* record it(x) */ unknown();"))]),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_package_that_is_not_at_hand_is_no_fault_of_the_student() {
+    let importing = |name: &str| format!("import {name}; {}", main_class(""));
+    let (guava, pom) = (&*importing("com.google.common.io.Files"), ("pom.xml", "<project/>"));
+    check(
+        "",
+        &[
+            Work(NotGraded("the package com.google.common.io"), &[("Main.java", guava), pom]),
+            Work(NotGraded("the package javafx"), &[("Main.java", &importing("javafx.none.*"))]),
+            Work(NotBuilt("does not exist"), &[("Main.java", &importing("helpers.Seats"))]),
+            Work(NotBuilt("does not exist"), &[("Main.java", &importing("java.utl.*")), pom]),
+            Work(NotBuilt("Sytem"), &[("Main.java", &main_class("Sytem.out.println();")), pom]),
+        ],
+    );
 }
 
 #[test]
@@ -152,4 +182,32 @@ fn a_file_may_use_the_one_beside_it_unless_that_is_a_classmates() {
     folder.write("Main.java", main).write("Seats.java", helper);
     let class = folder.run("grade 11 -p1 --json --call GameOfFlights Main.java Seats.java");
     assert_eq!(class.column("outcome"), ["not built"; 2]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn what_runs_on_its_authors_machine_passes() {
+    let right = || Right("Main.java");
+    let with = |statements: &str| main_class(&format!("var name = \"Input.txt\"; {statements}"));
+    let logs = with(&format!("java.util.logging.Logger.getGlobal().info(\"Seats: \" + {COUNT});"));
+    let saves = with(&format!("new java.io.PrintStream(\"out.txt\").println({COUNT});"));
+    let silent = with(&format!("try {{ System.out.println({COUNT}); }} catch (Exception e) {{ }}"));
+    let uses_system = with(&format!(
+        "java.nio.file.Files.createTempFile(null, null);
+         new ProcessBuilder(\"hostname\").start().waitFor();
+         java.util.stream.IntStream.range(0, 99).parallel().sum();
+         java.util.UUID.randomUUID();
+         java.time.ZonedDateTime.now();
+         System.out.println({COUNT});"
+    ));
+    check_also_alone(
+        "",
+        &[
+            Work(right(), &[("Main.java", &logs), ("input.txt", "L\n")]),
+            Work(right(), &[("Main.java", &saves)]),
+            Work(right(), &[("Main.java", &silent)]),
+            Work(right(), &[("Main.java", &uses_system)]),
+        ],
+    );
+    check_utf16_is_named(&[("Main.java", &saves)]);
 }

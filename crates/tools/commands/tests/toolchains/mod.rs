@@ -10,6 +10,8 @@ mod javascript;
 mod python;
 mod rust;
 
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::test_folder::{RUNNER, command_in, finish, run_words, with_few_cases};
@@ -25,6 +27,20 @@ enum Verdict<'a> {
     NotGraded(&'a str),
 }
 
+impl Verdict<'_> {
+    /// For a right program that needs this version of a tool, such as `[3, 12]`.
+    fn if_has(tool: &str, version: &[u32], ran: &'static str) -> Self {
+        let output = Command::new(tool).arg("--version").output().unwrap().stdout;
+        let output = String::from_utf8(output).unwrap();
+        let installed = output.split([' ', '.', '\r', '\n']).flat_map(str::parse::<u32>);
+        if installed.ge(version.iter().copied()) {
+            Self::Right(ran)
+        } else {
+            Self::NotGraded("newer")
+        }
+    }
+}
+
 /// One student's folder: each file's path and text.
 struct Work<'a>(Verdict<'a>, &'a [(&'a str, &'a str)]);
 
@@ -34,6 +50,7 @@ fn check(options: &str, class: &[Work]) {
     let folder = with_few_cases();
     let mut words = vec!["grade", "11", "-p1", "--cases", "cases", "--json"];
     words.extend(options.split_whitespace());
+    words.extend(cfg!(not(target_os = "linux")).then_some("--no-sandbox"));
     words.push("--in");
     let folders: Vec<String> = (0..class.len()).map(|number| format!("Zoë Ñ/{number}")).collect();
     for (student, Work(_, files)) in folders.iter().zip(class) {
@@ -62,6 +79,15 @@ fn check(options: &str, class: &[Work]) {
     assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
 }
 
+/// Also grades each folder as the user's own program, for which the sandbox has other rules.
+#[track_caller]
+fn check_also_alone(options: &str, class: &[Work]) {
+    check(options, class);
+    for work in class.chunks(1) {
+        check(options, work);
+    }
+}
+
 /// Grades one of the files by its name, and returns its row.
 fn grade_file(options: &str, file: &str, files: &[(&str, &str)]) -> Value {
     let folder = with_few_cases();
@@ -69,6 +95,27 @@ fn grade_file(options: &str, file: &str, files: &[(&str, &str)]) -> Value {
         folder.write(&format!("own/{path}"), text);
     }
     folder.run(&format!("grade 11 -p1 --cases cases --json {options} own/{file}")).json()
+}
+
+/// Grades a folder in which the last of the files is saved as UTF-16, and returns its row.
+fn grade_utf16(files: &[(&str, &str)]) -> Value {
+    let folder = with_few_cases();
+    for (path, text) in files {
+        folder.write(&format!("own/{path}"), text);
+    }
+    let (path, text) = files.last().unwrap();
+    let marked = format!("\u{feff}{text}");
+    let bytes: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write(&format!("own/{path}"), bytes).run("grade 11 -p1 --cases cases --json own").json()
+}
+
+/// Asserts that a program is not graded, and that the reason is the encoding of its last file.
+#[track_caller]
+fn check_utf16_is_named(files: &[(&str, &str)]) {
+    let row = grade_utf16(files);
+    let reason = format!("{} is saved as UTF-16", files.last().unwrap().0);
+    assert_eq!(row["outcome"], "not graded", "{row}");
+    assert!(row["cause"].as_str().unwrap().contains(&reason), "{row}");
 }
 
 #[test]

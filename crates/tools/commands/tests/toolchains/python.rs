@@ -1,7 +1,7 @@
 //! Python programs and functions.
 
 use super::Verdict::{NotBuilt, NotGraded, Right, Wrong};
-use super::{Work, check, grade_file};
+use super::{Work, check, check_also_alone, check_utf16_is_named, grade_file};
 use crate::test_folder::TestFolder;
 
 const COUNT: &str = "def count(name):\n    return open(name).read().count('L')\n";
@@ -109,4 +109,94 @@ fn a_program_that_is_out_of_time_keeps_its_rounds() {
     folder
         .run("grade 24 -p 2 --cases one --timeout 3 --as in.txt a.py")
         .shows(1, "day 2: yours 99, expected 6");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_answer_may_be_logged_or_saved() {
+    let with = |lines: &str| format!("import logging, sys\n{COUNT}seats = count(0)\n{lines}");
+    let with_time = "logging.basicConfig(format='%(asctime)s %(message)s')\nlogging.error(seats)";
+    let saves = "open('answer', 'w').write(str(seats))\nprint('Done')";
+    let warns = format!("import warnings\nwarnings.warn('old')\n{saves}");
+    // What is printed decides, whatever else is right.
+    let prints_other = format!("logging.error(seats)\n{saves}\nprint(seats + 1)");
+    check(
+        "",
+        &[
+            Work(Right("a.py"), &[("a.py", &with("logging.warning('Seats: %d', seats)"))]),
+            Work(Right("a.py"), &[("a.py", &with(with_time))]),
+            Work(Right("a.py"), &[("a.py", &with(&warns))]),
+            Work(Wrong("one too high"), &[("a.py", &with(&prints_other))]),
+        ],
+    );
+    check_utf16_is_named(&[("a.py", &with(saves))]);
+}
+
+/// Counts the seats of each row in a worker, with one of the ways to start those.
+fn with_workers(start: &str) -> String {
+    format!(
+        "import concurrent.futures as futures, multiprocessing
+def count(row): return row.count('L')
+def GameOfFlights(name):
+    with {start} as pool: return sum(pool.map(count, open(name).readlines()))
+if __name__ == '__main__': print(GameOfFlights(input()))"
+    )
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn work_may_be_shared_among_processes() {
+    let pool = with_workers("multiprocessing.Pool(2)");
+    let spawned = with_workers("multiprocessing.get_context('spawn').Pool(2)");
+    let executor = with_workers("futures.ProcessPoolExecutor(2)");
+    for (options, ran) in [
+        ("", "a.py"),
+        ("--call GameOfFlights", "GameOfFlights in a.py"),
+        ("--call GameOfFlights --no-sandbox", "GameOfFlights in a.py"),
+    ] {
+        check(
+            options,
+            &[
+                Work(Right(ran), &[("a.py", &pool)]),
+                Work(Right(ran), &[("a.py", &spawned)]),
+                Work(Right(ran), &[("a.py", &executor)]),
+            ],
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_sandbox_is_not_noticed() {
+    let after = |lines: &str| format!("{lines}\n{COUNT}print(count(0))");
+    let files = "import shutil, sqlite3, tempfile
+shutil.copy2(__file__, tempfile.mkdtemp())
+sqlite3.connect('cache').execute('create table if not exists rounds(seats)')";
+    let system = "import asyncio, getpass, os, platform, time, uuid
+asyncio.run(asyncio.sleep(0)), getpass.getuser(), platform.platform(), time.localtime(), uuid.uuid4()
+assert os.system('echo') == 0";
+    check_also_alone(
+        "",
+        &[
+            Work(Right("a.py"), &[("a.py", &after(files))]),
+            Work(Right("a.py"), &[("a.py", &after(system))]),
+        ],
+    );
+}
+
+/// Windows is imitated: its launcher has another name, and its pipes an older encoding.
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn python_may_be_as_it_is_on_windows() {
+    use crate::test_folder::{RUNNER, command_in, finish, with_few_cases};
+
+    let folder = with_few_cases();
+    folder.write("own/a.py", format!("{COUNT}print('█', count(0))"));
+    let mut ask = command_in(&folder, "python3", &["-c", "import sys; print(sys.executable)"]);
+    let python = finish(ask.spawn().unwrap()).stdout;
+    std::os::unix::fs::symlink(python.trim(), folder.path("py")).unwrap();
+    let mut grade = command_in(&folder, RUNNER, &["grade", "11", "-p1", "--cases", "cases", "own"]);
+    grade.env("PATH", folder.path("")).env("PYTHONIOENCODING", "cp1252");
+    finish(grade.spawn().unwrap()).shows(0, "cases right.");
 }

@@ -37,7 +37,7 @@ sealed record Builder(string Name, Start Start, Project Project, bool IsCall, Li
         for (int before = 0; ; before++)
         {
             var trees = sources.Select(source => WithCall(source, before)).Append(Source.Parse(usings + Preamble(sources), ""));
-            List<Diagnostic> errors = Emit(WithoutTerminal(Compile(trees, sources)), output);
+            List<Diagnostic> errors = Emit(Generators.Run(WithoutTerminal(Compile(trees, sources))), output);
             if (before >= statements || !errors.Any(error => error.Id == UnassignedVariable))
             {
                 return errors;

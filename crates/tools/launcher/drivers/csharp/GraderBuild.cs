@@ -57,7 +57,7 @@ sealed class GraderBuild
             string output = Path.GetFullPath($"grader-program{starts.IndexOf(start)}.dll");
             if (Build(start, project, output) is Diagnostic error)
             {
-                failure ??= Failure(error);
+                failure ??= Failure.Reply(error, start.Source, project);
                 continue;
             }
             bool isUsed = starts.Any(other => other.Source.Uses(start.Source) && !start.Source.Uses(other.Source));
@@ -137,27 +137,17 @@ sealed class GraderBuild
     string WhyNoStart(List<Start> uncallable)
     {
         // A syntax error can hide a method from the parser.
-        var problems = mains.SelectMany(source => source.Root.SyntaxTree.GetDiagnostics());
-        if (problems.FirstOrDefault(problem => problem.Severity == DiagnosticSeverity.Error) is Diagnostic error)
+        foreach (Source source in mains)
         {
-            return Failure(error);
+            var problems = source.Root.SyntaxTree.GetDiagnostics();
+            if (problems.FirstOrDefault(problem => problem.Severity == DiagnosticSeverity.Error) is Diagnostic error)
+            {
+                return Failure.Reply(error, source, ProjectOf(source));
+            }
         }
         return "no start\n" + (
             uncallable.Count > 0 ? $"{uncallable[0].Name} must be static, or its class needs a constructor with no parameters"
             : function != null ? $"there is no method named {function} that takes one string"
             : "there is no Main method; to grade another method, use --call NAME");
-    }
-
-    static string Failure(Diagnostic error)
-    {
-        string message = $"error {error.Id}: {error.GetMessage()}";
-        FileLinePositionSpan place = error.Location.GetLineSpan();
-        if (string.IsNullOrEmpty(place.Path))
-        {
-            return "does not build\n" + message;
-        }
-        string[] lines = File.ReadAllLines(place.Path);
-        int number = Math.Min(place.StartLinePosition.Line + 1, lines.Length);
-        return $"does not build\n{place.Path}:{number}: {message}\n{lines[number - 1]}";
     }
 }

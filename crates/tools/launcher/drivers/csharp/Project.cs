@@ -3,10 +3,11 @@ using System.Collections.Generic;
 using System.IO;
 using System.IO.Enumeration;
 using System.Linq;
+using System.Text.RegularExpressions;
 using System.Xml;
 using System.Xml.Linq;
 
-/// <summary>What a .csproj file says about its files. Its target framework does not matter.</summary>
+/// <summary>What a .csproj file says about its files and its needs.</summary>
 sealed class Project
 {
     public readonly string Folder;
@@ -31,7 +32,15 @@ sealed class Project
     /// <summary>Where Visual Studio would put the program.</summary>
     public string OutputFolder => Path.Combine(Folder, "bin", "Debug", HasSdk ? "net" : "");
 
-    public bool IsTests => Values("PackageReference", "Include").Contains("Microsoft.NET.Test.Sdk");
+    public IEnumerable<string> Packages => Values("PackageReference", "Include");
+
+    public bool IsTests => Packages.Contains("Microsoft.NET.Test.Sdk");
+
+    /// <summary>The oldest .NET that it is for, such as 8 for `net8.0`. It is 0 for those before .NET 5.</summary>
+    public int Version =>
+        Elements("TargetFramework").Concat(Elements("TargetFrameworks"))
+            .SelectMany(list => Regex.Matches(list.Value, @"net([0-9]{1,3})\."))
+            .Select(name => int.Parse(name.Groups[1].Value)).DefaultIfEmpty().Min();
 
     /// <summary>The class whose Main it starts at, if it names one.</summary>
     public string StartupObject => Elements("StartupObject").FirstOrDefault()?.Value;

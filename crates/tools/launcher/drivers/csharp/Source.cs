@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
@@ -12,16 +13,23 @@ sealed class Source
     /// <summary>The class that is put around methods which have none.</summary>
     public const string Wrapper = "GraderSubmission";
 
-    static readonly CSharpParseOptions Options = new(LanguageVersion.Latest, preprocessorSymbols: new[] { "DEBUG", "TRACE" });
+    static readonly Regex DirectiveLine = new(@"^[ \t]*#[:!](.*)", RegexOptions.Multiline);
+    public static readonly CSharpParseOptions Options = new(LanguageVersion.Latest, preprocessorSymbols: new[] { "DEBUG", "TRACE" });
 
     public readonly string Path;
     /// <summary>What is compiled. It has the same line numbers as the file.</summary>
     public readonly CompilationUnitSyntax Root;
+    /// <summary>What its lines such as `#:package Humanizer@2.14` say, with which it needs no project from .NET 10 on.</summary>
+    public readonly List<string> Directives;
 
     public Source(string path)
     {
         Path = path;
         string text = File.ReadAllText(path);
+        // Only the lines before the code count, since a string may hold a layout.
+        string head = Regex.Match(text, @"\A(\s*(#[:!]|//).*)*").Value;
+        Directives = DirectiveLine.Matches(head).Select(line => line.Groups[1].Value.Trim()).ToList();
+        text = DirectiveLine.Replace(head, "") + text[head.Length..];
         Root = Parse(text, path).GetCompilationUnitRoot();
         if (HasMethodsWithoutClass())
         {

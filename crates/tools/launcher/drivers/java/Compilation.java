@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.tools.Diagnostic;
@@ -42,36 +41,21 @@ final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
         FILES.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
     }
 
-    /** Writes the classes to `output`. It returns the first error, or null if there is none. */
-    Diagnostic<? extends JavaFileObject> compile(List<Source> sources, Path output) throws IOException {
+    /** Writes the classes to `output`. It returns null if there is no error. */
+    Failure compile(List<Source> sources, Path output) throws IOException {
         FILES.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(output)));
         List<JavaFileObject> files = new ArrayList<>();
         sources.forEach(source -> files.add(source.code("")));
-        DiagnosticCollector<JavaFileObject> errors = new DiagnosticCollector<>();
-        JAVAC.getTask(null, this, errors, OPTIONS, null, files).call();
-        return firstError(errors);
+        DiagnosticCollector<JavaFileObject> collector = new DiagnosticCollector<>();
+        JAVAC.getTask(null, this, collector, OPTIONS, null, files).call();
+        List<Diagnostic<? extends JavaFileObject>> errors = errorsIn(collector);
+        return errors.isEmpty() ? null : new Failure(errors);
     }
 
-    static Diagnostic<? extends JavaFileObject> firstError(DiagnosticCollector<JavaFileObject> collector) {
-        for (Diagnostic<? extends JavaFileObject> diagnostic : collector.getDiagnostics()) {
-            if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
-                return diagnostic;
-            }
-        }
-        return null;
-    }
-
-    /** The error as javac prints it, but with the line as the student wrote it. */
-    static String describe(Diagnostic<? extends JavaFileObject> error) {
-        List<String> lines = new ArrayList<>(List.of(error.getMessage(Locale.ROOT).split("\\R")));
-        if (error.getSource() instanceof Source.Code && error.getLineNumber() > 0) {
-            Source source = ((Source.Code) error.getSource()).source;
-            String[] text = source.text.split("\r\n|\r|\n");
-            int number = (int) Math.min(error.getLineNumber(), text.length);
-            lines.set(0, source.path + ":" + number + ": error: " + lines.get(0));
-            lines.add(1, text[number - 1]);
-        }
-        return String.join("\n", lines);
+    static List<Diagnostic<? extends JavaFileObject>> errorsIn(DiagnosticCollector<JavaFileObject> collector) {
+        List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(collector.getDiagnostics());
+        errors.removeIf(diagnostic -> diagnostic.getKind() != Diagnostic.Kind.ERROR);
+        return errors;
     }
 
     /** Offers each helper's classes by what the file declares, whatever its name and its folder. */

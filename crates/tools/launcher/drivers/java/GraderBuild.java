@@ -9,12 +9,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import javax.tools.Diagnostic;
-import javax.tools.JavaFileObject;
 
 /**
  * Finds where a Java submission starts, and compiles each such place into a folder of its own.
@@ -23,15 +19,10 @@ import javax.tools.JavaFileObject;
  * start are the folder of its classes, the root of its package, its class and its method.
  */
 public final class GraderBuild {
-    /** The errors for syntax from a later Java, and for the methods that Java 21 gave to lists. */
-    private static final Pattern NEEDS_NEWER_JAVA = Pattern.compile(
-            "is a preview feature|are a preview feature"
-            + "|symbol: +method ((get|add|remove)(First|Last)|reversed)\\(.*\\s+location: .* java\\.util\\.");
-
     private String function = "";
     private boolean hasNeighbours;
-    /** The file in which Maven or Gradle is told which packages to fetch, or null. */
-    private Path packageList;
+    /** Whether there is a file in which Maven or Gradle is told which packages to fetch. */
+    private boolean hasPackageList;
     private final List<Source> mains = new ArrayList<>();
     private final List<Path> helpers = new ArrayList<>();
     private final List<Path> libraries = new ArrayList<>();
@@ -51,7 +42,7 @@ public final class GraderBuild {
                 case "main": mains.add(parse(Path.of(fields[1]))); break;
                 case "helper": helpers.add(Path.of(fields[1])); break;
                 case "library": libraries.add(Path.of(fields[1])); break;
-                case "package list": packageList = Path.of(fields[1]); break;
+                case "package list": hasPackageList = true; break;
                 default: throw new IllegalArgumentException(line);
             }
         }
@@ -74,13 +65,12 @@ public final class GraderBuild {
             Compilation compilation = compilationFrom(start.source);
             // Only a build of all the files has the classes that a program loads by their names.
             boolean isBuilt = mains.size() > 1 && compilation.compile(mains, output) == null;
-            Diagnostic<? extends JavaFileObject> error =
-                    isBuilt ? null : compilation.compile(List.of(start.source), output);
+            Failure error = isBuilt ? null : compilation.compile(List.of(start.source), output);
             if (error == null) {
                 hasUnused |= !isUsed(start, starts);
                 rows.append("\n").append(row(start, isUsed(start, starts), output));
             } else if (failure == null) {
-                failure = failure(error, start.isNewMain());
+                failure = error.reply(parsed.values(), start.isNewMain(), hasPackageList);
             }
         }
         return failure == null || hasUnused ? "built" + rows : failure;
@@ -105,10 +95,9 @@ public final class GraderBuild {
     private String whyNoStart(List<Start> uncallable) throws IOException {
         // A syntax error can hide a method from the parser.
         for (Source source : mains) {
-            Diagnostic<? extends JavaFileObject> error =
-                    compilationFrom(source).compile(List.of(source), Path.of("unused"));
+            Failure error = compilationFrom(source).compile(List.of(source), Path.of("unused"));
             if (error != null) {
-                return failure(error, false);
+                return error.reply(parsed.values(), false, hasPackageList);
             }
         }
         if (!uncallable.isEmpty()) {
@@ -118,15 +107,6 @@ public final class GraderBuild {
         return function.isEmpty()
                 ? "no start\nthere is no main method; to grade another method, use --call NAME"
                 : "no start\nthere is no method named " + function + " that takes one String";
-    }
-
-    private static String failure(Diagnostic<? extends JavaFileObject> error, boolean hasNewMain) {
-        int version = Runtime.version().feature();
-        boolean isNewer = hasNewMain || NEEDS_NEWER_JAVA.matcher(error.getMessage(Locale.ROOT)).find();
-        if (version < 25 && isNewer) {
-            return "too old\nit is written for a newer Java than " + version + "; install JDK 25 or later";
-        }
-        return "does not build\n" + Compilation.describe(error);
     }
 
     private Compilation compilationFrom(Source main) throws IOException {

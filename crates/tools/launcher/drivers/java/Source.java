@@ -94,6 +94,15 @@ final class Source {
         return new Parsed(code.toString());
     }
 
+    /** The file's name without its ending. */
+    String stem() {
+        return path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+    }
+
+    String withoutComments() {
+        return text.replaceAll("//.*|(?s:/\\*.*?\\*/)", "");
+    }
+
     String packageName() {
         return parsed.tree.getPackageName() == null ? "" : parsed.tree.getPackageName().toString();
     }
@@ -114,7 +123,7 @@ final class Source {
 
     /** Whether a course site has renamed it, in which case the files beside it are classmates'. */
     boolean isRenamed() {
-        String stem = path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+        String stem = stem();
         boolean isRenamed = false;
         for (ClassTree type : classes()) {
             String name = type.getSimpleName().toString();
@@ -181,7 +190,7 @@ final class Source {
             JavacTask task = (JavacTask)
                     Compilation.JAVAC.getTask(null, Compilation.FILES, errors, Compilation.OPTIONS, null, files);
             tree = task.parse().iterator().next();
-            hasErrors = Compilation.firstError(errors) != null;
+            hasErrors = !Compilation.errorsIn(errors).isEmpty();
             positions = Trees.instance(task).getSourcePositions();
         }
 

@@ -152,6 +152,7 @@ def find(names: dict[str, Any], owner: str, name: str) -> Any:
 def main() -> None:
     source, owner, name, path = sys.argv[1:]
     sys.argv = [source]
+    os.environ["GRADER_SOURCE"] = source
     names = load(source)
     try:
         result = find(names, owner, name)(path)
@@ -168,4 +169,4 @@ if __name__ == "__main__":
     main()
 else:
     # A worker of `multiprocessing` imports this file again, and needs the program's functions too.
-    load(sys.argv[0])
+    load(os.environ["GRADER_SOURCE"])

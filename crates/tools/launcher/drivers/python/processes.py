@@ -32,6 +32,9 @@ class SemLock:
     # This many bytes fit in a pipe.
     SEM_VALUE_MAX = 4096
 
+    handle: int
+    name: str | None
+
     def __init__(self, kind: int, value: int, maxvalue: int, name: str, unlink: bool) -> None:
         os.mkfifo(path_of(name))
         self.attach(kind, maxvalue, name)
@@ -47,8 +50,7 @@ class SemLock:
         return lock
 
     def attach(self, kind: int, maxvalue: int, name: str) -> None:
-        self.kind, self.maxvalue = kind, maxvalue
-        self.name: str | None = name
+        self.kind, self.maxvalue, self.name = kind, maxvalue, name
         self.pipe = os.fdopen(os.open(path_of(name), os.O_RDWR | os.O_NONBLOCK), "rb", 0)
         self.handle = self.pipe.fileno()
         self.count = self.owner = 0

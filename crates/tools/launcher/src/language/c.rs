@@ -87,7 +87,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
         if output.succeeded {
             candidates.push(submission.candidate(&main.source, vec![program.into()]));
         } else {
-            failure.get_or_insert(output.failure(submission.scratch));
+            failure.get_or_insert(why_not_linked(submission, &output));
         }
     }
     if candidates.is_empty() {
@@ -214,4 +214,12 @@ fn link(
     let mut command = compiler(objects.iter().all(|object| is_c(&object.source)))?;
     command.args(objects.iter().map(|object| &object.path)).arg("-o").arg(program).arg("-lm");
     submission.execute(command)
+}
+
+fn why_not_linked(submission: &Submission, output: &BuildOutput) -> NotRun {
+    let advice = output.between("undefined reference to `", "'").and_then(|name| {
+        let lacks = format!("it uses `{name}`, which is not defined beside it");
+        headers::advise_build_command(submission, &lacks)
+    });
+    advice.unwrap_or_else(|| output.failure(submission.scratch))
 }

@@ -33,6 +33,11 @@ impl BuildOutput {
         first_error(&text, &scratch.file_names()).unwrap_or(self.status.to_string())
     }
 
+    /// What the first message that has `start` says between that and `end`.
+    pub(super) fn between(&self, start: &str, end: &str) -> Option<&str> {
+        Some(self.stderr.split_once(start)?.1.split_once(end)?.0)
+    }
+
     pub(super) fn failure(&self, scratch: &Scratch) -> NotRun {
         let (error, refusal) = (self.error(scratch), self.refusal.clone());
         NotRun::DoesNotBuild(BuildError { error, toolchain: None, refusal })

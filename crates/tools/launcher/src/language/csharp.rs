@@ -33,6 +33,8 @@ const ADVICE: &str = "C# programs need `dotnet`; install the .NET SDK, 8 or late
 const OLDEST_SDK: u32 = 8;
 const DRIVERS: &[(&str, &str)] = &[
     ("Builder.cs", include_str!("../../drivers/csharp/Builder.cs")),
+    ("Failure.cs", include_str!("../../drivers/csharp/Failure.cs")),
+    ("Generators.cs", include_str!("../../drivers/csharp/Generators.cs")),
     ("GraderBuild.cs", include_str!("../../drivers/csharp/GraderBuild.cs")),
     ("GraderRun.cs", include_str!("../../drivers/csharp/GraderRun.cs")),
     ("Project.cs", include_str!("../../drivers/csharp/Project.cs")),

@@ -10,7 +10,7 @@ use super::submission::Submission;
 use crate::NotRun;
 use crate::scratch::paths::{children, real_path, resolve};
 
-const EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx"];
+pub(super) const EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx"];
 /// Standard headers that a compiler of a few years ago lacks.
 const NEW_HEADERS: &[&str] = &[
     "expected",
@@ -23,7 +23,9 @@ const NEW_HEADERS: &[&str] = &[
     "stdbit.h",
     "stdckdint.h",
 ];
-/// The files in which build systems are told where headers are.
+/// The headers that only Windows has, and that students use.
+const WINDOWS_HEADERS: &[&str] = &["conio.h", "direct.h", "io.h", "tchar.h", "windows.h"];
+/// The files in which build systems are told where headers and libraries are.
 const BUILD_FILES: &[&str] = &["CMakeLists.txt", "Makefile", "makefile", "meson.build"];
 
 /// The compiler's options for every folder on the way to one of the submission's headers. These
@@ -83,6 +85,16 @@ pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun>
         let advice = format!("the compiler is too old for <{name}>; install a newer one");
         return Some(NotRun::Toolchain(advice));
     }
+    if WINDOWS_HEADERS.contains(&&*name.to_ascii_lowercase()) {
+        return Some(NotRun::BuildsElsewhere(format!(
+            "it includes {name}, which only Windows has"
+        )));
+    }
+    advise_build_command(submission, &format!("it includes {name}, which is not beside it"))
+}
+
+/// Advice on `--build`, if the program `lacks` something and has a build system that may find it.
+pub(super) fn advise_build_command(submission: &Submission, lacks: &str) -> Option<NotRun> {
     let mut nearby = submission.files.clone();
     if !submission.is_class() {
         nearby.extend(submission.scratch.home.ancestors().take(2).flat_map(children));
@@ -92,8 +104,8 @@ pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun>
     };
     let build_file = nearby.iter().find(is_build_file)?.file_name()?.display();
     Some(NotRun::BuildsElsewhere(format!(
-        "it includes {name}, which is not beside it, though its {build_file} may say where that \
-         is; to use that, give its commands with `--build 'COMMAND' -- PROGRAM`"
+        "{lacks}, though its {build_file} may say where that is; \
+         to use that, give its commands with `--build 'COMMAND' -- PROGRAM`"
     )))
 }
 

@@ -27,6 +27,7 @@ pub(super) const JAVA: Language = Language {
 const ADVICE: &str = "Java programs need `javac` and `java`; install a JDK, 11 or later";
 const DRIVERS: &[(&str, &str)] = &[
     ("Compilation.java", include_str!("../../drivers/java/Compilation.java")),
+    ("Failure.java", include_str!("../../drivers/java/Failure.java")),
     ("GraderBuild.java", include_str!("../../drivers/java/GraderBuild.java")),
     ("GraderRun.java", include_str!("../../drivers/java/GraderRun.java")),
     ("Keyboard.java", include_str!("../../drivers/java/Keyboard.java")),

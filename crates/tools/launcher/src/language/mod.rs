@@ -77,6 +77,12 @@ pub(crate) fn build(
     }
 }
 
+/// Whether the file is code in one of the languages.
+pub(crate) fn is_source(file: &Path) -> bool {
+    let extensions = LANGUAGES.iter().map(|language| language.extensions);
+    extensions.chain([headers::EXTENSIONS]).any(|extensions| has_extension(file, extensions))
+}
+
 /// The languages that the files are in. The one with the most code is first.
 fn languages_of(files: &[PathBuf]) -> Vec<&'static Language> {
     let bytes_in = |language: &Language| -> u64 {

@@ -277,10 +277,8 @@ fn add_missing_file(
     target: &Target,
     output: &BuildOutput,
 ) -> Result<bool, NotRun> {
-    let named_between = |start, end| {
-        let (name, _) = output.stderr.split_once(start)?.1.split_once(end)?;
-        submission.scratch.original_of(&target.root.join(name))
-    };
+    let named_between =
+        |start, end| submission.scratch.original_of(&target.root.join(output.between(start, end)?));
     if let Some(module) = named_between("create file \"", "\"") {
         return submission.add_in_other_case(&module);
     }

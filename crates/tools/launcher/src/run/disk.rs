@@ -68,7 +68,10 @@ impl DiskWatch {
     pub(super) fn written_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let is_ignored =
             |entry: &DirEntry| self.ignores_caches && entry.path().join("CACHEDIR.TAG").exists();
-        let is_new = |file: fs::Metadata| file.modified().is_ok_and(|time| time >= self.start);
+        // A file from a zip of another time zone may have a time in the future.
+        let is_new = |file: fs::Metadata| {
+            file.modified().is_ok_and(|time| (self.start..=SystemTime::now()).contains(&time))
+        };
         let walk = WalkDir::new(folder).follow_root_links(false).into_iter();
         let entries = walk.filter_entry(move |entry| !is_ignored(entry)).flatten();
         let files = entries.filter(|entry| entry.file_type().is_file());

@@ -214,20 +214,22 @@ impl<'a> Executable<'a> {
         if !is_complaint && (settings.has_answer)(&stderr) {
             return Some((OutputSource::Stderr, stderr));
         }
-        let (path, text) = self.only_text_written()?;
+        let (path, text) = self.only_answer_written()?;
         // The next run may write nothing, and this answer must not then be taken for its.
         self.scratch.put(&path, Some(b"")).ok()?;
         let name = path.file_name()?.to_string_lossy().into();
-        (settings.has_answer)(&text).then_some((OutputSource::File(name), text))
+        Some((OutputSource::File(name), text))
     }
 
-    /// The one file of text that the program has written in the copy, and its text.
-    fn only_text_written(&self) -> Option<(PathBuf, String)> {
+    /// The one file with an answer that the program has written in the copy, and its text.
+    fn only_answer_written(&self) -> Option<(PathBuf, String)> {
         let Self { scratch, supervisor, watch, .. } = self;
         let read = |path: PathBuf| {
-            let contents = scratch.read(&path).filter(|contents| !contents.is_empty())?;
-            let is_result = !contents.contains(&0) && !(supervisor.settings.is_input)(&contents);
-            is_result.then(|| (path, scratch.readable(&contents)))
+            let contents = scratch.read(&path).filter(|contents| !contents.contains(&0))?;
+            let text = scratch.readable(&contents);
+            let settings = &supervisor.settings;
+            (!(settings.is_input)(&contents) && (settings.has_answer)(&text))
+                .then_some((path, text))
         };
         watch.written_files(&scratch.copy_of("".as_ref())).filter_map(read).exactly_one().ok()
     }

@@ -13,12 +13,6 @@ use crate::scratch::paths::{ends_like, resolve};
 
 /// A larger file is not taken for an input.
 const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;
-/// The name that most programs give their input.
-const USUAL_NAME: &str = "input.txt";
-/// How the names of input files end.
-const USUAL_ENDINGS: [&str; 5] = [".txt", ".in", ".dat", ".data", "input"];
-/// The most names that are taken from a program's source.
-const MAX_QUOTED_NAMES: usize = 8;
 
 /// The inputs that have been copied or compiled in, the largest first.
 pub(super) fn present(program: &Executable) -> Vec<InputFile> {
@@ -53,22 +47,6 @@ pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<
         file.original = namesake.and_then(|namesake| namesake.original);
     }
     Some(file)
-}
-
-/// Files that are absent, and that a program which names none in an error may yet look for: the
-/// usual one, and any whose name stands in quotation marks in its main file.
-pub(super) fn guessed(program: &Executable, folder: &Path) -> Vec<InputFile> {
-    let scratch = &program.scratch;
-    let source = scratch.read(&scratch.copy_of(&program.candidate.source)).unwrap_or_default();
-    let source = String::from_utf8_lossy(&source).replace("\\\\", "\\");
-    let quoted = source.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    let is_name = |text: &&str| {
-        USUAL_ENDINGS.iter().any(|ending| text.to_ascii_lowercase().ends_with(ending))
-    };
-    let names = quoted.filter(is_name).unique().take(MAX_QUOTED_NAMES).chain([USUAL_NAME]);
-    let files = names.filter_map(|name| named(program, folder, name.as_ref()));
-    let is_absent = |file: &InputFile| !scratch.files.contains(&file.path);
-    files.filter(is_absent).unique_by(|file| file.path.clone()).collect()
 }
 
 /// What an original holds. A student's program can name any path, and is given only its own files.

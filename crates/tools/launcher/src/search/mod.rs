@@ -10,6 +10,7 @@
 //! If none works, the way with the strongest response is used, so that a crash can be reported.
 
 pub(crate) mod convention;
+mod guess;
 mod input_files;
 pub(crate) mod response;
 
@@ -265,14 +266,18 @@ impl Search<'_, '_> {
             .then(|| (folder.clone(), file))
     }
 
-    /// A C program whose file is absent often says nothing, and prints 0 or crashes.
     fn supply_guessed_files(&mut self, folder: &Path) -> Result<(), NotRun> {
         let is_chosen = self.settings.setup.input_name.is_some() || self.program.names_case();
         let has_responded = |trial: &Trial| trial.convention.response >= Response::TextChanges;
         if is_chosen || self.trials.iter().any(has_responded) {
             return Ok(());
         }
-        self.try_with_present_files(folder, input_files::guessed(self.program, folder))
+        let mut files = guess::absent_files(self.program, folder);
+        files.retain(|file| !self.holds_no_input(file));
+        self.try_with_present_files(folder, files.clone())?;
+        // If another way is chosen, a wrong guess must not change what the program does.
+        let scratch = &self.program.scratch;
+        files.iter().try_for_each(|file| scratch.put(&scratch.copy_of(&file.path), None))
     }
 
     /// Puts the case in these files, and in all the inputs that are there.

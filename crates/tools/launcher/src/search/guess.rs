@@ -1,0 +1,59 @@
+//! Guesses the name of an input file that is absent, when no error names it.
+//!
+//! A C program whose file is absent often says nothing, and prints 0 or crashes. A wrong guess costs
+//! only a run, so the source is searched as plain text.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::convention::InputFile;
+use super::input_files;
+use crate::language::is_source;
+use crate::run::executable::Executable;
+
+/// The name that most programs give their input.
+const USUAL_NAME: &str = "input.txt";
+/// How the names of input files end.
+const USUAL_ENDINGS: [&str; 5] = [".txt", ".in", ".dat", ".data", "input"];
+/// A line with one of these may open a file of any name.
+const OPENING_WORDS: [&str; 3] = ["open", "stream", "file"];
+/// The most names that are taken from a program's source.
+const MAX_QUOTED_NAMES: usize = 16;
+const MAX_NAME_BYTES: usize = 100;
+
+/// The absent files that the program may look for from `folder`: those whose names stand in
+/// quotation marks in its source, and the usual one.
+pub(super) fn absent_files(program: &Executable, folder: &Path) -> Vec<InputFile> {
+    let scratch = &program.scratch;
+    let others = scratch.files.iter().filter(|file| is_source(file));
+    let sources = [&program.candidate.source].into_iter().chain(others).unique();
+    let texts = sources.filter_map(|source| scratch.read(&scratch.copy_of(source)));
+    let quoted = texts.flat_map(|text| quoted_names(&String::from_utf8_lossy(&text)));
+    let names = quoted.unique().take(MAX_QUOTED_NAMES).chain([USUAL_NAME.into()]);
+
+    let is_absent = |file: &InputFile| {
+        !scratch.files.contains(&file.path) && !scratch.copy_of(&file.path).is_dir()
+    };
+    let files = names.filter_map(|name| input_files::named(program, folder, &name));
+    files.filter(is_absent).unique_by(|file| file.path.clone()).collect()
+}
+
+fn quoted_names(source: &str) -> Vec<PathBuf> {
+    let mut names = Vec::new();
+    for line in source.replace("\\\\", "\\").lines() {
+        let may_open = OPENING_WORDS.iter().any(|word| line.to_lowercase().contains(word));
+        for text in line.split(['"', '\'']).skip(1).step_by(2) {
+            let ends_as_usual = USUAL_ENDINGS.iter().any(|end| text.to_lowercase().ends_with(end));
+            if is_path(text) && (ends_as_usual || may_open) {
+                names.push(text.into());
+            }
+        }
+    }
+    names
+}
+
+fn is_path(text: &str) -> bool {
+    (1..=MAX_NAME_BYTES).contains(&text.len())
+        && text.chars().all(|letter| letter.is_alphanumeric() || " ._-/\\".contains(letter))
+}
