@@ -15,6 +15,7 @@
 //! | Run it on one case, and read what it prints | `run` |
 //! | Learn how it takes its input | `search`, `form` |
 
+mod data_name;
 pub mod download;
 mod form;
 mod language;
@@ -28,6 +29,7 @@ mod scratch;
 mod search;
 mod settings;
 
+pub use data_name::is_data_name;
 pub use form::{FileForm, plain_text};
 pub use not_run::{BuildError, NotRun};
 pub use program::{InputFault, Launcher, Program};

@@ -9,7 +9,7 @@ use console::input::read_bytes;
 use console::note;
 use console::text::shown;
 use launcher::download::Download;
-use launcher::{Launch, NotRun, is_hidden};
+use launcher::{Launch, NotRun, is_data_name, is_hidden};
 use puzzle_core::{Error, printable};
 
 use super::args::GradeArgs;
@@ -49,7 +49,9 @@ impl Roster {
     fn of_class(mut paths: Vec<PathBuf>, input_test: &InputTest) -> Result<Self, Error> {
         paths.retain(|path| !is_hidden(path));
         let is_data = |path: &mut PathBuf| {
-            path.is_file() && read_bytes(path).is_ok_and(|file| input_test.is_input(&file))
+            path.is_file()
+                && is_data_name(path)
+                && read_bytes(path).is_ok_and(|file| input_test.is_input(&file))
         };
         let data: Vec<PathBuf> = paths.extract_if(.., is_data).collect();
         for path in &data {

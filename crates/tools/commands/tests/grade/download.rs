@@ -256,6 +256,19 @@ fn nothing_that_may_hold_a_program_is_dropped_without_a_word() {
 }
 
 #[test]
+fn a_file_that_a_toolchain_would_read_is_never_shared_as_an_input() {
+    let folder = with_few_cases();
+    let solve = format!("[ -e hall ] && [ ! -e os.py ] && [ ! -e Makefile ] && {RIGHT}");
+    folder.write("d/ann/solve", solve);
+    for name in ["hall", "os.py", "Makefile"] {
+        folder.write(&format!("d/{name}"), "LLL\nL.L\n");
+    }
+    let outcome = grade_class(&folder, "d", "-- sh solve");
+    assert_eq!(outcome.column("student"), ["Makefile", "ann", "os.py"]);
+    assert_eq!(outcome.column("outcome")[1], "right");
+}
+
+#[test]
 fn names_come_out_right_as_windows_and_macos_zip_them() {
     let folder = with_few_cases();
     let files = [

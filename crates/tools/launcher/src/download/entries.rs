@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::layout::Layout;
 use super::listing::{Item, Kind};
-use crate::is_hidden;
+use crate::{is_data_name, is_hidden};
 
 /// A file that is larger than this is not read to see whether it is a puzzle input.
 pub const MAX_INPUT_BYTES: u64 = 1 << 20;
@@ -33,7 +33,9 @@ pub(super) fn top(mut items: Vec<Item>, is_input: &dyn Fn(&[u8]) -> bool) -> Top
         let mut entries = by_first_name(items);
         entries.retain(|entry| !entry.is_from_macos());
         hidden.extend(entries.extract_if(.., |entry| entry.is_hidden()));
-        let is_shared = |entry: &mut Entry| !entry.is_named_by_site() && entry.is(is_input);
+        let is_shared = |entry: &mut Entry| {
+            !entry.is_named_by_site() && is_data_name(entry.name.as_ref()) && entry.is(is_input)
+        };
         inputs.extend(entries.extract_if(.., is_shared));
         match &mut entries[..] {
             [only] if only.is_folder() && !only.is_named_by_site() => {

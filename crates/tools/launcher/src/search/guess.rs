@@ -9,15 +9,14 @@ use itertools::Itertools;
 
 use super::convention::InputFile;
 use super::input_files;
+use crate::is_data_name;
 use crate::language::is_source;
 use crate::run::executable::Executable;
 
 /// The name that most programs give their input.
 const USUAL_NAME: &str = "input.txt";
-/// How the names of input files end.
-const USUAL_ENDINGS: [&str; 5] = [".txt", ".in", ".dat", ".data", "input"];
 /// A line with one of these may open a file of any name.
-const OPENING_WORDS: [&str; 3] = ["open", "stream", "file"];
+const OPENING_WORDS: [&str; 4] = ["open", "stream", "file", "input"];
 /// The most names that are taken from a program's source.
 const MAX_QUOTED_NAMES: usize = 16;
 const MAX_NAME_BYTES: usize = 100;
@@ -44,7 +43,8 @@ fn quoted_names(source: &str) -> Vec<PathBuf> {
     for line in source.replace("\\\\", "\\").lines() {
         let may_open = OPENING_WORDS.iter().any(|word| line.to_lowercase().contains(word));
         for text in line.split(['"', '\'']).skip(1).step_by(2) {
-            let ends_as_usual = USUAL_ENDINGS.iter().any(|end| text.to_lowercase().ends_with(end));
+            let ends_as_usual =
+                Path::new(text).extension().is_some() && is_data_name(text.as_ref());
             if is_path(text) && (ends_as_usual || may_open) {
                 names.push(text.into());
             }

@@ -1,0 +1,14 @@
+//! Tells the name of a data file from one that means something to a toolchain.
+
+use std::path::Path;
+
+const DATA_EXTENSIONS: [&str; 5] = ["txt", "in", "input", "dat", "data"];
+
+/// Whether a puzzle's input could well have this name. No other file is shared with a class, since
+/// a student's `collections.py` or `Makefile` would take the place of what everyone else uses.
+pub fn is_data_name(path: &Path) -> bool {
+    match path.extension() {
+        Some(own) => DATA_EXTENSIONS.iter().any(|usual| own.eq_ignore_ascii_case(usual)),
+        None => !path.to_string_lossy().to_lowercase().ends_with("makefile"),
+    }
+}
