@@ -127,6 +127,10 @@ fn what_builds_on_its_authors_machine_passes_or_is_not_graded() {
             Work(right(), &[("a.c", &c23)]),
             Work(NotGraded("`--build"), &[("a.c", &including("\"seats.h\"")), makefile]),
             Work(NotGraded("`--build"), &[("a.c", &declares), makefile]),
+            Work(
+                NotBuilt("#error"),
+                &[("a.c", "#error fatal error: print: No such file or directory")],
+            ),
             Work(NotBuilt("seats.h"), &[("a.c", &including("\"seats.h\""))]),
             Work(NotBuilt("does not build with "), &[("a.c", "int main() { y; }"), makefile]),
         ],

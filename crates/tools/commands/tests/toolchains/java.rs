@@ -146,7 +146,10 @@ fn what_only_a_newer_java_has_is_no_fault_of_the_student() {
             Work(from(22), &[("Main.java", &with("for (String _ : a) { }"))]),
             Work(from(25), &[("Main.java", &with("IO.println();"))]),
             Work(from(25), &[("Main.java", &compact)]),
-            Work(NotBuilt("with javac "), &[("Main.java", &with("/* record it(x) */ unknown();"))]),
+            Work(
+                NotBuilt("with javac "),
+                &[("Main.java", &with("/* record a( */ f(\"case a(\");"))],
+            ),
         ],
     );
 }

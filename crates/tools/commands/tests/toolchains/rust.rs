@@ -56,6 +56,23 @@ fn what_builds_on_its_authors_machine_passes_or_is_not_graded() {
 }
 
 #[test]
+fn a_build_is_not_misled_by_what_a_student_has_written() {
+    let main = ("src/main.rs", "fn main() {}");
+    let never_content =
+        r#"fn main() { panic!("error: couldn't read `{}`: ", std::process::id()) }"#;
+    check(
+        "",
+        &[
+            Work(NotBuilt("does not build"), &[("Cargo.toml", "--offline"), main]),
+            Work(
+                NotBuilt("custom build command"),
+                &[("Cargo.toml", MANIFEST), ("build.rs", never_content), main],
+            ),
+        ],
+    );
+}
+
+#[test]
 fn a_package_whose_crates_are_not_at_hand_is_not_graded_in_a_class() {
     let needs = format!("{MANIFEST}\n[dependencies]\nseats.git = 'file:///no/such/folder'");
     let files = [("Cargo.toml", &*needs), ("src/main.rs", "fn main() {}")];

@@ -65,7 +65,7 @@ final class Failure {
     private boolean needsNewerJava(Collection<Source> sources) {
         return errors.stream().anyMatch(error -> TOO_EARLY.matcher(error.getCode()).find())
                 || hasNewer(ERRORS, messages)
-                || sources.stream().filter(this::concerns).anyMatch(source -> hasNewer(SYNTAX, source.withoutComments()));
+                || sources.stream().filter(this::concerns).anyMatch(source -> hasNewer(SYNTAX, source.codeAlone()));
     }
 
     private static boolean hasNewer(Map<Integer, String> signs, String text) {

@@ -99,8 +99,10 @@ final class Source {
         return path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
     }
 
-    String withoutComments() {
-        return text.replaceAll("//.*|(?s:/\\*.*?\\*/)", "");
+    /** Its text without comments and strings, but with the quotation marks of text blocks. */
+    String codeAlone() {
+        String string = "\"(?:[^\"\\\\\\n]|\\\\.)*+\"";
+        return text.replaceAll("(\"\"\")|//.*|(?s:/\\*.*?\\*/)|" + string, "$1");
     }
 
     String packageName() {

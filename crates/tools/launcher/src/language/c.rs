@@ -9,7 +9,7 @@ use std::process::Command;
 use itertools::Itertools;
 
 use super::candidate::Candidate;
-use super::compiler::{BuildOutput, files_read};
+use super::compiler::{BuildOutput, MAX_RETRIES, files_read};
 use super::files::has_extension;
 use super::headers;
 use super::submission::{Language, Submission};
@@ -114,12 +114,14 @@ fn compiler(is_c: bool) -> Result<Command, NotRun> {
 
 /// Compiles a file, and tries again for as long as that finds it a header by another spelling.
 fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), NotRun> {
+    let mut retries = 0..MAX_RETRIES;
     loop {
         let Some(output) = compile_in_some_standard(submission, source, object)? else {
             return Ok(());
         };
         match headers::missing(&output) {
-            Some(name) if headers::add_other_spelling(submission, name)? => {}
+            Some(name)
+                if retries.next().is_some() && headers::add_other_spelling(submission, name)? => {}
             missing => {
                 let reason = missing.and_then(|name| headers::why_missing(submission, name));
                 return Err(reason.unwrap_or_else(|| output.failure(submission.scratch)));
@@ -217,7 +219,7 @@ fn link(
 }
 
 fn why_not_linked(submission: &Submission, output: &BuildOutput) -> NotRun {
-    let advice = output.between("undefined reference to `", "'").and_then(|name| {
+    let advice = output.between("undefined reference to `", "'").next().and_then(|name| {
         let lacks = format!("it uses `{name}`, which is not defined beside it");
         headers::advise_build_command(submission, &lacks)
     });

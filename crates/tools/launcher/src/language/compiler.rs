@@ -14,6 +14,8 @@ use crate::{BuildError, NotRun};
 
 /// A build gets this long, whatever a case gets.
 const BUILD_LIMIT: Duration = Duration::from_secs(600);
+/// How often a build is tried again, each time with a file that it has missed.
+pub(super) const MAX_RETRIES: usize = 16;
 /// A toolchain gets this long to answer a question about itself.
 const QUERY_LIMIT: Duration = Duration::from_secs(60);
 
@@ -33,9 +35,15 @@ impl BuildOutput {
         first_error(&text, &scratch.file_names()).unwrap_or(self.status.to_string())
     }
 
-    /// What the first message that has `start` says between that and `end`.
-    pub(super) fn between(&self, start: &str, end: &str) -> Option<&str> {
-        Some(self.stderr.split_once(start)?.1.split_once(end)?.0)
+    /// The lines of the tool's messages, without the source that it quotes as in ` 7 | int x`.
+    pub(super) fn messages(&self) -> impl Iterator<Item = &str> {
+        let in_margin = |letter: char| letter == ' ' || letter.is_ascii_digit();
+        self.stderr.lines().filter(move |line| !line.trim_start_matches(in_margin).starts_with('|'))
+    }
+
+    /// What each message that has `start` says between that and `end`.
+    pub(super) fn between(&self, start: &str, end: &str) -> impl Iterator<Item = &str> {
+        self.messages().filter_map(move |line| Some(line.split_once(start)?.1.split_once(end)?.0))
     }
 
     pub(super) fn failure(&self, scratch: &Scratch) -> NotRun {

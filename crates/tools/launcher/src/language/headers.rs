@@ -54,7 +54,9 @@ fn other_spellings(submission: &Submission) -> PathBuf {
 
 /// The header that the compiler has not found, in the words of GCC or of Clang.
 pub(super) fn missing(output: &BuildOutput) -> Option<&str> {
-    let (_, error) = output.stderr.lines().find_map(|line| line.split_once("fatal error: "))?;
+    // The text of an `#error` comes after a plain `error: `.
+    let mut errors = output.messages().filter_map(|line| line.split_once("error: "));
+    let (_, error) = errors.find(|(place, _)| place.ends_with(": fatal "))?;
     let of_clang = || error.strip_prefix('\'')?.strip_suffix("' file not found");
     error.strip_suffix(": No such file or directory").or_else(of_clang)
 }

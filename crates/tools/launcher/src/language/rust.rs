@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::candidate::Candidate;
-use super::compiler::{BuildOutput, files_read};
+use super::compiler::{BuildOutput, MAX_RETRIES, files_read};
 use super::files::{has_extension, own_files, with_extension};
 use super::submission::{Language, Submission};
 use super::toolchains::find_tool;
@@ -45,7 +45,7 @@ const NEEDS_CRATES: &str = "it uses crates that Cargo does not have and cannot f
 const MACHINE_FAULTS: [(&str, &str); 6] = [
     ("requires rustc", NEEDS_NEWER),
     ("feature `edition20", NEEDS_NEWER),
-    ("offline", NEEDS_CRATES),
+    ("--offline", NEEDS_CRATES),
     ("failed to download", NEEDS_CRATES),
     ("failed to get `", NEEDS_CRATES),
     ("failed to query replaced source", NEEDS_CRATES),
@@ -240,6 +240,7 @@ fn compile_package(
 
 fn compile(submission: &Submission, target: &Target) -> Result<Candidate, NotRun> {
     let scratch = submission.scratch;
+    let mut retries = 0..MAX_RETRIES;
     let output = loop {
         let mut command = Command::new(&target.command[0]);
         command.args(&target.command[1..]);
@@ -247,7 +248,7 @@ fn compile(submission: &Submission, target: &Target) -> Result<Candidate, NotRun
         if output.succeeded {
             break output;
         }
-        if !add_missing_file(submission, target, &output)? {
+        if retries.next().is_none() || !add_missing_files(submission, target, &output)? {
             return Err(why_not_built(submission, &output));
         }
     };
@@ -270,27 +271,30 @@ fn program_of_cargo(output: &BuildOutput) -> Option<PathBuf> {
     messages.find_map(|message| message["executable"].as_str().map(PathBuf::from))
 }
 
-/// Supplies a file that the compiler has missed, and tells whether it has. An input that is
-/// compiled in is often not handed in, and a module's file may have other letter case.
-fn add_missing_file(
+/// Supplies the files that the compiler has missed, and tells whether there were any. An input that
+/// is compiled in is often not handed in, and a module's file may have other letter case.
+fn add_missing_files(
     submission: &Submission,
     target: &Target,
     output: &BuildOutput,
 ) -> Result<bool, NotRun> {
-    let named_between =
-        |start, end| submission.scratch.original_of(&target.root.join(output.between(start, end)?));
-    if let Some(module) = named_between("create file \"", "\"") {
-        return submission.add_in_other_case(&module);
+    let scratch = submission.scratch;
+    let original = |name| scratch.original_of(&target.root.join(name));
+    let mut has_added = false;
+    for module in output.between("create file \"", "\"").filter_map(original) {
+        has_added |= submission.add_in_other_case(&module)?;
     }
-    let data = named_between("error: couldn't read `", "`: ");
-    let is_absent = |data: &PathBuf| submission.scratch.copy_of(data).symlink_metadata().is_err();
-    let Some(data) = data.filter(is_absent) else { return Ok(false) };
-    add_to_copy(submission, &data)?;
-    Ok(true)
+    for data in output.between("error: couldn't read `", "`: ").filter_map(original) {
+        if scratch.copy_of(&data).symlink_metadata().is_err() {
+            add_to_copy(submission, &data)?;
+            has_added = true;
+        }
+    }
+    Ok(has_added)
 }
 
 fn why_not_built(submission: &Submission, output: &BuildOutput) -> NotRun {
-    let says = |words: &str| output.stderr.contains(words);
+    let says = |words: &str| output.messages().any(|line| line.contains(words));
     if output.error(submission.scratch).starts_with("error[E0658]") {
         // The compiler calls a feature unstable until the version that brings it.
         return NotRun::Toolchain(NEEDS_NEWER.into());
