@@ -269,6 +269,16 @@ impl Program<'_> {
         self.fingerprint
     }
 
+    /// Whether nothing has reached it, and it gives neither an answer nor a reason. That is what a
+    /// C program does when its file is absent.
+    pub fn is_silent(&self) -> bool {
+        let has_answer = &self.executable.supervisor.settings.has_answer;
+        let says_nothing = |run: &Arc<Run>| {
+            run.message.is_none() && run.missing_file.is_none() && !has_answer(&run.output)
+        };
+        self.convention.response == Response::None && self.convention.runs().all(says_nothing)
+    }
+
     /// What is wrong with how it takes its input.
     pub fn input_fault(&self) -> Option<&InputFault> {
         self.input_fault.as_ref()

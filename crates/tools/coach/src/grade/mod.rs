@@ -93,6 +93,7 @@ impl<'a> Grader<'a> {
             ran: tester.program.name().into(),
             is_call: exam.is_call(),
             opened: opened.map(|file| file.path),
+            may_lack_file: !exam.is_call() && tester.program.is_silent(),
             form: graded.form,
             is_own_form: own_form == Some(graded.form),
             moved_answers: moved_answers(exam, &graded.results),

@@ -52,6 +52,8 @@ pub struct Method {
     pub is_call: bool,
     /// The file that the program opens, as a relative path.
     pub opened: Option<PathBuf>,
+    /// Whether it may have looked for a file that is absent, without saying so.
+    pub may_lack_file: bool,
     /// The form in which it was given the cases.
     pub form: FileForm,
     /// Whether that is the form of the user's own file.

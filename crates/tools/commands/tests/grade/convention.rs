@@ -66,6 +66,8 @@ fn only_a_program_that_may_lack_a_file_is_told_of_as() {
     for (script, cause, is_told) in [
         ("echo Unable to open file; exit 1", "It cannot open a file: Unable to open file", true),
         ("echo 37; echo 26", "It does the same whatever input it is given.", true),
+        ("exit 1", "0 of ", true),
+        ("true", "It gives no answer.", true),
         ("cat /no/such/day11.txt", "It opens the absolute path /no/such/day11.txt,", false),
         ("echo NameError: x >&2; exit 1", "  | NameError: x\n", false),
     ] {

@@ -92,13 +92,15 @@ pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
     format!("{first}{}.{advice}\n", letters.as_str())
 }
 
+pub(super) const NAME_THE_FILE: &str = "If it opens a file, say which, as in `--as data.txt`.";
+
 /// The option of `grade` that may help, for whoever runs it.
 pub(super) fn option_to_try(cause: &Cause, is_call: bool) -> Option<String> {
     Some(match cause {
         Cause::Input { fault: InputFault::CannotOpen(_) | InputFault::SameOutput, .. }
             if !is_call =>
         {
-            "If it opens a file, say which, as in `--as data.txt`.".into()
+            NAME_THE_FILE.into()
         }
         Cause::OnePart { part, .. } => format!("To grade that part alone, add `--part {part}`."),
         Cause::OtherPart => "If it solves that part, say so with `--part`.".into(),

@@ -194,6 +194,7 @@ impl Writer<'_> {
         let report = self.report;
         let mut text = String::new();
         let mut options = Vec::new();
+        options.extend(report.method.may_lack_file.then(|| causes::NAME_THE_FILE.into()));
         for cause in &report.causes {
             // The tally has said this already.
             if !matches!(cause, Cause::OnePart { .. }) {
