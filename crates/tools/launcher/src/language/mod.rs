@@ -6,7 +6,7 @@
 //! 3. If a build fails, `check` makes sure that the toolchain itself works.
 //! 4. The caller chooses among the [`Candidate`]s by running them.
 //!
-//! A language is one file, with a [`Language`] in it that is listed in [`LANGUAGES`].
+//! A language is one module, with a [`Language`] in it that is listed in [`LANGUAGES`].
 
 mod c;
 mod candidate;

@@ -7,15 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::disk::{DiskWatch, MAX_WRITTEN_BYTES};
 use crate::language::{self, Candidate};
-use crate::output::error_message;
-use crate::output::numbers::whole_numbers;
-use crate::process::{CapturedOutput, Purpose, Supervisor, words};
+use crate::process::{Purpose, Supervisor, words};
 use crate::scratch::Scratch;
-use crate::{Exit, Launch, MissingFile, NotRun, OutputSource, Run};
+use crate::{Exit, NotRun, Run};
 
 /// The case's short name. No program opens it unless it is told to.
 pub(crate) const CASE_NAME: &str = "the-case.txt";
@@ -51,7 +47,7 @@ pub(crate) struct Executable<'a> {
     pub(crate) scratch: Scratch,
     pub(crate) candidate: Candidate,
     pub(crate) supervisor: &'a Supervisor<'a>,
-    watch: DiskWatch,
+    pub(super) watch: DiskWatch,
     has_run: Cell<bool>,
 }
 
@@ -175,62 +171,5 @@ impl<'a> Executable<'a> {
         let mut command = words::to_command(words, &delivery.folder, &self.scratch)?;
         command.envs(self.candidate.env.clone());
         Ok(command)
-    }
-
-    fn read(&self, captured: &CapturedOutput) -> Run {
-        let Self { scratch, supervisor, .. } = self;
-        let stdout = scratch.readable(&captured.stdout);
-        let stderr = scratch.readable(&captured.stderr);
-        // A program that asks for a key after its result finds its input at an end.
-        let is_waiting =
-            error_message::is_end_of_input(&stderr) && !whole_numbers(&stdout).is_empty();
-        let exit = match captured.status {
-            None => Exit::OutOfTime,
-            Some(status) if status.success() || is_waiting => Exit::Success,
-            Some(status) => Exit::Failure(status.to_string()),
-        };
-        let mut run = Run {
-            message: error_message::of_crash(&stderr, &scratch.file_names()),
-            missing_file: MissingFile::find([&captured.stderr, &captured.stdout], scratch),
-            refusal: supervisor.refusal_in(&stderr).or_else(|| supervisor.refusal_in(&stdout)),
-            ..Run::new(exit, captured.time, stdout)
-        };
-        if let Some((source, output)) = self.answer_elsewhere(&run, &stderr) {
-            (run.source, run.output) = (source, output);
-        }
-        run
-    }
-
-    /// If a run has ended well with no answer on standard output, the other place that has one.
-    fn answer_elsewhere(&self, run: &Run, stderr: &str) -> Option<(OutputSource, String)> {
-        let settings = &self.supervisor.settings;
-        let is_call = matches!(settings.setup.launch, Launch::Call(_));
-        if is_call || !run.succeeded() || (settings.has_answer)(&run.output) {
-            return None;
-        }
-        // A number in a message that a program has caught is no answer.
-        let is_complaint = run.missing_file.is_some() || error_message::has_trace(stderr);
-        let stderr = error_message::without_warnings(stderr);
-        if !is_complaint && (settings.has_answer)(&stderr) {
-            return Some((OutputSource::Stderr, stderr));
-        }
-        let (path, text) = self.only_answer_written()?;
-        // The next run may write nothing, and this answer must not then be taken for its.
-        self.scratch.put(&path, Some(b"")).ok()?;
-        let name = path.file_name()?.to_string_lossy().into();
-        Some((OutputSource::File(name), text))
-    }
-
-    /// The one file with an answer that the program has written in the copy, and its text.
-    fn only_answer_written(&self) -> Option<(PathBuf, String)> {
-        let Self { scratch, supervisor, watch, .. } = self;
-        let read = |path: PathBuf| {
-            let contents = scratch.read(&path).filter(|contents| !contents.contains(&0))?;
-            let text = scratch.readable(&contents);
-            let settings = &supervisor.settings;
-            (!(settings.is_input)(&contents) && (settings.has_answer)(&text))
-                .then_some((path, text))
-        };
-        watch.written_files(&scratch.copy_of("".as_ref())).filter_map(read).exactly_one().ok()
     }
 }

@@ -1,15 +1,15 @@
-//! One run of a program. `executable` makes it, and this is its record.
+//! One run of a program. `executable` starts it, `reading` takes in its output, and this is its record.
 
 mod disk;
 pub(crate) mod executable;
 pub(crate) mod missing_file;
+mod reading;
 
 use std::time::Duration;
 
-use crate::output::shorten::KEPT_START;
-
 use crate::MissingFile;
 use crate::not_run::tells_of_shortage;
+use crate::output::shorten::KEPT_START;
 
 /// How many lines of output are searched for rounds.
 const FIRST_LINES: usize = 10_000;

@@ -1,0 +1,115 @@
+//! Asks Cargo which programs a package has, and how each is built.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::target::{Target, compile, copy_sources, why_not_built};
+use super::{ADVICE, MANIFEST};
+use crate::NotRun;
+use crate::language::candidate::Candidate;
+use crate::language::submission::Submission;
+use crate::language::toolchains::find_tool;
+use crate::sandbox::folders::in_home;
+
+/// The manifests in the submission, or the nearest one above a file that was named.
+pub(super) fn manifests(submission: &Submission) -> Vec<PathBuf> {
+    if submission.has_neighbours() {
+        let mut above = submission.path().ancestors().map(|folder| folder.join(MANIFEST));
+        return above.find(|manifest| manifest.is_file()).into_iter().collect();
+    }
+    submission.files.iter().filter(|file| file.ends_with(MANIFEST)).cloned().collect()
+}
+
+/// The programs of the package that `manifest` describes, as far as they are in the submission.
+pub(super) fn cargo_targets(
+    submission: &Submission,
+    manifest: &Path,
+) -> Result<Vec<Target>, NotRun> {
+    let scratch = submission.scratch;
+    if !submission.is_class() {
+        copy_workspace(submission, manifest)?;
+        // Cargo could not make this for its first download, since it may write only inside.
+        let _ = in_home(".cargo/registry").map(fs::create_dir);
+    }
+    let manifest = scratch.copy_of(manifest);
+    let metadata = metadata(submission, &manifest)?;
+    let package =
+        list(&metadata["packages"]).find(|package| path(&package["manifest_path"]) == manifest);
+    let Some(package) = package else { return Ok(Vec::new()) };
+
+    let output = submission.build_folder("cargo")?;
+    let mut targets = Vec::new();
+    for target in list(&package["targets"]).filter(|target| target["kind"][0] == "bin") {
+        let Some(source) = submission.scratch.original_of(path(&target["src_path"])) else {
+            continue;
+        };
+        let is_default =
+            package["default_run"].is_null() || package["default_run"] == target["name"];
+        if source != submission.path() && !(is_default && source.starts_with(submission.path())) {
+            continue;
+        }
+        let name = target["name"].as_str().unwrap_or_default();
+        let mut command = vec![find_tool(&["cargo"], ADVICE)?.into(), "build".into()];
+        // This is the profile of `cargo run`, with its checks for overflow, but optimised.
+        let profile = ["--config=profile.dev.opt-level=2", "--config=profile.dev.debug=false"];
+        command.extend(profile.into_iter().chain(["--quiet", "--bin", name]).map(OsString::from));
+        command.push("--message-format=json-render-diagnostics".into());
+        command.extend(["--manifest-path".into(), manifest.clone().into()]);
+        // Two packages may each have a program of this name.
+        let output = output.join(package["name"].as_str().unwrap_or_default());
+        command.extend(["--target-dir".into(), output.into()]);
+        let root = path(&metadata["workspace_root"]).into();
+        targets.push(Target { source, command, root, program: None });
+    }
+    Ok(targets)
+}
+
+/// A package's `.cargo/config.toml` is often about its author's machine, so it is used only if the
+/// package does not build without it.
+pub(super) fn compile_package(
+    submission: &Submission,
+    mut target: Target,
+    manifest: &Path,
+) -> Result<Candidate, NotRun> {
+    let result = compile(submission, &target);
+    let settings = manifest.with_file_name(".cargo").join("config.toml");
+    if !matches!(result, Err(NotRun::DoesNotBuild(_))) || !settings.is_file() {
+        return result;
+    }
+    target.command.extend(["--config".into(), settings.into()]);
+    compile(submission, &target).or(result)
+}
+
+/// Copies the sources of the workspace that a package is in, and of the packages that it names by path.
+fn copy_workspace(submission: &Submission, manifest: &Path) -> Result<(), NotRun> {
+    copy_sources(submission, manifest.parent().unwrap_or(manifest))?;
+    // A package that was put below a stranger's workspace is refused there, but builds in the copy.
+    let Ok(metadata) = metadata(submission, manifest) else { return Ok(()) };
+    copy_sources(submission, path(&metadata["workspace_root"]))?;
+    let dependencies =
+        list(&metadata["packages"]).flat_map(|package| list(&package["dependencies"]));
+    for folder in dependencies.filter_map(|dependency| dependency["path"].as_str()).unique() {
+        copy_sources(submission, folder.as_ref())?;
+    }
+    Ok(())
+}
+
+fn metadata(submission: &Submission, manifest: &Path) -> Result<Value, NotRun> {
+    let mut cargo = Command::new(find_tool(&["cargo"], ADVICE)?);
+    cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]).arg(manifest);
+    let output = submission.execute(cargo)?;
+    serde_json::from_str(&output.stdout).map_err(|_| why_not_built(submission, &output))
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn path(value: &Value) -> &Path {
+    value.as_str().unwrap_or_default().as_ref()
+}

@@ -1,0 +1,101 @@
+//! Rust. Cargo lists a package's programs, and a file outside a package goes to `rustc`.
+//!
+//! All is built in the scratch copy, because Cargo writes a lock file, and because a program that
+//! has its input compiled in is built again for each case.
+
+mod cargo;
+mod target;
+
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::candidate::Candidate;
+use super::submission::{Language, Submission};
+use super::toolchains::find_tool;
+use crate::NotRun;
+use cargo::{cargo_targets, compile_package, manifests};
+use target::{Target, compile, copy_sources};
+
+pub(super) const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    tools: &["rustc", "cargo"],
+    // Building a library takes more than building a program does.
+    sample: &[
+        (MANIFEST, "[package]\nname = 'sample'\nversion = '0.1.0'\nedition = '2021'\n[workspace]"),
+        ("src/lib.rs", ""),
+        ("src/main.rs", "fn main() {}"),
+    ],
+    can_call: false,
+    build,
+};
+
+const ADVICE: &str = "Rust programs need `cargo` and `rustc`; install them with rustup";
+const MANIFEST: &str = "Cargo.toml";
+/// A file alone does not say which of these it is written for.
+const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
+fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
+    let mut results = Vec::new();
+    for manifest in manifests(submission) {
+        match cargo_targets(submission, &manifest) {
+            Ok(targets) => {
+                results.extend(
+                    targets
+                        .into_iter()
+                        .map(|target| compile_package(submission, target, &manifest)),
+                );
+            }
+            // A package above a file that was named may have nothing to do with it.
+            Err(NotRun::DoesNotBuild(_)) if submission.has_neighbours() => {}
+            Err(reason) => results.push(Err(reason)),
+        }
+    }
+    if results.is_empty() {
+        if submission.has_neighbours() {
+            copy_sources(submission, &submission.scratch.home)?;
+        }
+        for (number, main) in mains.iter().enumerate() {
+            results.extend(compile_alone(submission, number, main).transpose());
+        }
+    }
+    let (candidates, mut reasons): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
+    if !candidates.is_empty() {
+        return Ok(candidates.into_iter().unique_by(|found| found.source.clone()).collect());
+    }
+    reasons.push(NotRun::NeedsPerson("there is no main function".into()));
+    Err(reasons.remove(0))
+}
+
+/// Builds a file that is in no package. It gives `None` for a module, which has no `main`.
+fn compile_alone(
+    submission: &Submission,
+    number: usize,
+    source: &Path,
+) -> Result<Option<Candidate>, NotRun> {
+    let root = submission.build_folder("rustc")?;
+    let folder = submission.scratch.make_folder(&root.join(number.to_string()))?;
+    let mut first_failure = None;
+    for edition in EDITIONS {
+        let mut command: Vec<OsString> = vec![find_tool(&["rustc"], ADVICE)?.into()];
+        let options = ["--crate-name=program", "-Copt-level=2", "-Cdebug-assertions=on"];
+        command.extend(options.map(OsString::from));
+        command.extend(["--emit=link,dep-info", "--edition", edition].map(OsString::from));
+        command.extend(["--out-dir".into(), folder.clone().into()]);
+        command.push(submission.scratch.copy_of(source).into());
+        let program = Some(folder.join("program").with_extension(EXE_EXTENSION));
+        match compile(
+            submission,
+            &Target { source: source.into(), command, root: root.clone(), program },
+        ) {
+            Err(NotRun::DoesNotBuild(build)) if build.error.contains("error[E0601]") => {
+                return Ok(None);
+            }
+            Err(failure @ NotRun::DoesNotBuild(_)) => first_failure.get_or_insert(failure),
+            result => return result.map(Some),
+        };
+    }
+    first_failure.map_or(Ok(None), Err)
+}

@@ -1,0 +1,125 @@
+//! Builds one program with Cargo or `rustc`, and tells whose fault a failure is.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::NotRun;
+use crate::language::candidate::Candidate;
+use crate::language::compiler::{BuildOutput, MAX_RETRIES, files_read};
+use crate::language::files::{has_extension, own_files, with_extension};
+use crate::language::submission::Submission;
+
+const NEEDS_NEWER: &str = "it needs a newer Rust; install it with `rustup update`";
+const NEEDS_CRATES: &str = "it uses crates that Cargo does not have and cannot fetch; \
+                            in a class nothing is fetched, so run `cargo fetch` on it first";
+/// What Cargo prints when the machine cannot build a package, and what to do about it.
+const MACHINE_FAULTS: [(&str, &str); 6] = [
+    ("requires rustc", NEEDS_NEWER),
+    ("feature `edition20", NEEDS_NEWER),
+    ("--offline", NEEDS_CRATES),
+    ("failed to download", NEEDS_CRATES),
+    ("failed to get `", NEEDS_CRATES),
+    ("failed to query replaced source", NEEDS_CRATES),
+];
+/// Cargo adds one of these to whatever a student's code has made the compiler print.
+const CODE_FAULTS: [&str; 3] = ["could not compile", "custom build command", "aborting due to"];
+
+/// How to build one program in the scratch copy.
+pub(super) struct Target {
+    /// The original of its main file.
+    pub(super) source: PathBuf,
+    pub(super) command: Vec<OsString>,
+    /// The folder that the compiler's paths start from.
+    pub(super) root: PathBuf,
+    /// Where the program will be, or `None` if Cargo is to say that.
+    pub(super) program: Option<PathBuf>,
+}
+
+pub(super) fn compile(submission: &Submission, target: &Target) -> Result<Candidate, NotRun> {
+    let scratch = submission.scratch;
+    let mut retries = 0..MAX_RETRIES;
+    let output = loop {
+        let mut command = Command::new(&target.command[0]);
+        command.args(&target.command[1..]);
+        let output = submission.execute(command)?;
+        if output.succeeded {
+            break output;
+        }
+        if retries.next().is_none() || !add_missing_files(submission, target, &output)? {
+            return Err(why_not_built(submission, &output));
+        }
+    };
+    let program = target.program.clone().or_else(|| program_of_cargo(&output));
+    let program = program.ok_or_else(|| NotRun::does_not_build("it makes no program".into()))?;
+    let files = files_read(&program.with_extension("d"), scratch);
+    let mut candidate = submission.candidate(&target.source, vec![program.into()]);
+    let data = files.iter().filter(|file| !has_extension(file, &["rs", "toml"]));
+    candidate.embedded =
+        data.filter_map(|file| scratch.original_of(&target.root.join(file))).collect();
+    if !candidate.embedded.is_empty() {
+        candidate.rebuild = target.command.clone();
+    }
+    Ok(candidate)
+}
+
+/// Where Cargo says that it has put the program, which depends on its settings.
+fn program_of_cargo(output: &BuildOutput) -> Option<PathBuf> {
+    let mut messages = output.stdout.lines().rev().flat_map(str::parse::<Value>);
+    messages.find_map(|message| message["executable"].as_str().map(PathBuf::from))
+}
+
+/// Supplies the files that the compiler has missed, and tells whether there were any. An input that
+/// is compiled in is often not handed in, and a module's file may have other letter case.
+fn add_missing_files(
+    submission: &Submission,
+    target: &Target,
+    output: &BuildOutput,
+) -> Result<bool, NotRun> {
+    let scratch = submission.scratch;
+    let original = |name| scratch.original_of(&target.root.join(name));
+    let mut has_added = false;
+    for module in output.between("create file \"", "\"").filter_map(original) {
+        has_added |= submission.add_in_other_case(&module)?;
+    }
+    for data in output.between("error: couldn't read `", "`: ").filter_map(original) {
+        if scratch.copy_of(&data).symlink_metadata().is_err() {
+            add_to_copy(submission, &data)?;
+            has_added = true;
+        }
+    }
+    Ok(has_added)
+}
+
+pub(super) fn copy_sources(submission: &Submission, folder: &Path) -> Result<(), NotRun> {
+    let sources = with_extension(&own_files(folder), &["rs", "toml", "lock"]);
+    sources.iter().try_for_each(|source| add_to_copy(submission, source))
+}
+
+/// Copies a file if the copy lacks it. If there is no original, it is empty.
+fn add_to_copy(submission: &Submission, original: &Path) -> Result<(), NotRun> {
+    let copy = submission.scratch.copy_of(original);
+    if copy.exists() {
+        return Ok(());
+    }
+    let contents =
+        (!submission.is_class()).then(|| fs::read(original).ok()).flatten().unwrap_or_default();
+    submission.scratch.put(&copy, Some(&contents))
+}
+
+pub(super) fn why_not_built(submission: &Submission, output: &BuildOutput) -> NotRun {
+    let says = |words: &str| output.messages().any(|line| line.contains(words));
+    if output.error(submission.scratch).starts_with("error[E0658]") {
+        // The compiler calls a feature unstable until the version that brings it.
+        return NotRun::Toolchain(NEEDS_NEWER.into());
+    }
+    match MACHINE_FAULTS.iter().find(|(sign, _)| says(sign)) {
+        Some(&(_, advice)) if !CODE_FAULTS.into_iter().any(says) => {
+            NotRun::Toolchain(advice.into())
+        }
+        _ => output.failure(submission.scratch),
+    }
+}

@@ -1,0 +1,70 @@
+//! Makes the record of a run from what the program has printed and written.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::executable::Executable;
+use crate::output::error_message;
+use crate::output::numbers::whole_numbers;
+use crate::process::CapturedOutput;
+use crate::{Exit, Launch, MissingFile, OutputSource, Run};
+
+impl Executable<'_> {
+    pub(super) fn read(&self, captured: &CapturedOutput) -> Run {
+        let Self { scratch, supervisor, .. } = self;
+        let stdout = scratch.readable(&captured.stdout);
+        let stderr = scratch.readable(&captured.stderr);
+        // A program that asks for a key after its result finds its input at an end.
+        let is_waiting =
+            error_message::is_end_of_input(&stderr) && !whole_numbers(&stdout).is_empty();
+        let exit = match captured.status {
+            None => Exit::OutOfTime,
+            Some(status) if status.success() || is_waiting => Exit::Success,
+            Some(status) => Exit::Failure(status.to_string()),
+        };
+        let mut run = Run {
+            message: error_message::of_crash(&stderr, &scratch.file_names()),
+            missing_file: MissingFile::find([&captured.stderr, &captured.stdout], scratch),
+            refusal: supervisor.refusal_in(&stderr).or_else(|| supervisor.refusal_in(&stdout)),
+            ..Run::new(exit, captured.time, stdout)
+        };
+        if let Some((source, output)) = self.answer_elsewhere(&run, &stderr) {
+            (run.source, run.output) = (source, output);
+        }
+        run
+    }
+
+    /// If a run has ended well with no answer on standard output, the other place that has one.
+    fn answer_elsewhere(&self, run: &Run, stderr: &str) -> Option<(OutputSource, String)> {
+        let settings = &self.supervisor.settings;
+        let is_call = matches!(settings.setup.launch, Launch::Call(_));
+        if is_call || !run.succeeded() || (settings.has_answer)(&run.output) {
+            return None;
+        }
+        // A number in a message that a program has caught is no answer.
+        let is_complaint = run.missing_file.is_some() || error_message::has_trace(stderr);
+        let stderr = error_message::without_warnings(stderr);
+        if !is_complaint && (settings.has_answer)(&stderr) {
+            return Some((OutputSource::Stderr, stderr));
+        }
+        let (path, text) = self.only_answer_written()?;
+        // The next run may write nothing, and this answer must not then be taken for its.
+        self.scratch.put(&path, Some(b"")).ok()?;
+        let name = path.file_name()?.to_string_lossy().into();
+        Some((OutputSource::File(name), text))
+    }
+
+    /// The one file with an answer that the program has written in the copy, and its text.
+    fn only_answer_written(&self) -> Option<(PathBuf, String)> {
+        let Self { scratch, supervisor, watch, .. } = self;
+        let read = |path: PathBuf| {
+            let contents = scratch.read(&path).filter(|contents| !contents.contains(&0))?;
+            let text = scratch.readable(&contents);
+            let settings = &supervisor.settings;
+            (!(settings.is_input)(&contents) && (settings.has_answer)(&text))
+                .then_some((path, text))
+        };
+        watch.written_files(&scratch.copy_of("".as_ref())).filter_map(read).exactly_one().ok()
+    }
+}
