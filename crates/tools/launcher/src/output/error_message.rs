@@ -45,10 +45,11 @@ pub fn of_crash(stderr: &str, file_names: &[String]) -> Option<String> {
     Some(place.map_or(message.into(), |place| format!("{message} ({place})")))
 }
 
-/// Whether a program has crashed because it read standard input beyond its end. These are Python's
-/// words, and the drivers for Java and C# print them too.
-pub fn is_end_of_input(stderr: &str) -> bool {
-    stderr.lines().any(|line| line == "EOFError: EOF when reading a line")
+/// If a program has crashed because it read standard input beyond its end, what it printed on
+/// standard error before that. These are Python's words, and the drivers for Java and C# print them too.
+pub fn before_end_of_input(stderr: &str) -> Option<&str> {
+    let (before, _) = stderr.split_once("EOFError: EOF when reading a line\n")?;
+    before.split("Traceback").next()
 }
 
 /// Whether a program has printed the trace of an exception.

@@ -15,12 +15,9 @@ impl Executable<'_> {
         let Self { scratch, supervisor, .. } = self;
         let stdout = scratch.readable(&captured.stdout);
         let stderr = scratch.readable(&captured.stderr);
-        // A program that asks for a key after its result finds its input at an end.
-        let is_waiting =
-            error_message::is_end_of_input(&stderr) && !whole_numbers(&stdout).is_empty();
         let exit = match captured.status {
             None => Exit::OutOfTime,
-            Some(status) if status.success() || is_waiting => Exit::Success,
+            Some(status) if status.success() => Exit::Success,
             Some(status) => Exit::Failure(status.to_string()),
         };
         let mut run = Run {
@@ -29,17 +26,24 @@ impl Executable<'_> {
             refusal: supervisor.refusal_in(&stderr).or_else(|| supervisor.refusal_in(&stdout)),
             ..Run::new(exit, captured.time, stdout)
         };
-        if let Some((source, output)) = self.answer_elsewhere(&run, &stderr) {
-            (run.source, run.output) = (source, output);
+        // A program that asks for a key after its result finds its input at an end.
+        let before_waiting = captured.status.and(error_message::before_end_of_input(&stderr));
+        if (run.succeeded() || before_waiting.is_some())
+            && let Some(elsewhere) = self.answer_elsewhere(&run, before_waiting.unwrap_or(&stderr))
+        {
+            (run.source, run.output) = elsewhere;
+        }
+        if before_waiting.is_some() && !whole_numbers(&run.output).is_empty() {
+            run.exit = Exit::Success;
         }
         run
     }
 
-    /// If a run has ended well with no answer on standard output, the other place that has one.
+    /// If a run has no answer on standard output, the other place that has one.
     fn answer_elsewhere(&self, run: &Run, stderr: &str) -> Option<(OutputSource, String)> {
         let settings = &self.supervisor.settings;
         let is_call = matches!(settings.setup.launch, Launch::Call(_));
-        if is_call || !run.succeeded() || (settings.has_answer)(&run.output) {
+        if is_call || (settings.has_answer)(&run.output) {
             return None;
         }
         // A number in a message that a program has caught is no answer.
