@@ -50,7 +50,9 @@ fn check(options: &str, class: &[Work]) {
     let folder = with_few_cases();
     let mut words = vec!["grade", "11", "-p1", "--cases", "cases", "--json"];
     words.extend(options.split_whitespace());
-    words.extend(cfg!(not(target_os = "linux")).then_some("--no-sandbox"));
+    if cfg!(not(target_os = "linux")) && !words.contains(&"--no-sandbox") {
+        words.push("--no-sandbox");
+    }
     words.push("--in");
     let folders: Vec<String> = (0..class.len()).map(|number| format!("Zoë Ñ/{number}")).collect();
     for (student, Work(_, files)) in folders.iter().zip(class) {

@@ -2,7 +2,7 @@
 
 use super::Verdict::{NotBuilt, NotGraded, Right, Wrong};
 use super::{Work, check, check_also_alone, check_utf16_is_named, grade_file};
-use crate::test_folder::TestFolder;
+use crate::test_folder::{RUNNER, TestFolder, command_in, finish, with_few_cases};
 
 const COUNT: &str = "def count(name):\n    return open(name).read().count('L')\n";
 const FUNCTION: &str = "def GameOfFlights(name):\n    return open(name).read().count('L')\n";
@@ -15,7 +15,7 @@ fn programs() {
     let test = "from a import count\nassert count('seats.txt') == 37";
     let uses_helper = "import sys\nfrom helper import count\nprint(count(sys.argv[1]))";
     let menu = "while True:\n    print(count(input('File: ')))";
-    let timed = "print(count(sys.argv[1]) if sys.argv[1:] else 0)\nprint(os.getpid())";
+    let timed = "print('Part 1:', count(sys.argv[1]) if sys.argv[1:] else 0)\nprint(os.getpid())";
     check(
         "",
         &[
@@ -114,7 +114,8 @@ fn a_program_that_is_out_of_time_keeps_its_rounds() {
 #[test]
 #[ignore = "needs Python"]
 fn the_answer_may_be_logged_or_saved() {
-    let with = |lines: &str| format!("import logging, sys\n{COUNT}seats = count(0)\n{lines}");
+    let with =
+        |lines: &str| format!("import logging, sys\nseats = sys.stdin.read().count('L')\n{lines}");
     let with_time = "logging.basicConfig(format='%(asctime)s %(message)s')\nlogging.error(seats)";
     let saves = "open('answer', 'w').write(str(seats))\nprint('Done')";
     let warns = format!("import warnings\nwarnings.warn('old')\n{saves}");
@@ -126,6 +127,8 @@ fn the_answer_may_be_logged_or_saved() {
             Work(Right("a.py"), &[("a.py", &with("logging.warning('Seats: %d', seats)"))]),
             Work(Right("a.py"), &[("a.py", &with(with_time))]),
             Work(Right("a.py"), &[("a.py", &with(&warns))]),
+            Work(Right("a.py"), &[("a.py", &with("logging.error(seats)\ninput('Press Enter')"))]),
+            Work(Wrong("EOFError"), &[("a.py", &with("input('Press Enter')"))]),
             Work(Wrong("one too high"), &[("a.py", &with(&prints_other))]),
         ],
     );
@@ -165,6 +168,26 @@ fn work_may_be_shared_among_processes() {
     }
 }
 
+/// The oldest sandbox has no sockets, and no signals to children.
+#[test]
+#[ignore = "needs Python"]
+fn processes_may_share_data_in_the_oldest_sandbox() {
+    let program = "import multiprocessing as m, sys
+from multiprocessing.shared_memory import ShareableList
+def add(counts, row): counts.append(row.count('L'))
+if __name__ == '__main__':
+    with m.Manager() as manager, m.Pool(2) as pool:
+        counts = manager.list()
+        pool.starmap(add, [(counts, row) for row in sys.stdin])
+        total = ShareableList([sum(counts)])
+    print(total[0])
+    total.shm.unlink()";
+    let folder = with_few_cases();
+    folder.write("a.py", program);
+    let mut grade = command_in(&folder, RUNNER, &["grade", "11", "-p1", "--cases=cases", "a.py"]);
+    finish(grade.env("RUNNER_LANDLOCK_ABI", "1").spawn().unwrap()).shows(0, "cases right.");
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn the_sandbox_is_not_noticed() {
@@ -189,8 +212,6 @@ assert os.system('echo') == 0";
 #[cfg(unix)]
 #[ignore = "needs Python"]
 fn python_may_be_as_it_is_on_windows() {
-    use crate::test_folder::{RUNNER, command_in, finish, with_few_cases};
-
     let folder = with_few_cases();
     folder.write("own/a.py", format!("{COUNT}print('█', count(0))"));
     let mut ask = command_in(&folder, "python3", &["-c", "import sys; print(sys.executable)"]);

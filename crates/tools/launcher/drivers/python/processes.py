@@ -2,8 +2,8 @@
 
 All programs would share /dev/shm, so the sandbox refuses it. This file is installed under the name
 `multiprocessing.py`. When a program imports that, it loads the real module in its own place, and
-changes three things: locks are named pipes, no socket is needed, and a worker that cannot be sent a
-signal counts as ended.
+changes three things: locks and sockets are named pipes, shared memory is in temporary files, and a
+worker that cannot be sent a signal counts as ended.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ class SemLock:
         self.attach(kind, maxvalue, name)
         os.write(self.handle, bytes(min(value, self.SEM_VALUE_MAX)))
         if unlink:
-            sem_unlink(name)
+            remove(name)
             self.name = None
 
     @classmethod
@@ -92,11 +92,61 @@ class SemLock:
         self.count = 0
 
 
+class Connection:
+    """One end of a connection that has a named pipe for each direction."""
+
+    def __init__(self, reader: int, writer: int) -> None:
+        one_way = module("multiprocessing.connection").Connection
+        self.reader, self.writer = one_way(reader), one_way(writer)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.writer if name.startswith("send") else self.reader, name)
+
+    def close(self) -> None:
+        self.reader.close()
+        self.writer.close()
+
+
+class SocketListener:
+    """A named pipe on which each client of a `Manager` sends the folder of its own two pipes."""
+
+    def __init__(self, *_: object) -> None:
+        self._address = os.path.join(tempfile.mkdtemp(), "listener")
+        os.mkfifo(self._address)
+        self.requests = os.fdopen(os.open(self._address, os.O_RDWR), "rb", 0)
+
+    def accept(self) -> Connection:
+        folder = os.fsdecode(self.requests.readline()[:-1])
+        # Neither of these waits for the client, which may have ended meanwhile.
+        reader = os.open(folder + "/to-server", os.O_RDONLY | os.O_NONBLOCK)
+        writer = os.open(folder + "/to-client", os.O_RDWR)
+        os.set_blocking(reader, True)
+        return Connection(reader, writer)
+
+    def close(self) -> None:
+        self.requests.close()
+
+
+def connect(address: str) -> Connection:
+    folder = tempfile.mkdtemp()
+    os.mkfifo(folder + "/to-server")
+    os.mkfifo(folder + "/to-client")
+    writer = os.open(folder + "/to-server", os.O_RDWR)
+    # This fails at once if the listener has ended.
+    with os.fdopen(os.open(address, os.O_WRONLY | os.O_NONBLOCK), "wb") as requests:
+        requests.write(os.fsencode(folder + "\n"))
+    return Connection(os.open(folder + "/to-client", os.O_RDONLY), writer)
+
+
 def path_of(name: str) -> str:
     return os.path.join(tempfile.gettempdir(), name.lstrip("/"))
 
 
-def sem_unlink(name: str) -> None:
+def open_shared_memory(name: str, flags: int, mode: int) -> int:
+    return os.open(path_of(name), flags, mode)
+
+
+def remove(name: str) -> None:
     os.unlink(path_of(name))
 
 
@@ -108,8 +158,12 @@ def install() -> None:
     sys.path.remove(os.path.dirname(__file__))
     del sys.modules["multiprocessing"]
     module("_multiprocessing").SemLock = SemLock
-    module("_multiprocessing").sem_unlink = sem_unlink
+    module("_multiprocessing").sem_unlink = remove
+    module("_posixshmem").shm_open = open_shared_memory
+    module("_posixshmem").shm_unlink = remove
     module("multiprocessing.heap").Arena._dir_candidates = []
+    module("multiprocessing.connection").SocketListener = SocketListener
+    module("multiprocessing.connection").SocketClient = connect
 
     # From Python 3.14 on, workers come from a server that is reached through a socket.
     context = module("multiprocessing.context")
