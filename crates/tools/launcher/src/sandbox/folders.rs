@@ -148,15 +148,17 @@ pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
 /// The user's build caches, but for any that the program's own folder is in.
 pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
     let shared_target = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
-    // Only a folder that exists can be allowed, and Cargo would make this one anyway.
-    let shared_target =
-        shared_target.filter(|folder| folder.is_absolute() && fs::create_dir_all(folder).is_ok());
+    let shared_target = shared_target.filter(|folder| folder.is_absolute());
+    // Only a folder that exists can be allowed. These are the ones that a first build would make.
+    for folder in [&in_home(".cache"), &in_home(".cargo/registry"), &shared_target] {
+        let _ = folder.as_ref().map(fs::create_dir);
+    }
     let caches = CACHES_IN_HOME.into_iter().filter_map(in_home).chain(shared_target);
     caches.filter(|cache| !own_folder.starts_with(resolved(cache)))
 }
 
 /// A path in the home folder, or where the user has moved that part of it to.
-pub(crate) fn in_home(name: &str) -> Option<PathBuf> {
+fn in_home(name: &str) -> Option<PathBuf> {
     for (usual, variable) in
         [(".cargo", "CARGO_HOME"), (".rustup", "RUSTUP_HOME"), (".cache", "XDG_CACHE_HOME")]
     {

@@ -1,7 +1,6 @@
 //! Asks Cargo which programs a package has, and how each is built.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -14,7 +13,6 @@ use crate::NotRun;
 use crate::language::candidate::Candidate;
 use crate::language::submission::Submission;
 use crate::language::toolchains::find_tool;
-use crate::sandbox::folders::in_home;
 
 /// The manifests in the submission, or the nearest one above a file that was named.
 pub(super) fn manifests(submission: &Submission) -> Vec<PathBuf> {
@@ -33,8 +31,6 @@ pub(super) fn cargo_targets(
     let scratch = submission.scratch;
     if !submission.is_class() {
         copy_workspace(submission, manifest)?;
-        // Cargo could not make this for its first download, since it may write only inside.
-        let _ = in_home(".cargo/registry").map(fs::create_dir);
     }
     let manifest = scratch.copy_of(manifest);
     let metadata = metadata(submission, &manifest)?;
