@@ -44,16 +44,12 @@ impl Verdict<'_> {
 /// One student's folder: each file's path and text.
 struct Work<'a>(Verdict<'a>, &'a [(&'a str, &'a str)]);
 
-/// Grades the folders as a class, with these options.
+/// Grades the folders with these options. Several are a class, and one is the user's own program.
 #[track_caller]
 fn check(options: &str, class: &[Work]) {
     let folder = with_few_cases();
     let mut words = vec!["grade", "11", "-p1", "--cases", "cases", "--json"];
     words.extend(options.split_whitespace());
-    if cfg!(not(target_os = "linux")) && !words.contains(&"--no-sandbox") {
-        words.push("--no-sandbox");
-    }
-    words.push("--in");
     let folders: Vec<String> = (0..class.len()).map(|number| format!("Zoë Ñ/{number}")).collect();
     for (student, Work(_, files)) in folders.iter().zip(class) {
         for (path, text) in *files {
