@@ -1,10 +1,10 @@
 //! A cellular automaton on a fixed set of sites, in the layout that suits its size.
 
-mod large;
-mod small;
+mod dense;
+mod sparse;
 
-use self::large::LargeBoard;
-use self::small::SmallBoard;
+use self::dense::DenseBoard;
+use self::sparse::SparseBoard;
 use crate::{BitGrid, Rule};
 
 /// A fixed set of *sites*, which are the only cells that can be alive, and their last two rounds.
@@ -35,8 +35,8 @@ pub struct Board(Layout);
 
 #[derive(Clone, Debug)]
 enum Layout {
-    Small(SmallBoard),
-    Large(Box<LargeBoard>),
+    Dense(DenseBoard),
+    Sparse(Box<SparseBoard>),
 }
 
 impl Board {
@@ -62,10 +62,10 @@ impl Board {
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         assert_eq!(sites.area(), start.area(), "the grids cover different areas");
         assert!(start.is_subset_of(sites), "a live cell is not among the sites");
-        Self(if SmallBoard::can_hold(sites) {
-            Layout::Small(SmallBoard::new(sites, start, in_sight))
+        Self(if DenseBoard::can_hold(sites) {
+            Layout::Dense(DenseBoard::new(sites, start, in_sight))
         } else {
-            Layout::Large(Box::new(LargeBoard::new(sites, start, in_sight)))
+            Layout::Sparse(Box::new(SparseBoard::new(sites, start, in_sight)))
         })
     }
 
@@ -77,8 +77,8 @@ impl Board {
     #[inline]
     pub fn step<R: Rule>(&mut self, rule: R) -> bool {
         match &mut self.0 {
-            Layout::Small(small) => small.step(rule),
-            Layout::Large(large) => large.step(rule),
+            Layout::Dense(dense) => dense.step(rule),
+            Layout::Sparse(sparse) => sparse.step(rule),
         }
     }
 
@@ -95,23 +95,23 @@ impl Board {
     /// The number of live cells. A large board keeps it up to date, so asking costs nothing.
     pub fn count(&self) -> u64 {
         match &self.0 {
-            Layout::Small(small) => small.bands.count(),
-            Layout::Large(large) => large.count(),
+            Layout::Dense(dense) => dense.bands.count(),
+            Layout::Sparse(sparse) => sparse.count(),
         }
     }
 
     /// Whether the last round changed nothing, or none has run.
     pub fn is_still(&self) -> bool {
         match &self.0 {
-            Layout::Small(small) => small.bands.is_still(),
-            Layout::Large(large) => large.is_still(),
+            Layout::Dense(dense) => dense.bands.is_still(),
+            Layout::Sparse(sparse) => sparse.is_still(),
         }
     }
 
     fn cells_of(&self, rounds_ago: usize) -> BitGrid {
         match &self.0 {
-            Layout::Small(small) => small.bands.unpack(rounds_ago),
-            Layout::Large(large) => large.cells(rounds_ago),
+            Layout::Dense(dense) => dense.bands.unpack(rounds_ago),
+            Layout::Sparse(sparse) => sparse.cells(rounds_ago),
         }
     }
 }

@@ -26,7 +26,7 @@ use crate::simd::{Vectors, vectorise};
 use crate::{BitGrid, Level, Rect, Rule};
 
 #[derive(Clone, Debug)]
-pub(super) struct LargeBoard {
+pub(super) struct SparseBoard {
     level: Level,
     area: Rect,
     sites: Layer,
@@ -48,7 +48,7 @@ struct Generation {
     rule: Option<TruthTable>,
 }
 
-impl LargeBoard {
+impl SparseBoard {
     pub(super) fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         let (level, area) = (Level::current(), sites.area());
         let (sites, cells) = (Layer::from_strips(&sites.strips), Layer::from_strips(&start.strips));

@@ -12,13 +12,13 @@ use crate::simd::vectorise;
 use crate::{BitGrid, Level, Rule};
 
 #[derive(Clone, Debug)]
-pub(super) struct SmallBoard {
+pub(super) struct DenseBoard {
     pub(super) bands: Bands,
     /// This is `None` if only adjacent sites are neighbours.
     sight: Option<Sight>,
 }
 
-impl SmallBoard {
+impl DenseBoard {
     pub(super) fn can_hold(sites: &BitGrid) -> bool {
         sites.strips.len() <= MAX_STRIPS && sites.strips.height() <= MAX_ROWS
     }
