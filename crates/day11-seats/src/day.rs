@@ -27,7 +27,7 @@ impl Puzzle for Hall {
             (None, Some(cycle)) => {
                 Answer::Missing { label: "never settles", reason: Some(cycle.to_string()) }
             }
-            _ => run.into_round(self, options.rounds).hall.occupied().into(),
+            _ => run.occupied(self, options.rounds).into(),
         })
     }
 

@@ -5,7 +5,7 @@
 //! ends still or alternating between two layouts. Comparing each round with the one two before
 //! therefore finds every ending, with no history and no cap on the rounds.
 
-use grid_core::BitGrid;
+use grid_core::{BitGrid, Board};
 use puzzle_core::{Ending, Options, Progress};
 
 use crate::rules::Stepper;
@@ -90,8 +90,7 @@ impl Hall {
             repeats = !stepper.step();
         }
         let Stepper { board, round, .. } = stepper;
-        let before = (!board.is_still()).then(|| board.previous_cells());
-        FinishedRun { round, repeats, last: board.cells(), before }
+        FinishedRun { round, repeats, is_still: board.is_still(), board }
     }
 
     /// Estimates the progress. A hall takes about as many rounds as its longer side has cells.
@@ -106,33 +105,44 @@ pub(crate) struct FinishedRun {
     round: u64,
     /// Whether `round` has the layout of two rounds before.
     repeats: bool,
-    /// The occupied seats in `round`.
-    last: BitGrid,
-    /// The occupied seats in the round before, if they differ.
-    before: Option<BitGrid>,
+    /// Whether `round` has the layout of the round before.
+    is_still: bool,
+    board: Board,
 }
 
 impl FinishedRun {
     /// The seats that differ between the last two layouts, if any do.
     pub(crate) fn flipping(&self) -> Option<BitGrid> {
-        Some(self.before.as_ref()?.symmetric_difference(&self.last))
+        let board = &self.board;
+        (!self.is_still).then(|| board.previous_cells().symmetric_difference(&board.cells()))
     }
 
     pub(crate) fn oscillation(&self) -> Option<Oscillation> {
-        let flipping = self.flipping().filter(|_| self.repeats)?;
+        let flipping = self.repeats.then(|| self.flipping())??;
         let first = flipping.cells().next()?;
         let (row, column) = (first.y as usize, first.x as usize);
         Some(Oscillation { round: self.round - 2, seats: flipping.count(), row, column })
     }
 
+    /// The number of occupied seats in the round that was asked for, or else at the end.
+    pub(crate) fn occupied(self, hall: &Hall, asked: Option<u64>) -> u64 {
+        // A board counts its cells sooner than it lists them.
+        if self.is_still {
+            self.board.count()
+        } else {
+            self.into_round(hall, asked).hall.occupied()
+        }
+    }
+
     /// Returns the round that was asked for, or else the last with a new layout.
     pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
-        let (ending, end) = match self.before {
-            None => (Ending::Settled, self.round.saturating_sub(2)),
-            Some(_) => (Ending::Alternates, self.round - 1),
+        let (ending, end) = match self.is_still {
+            true => (Ending::Settled, self.round.saturating_sub(2)),
+            false => (Ending::Alternates, self.round - 1),
         };
         let number = asked.unwrap_or(end);
-        let occupied = self.before.filter(|_| number % 2 != self.round % 2).unwrap_or(self.last);
+        let is_last = number % 2 == self.round % 2;
+        let occupied = if is_last { self.board.cells() } else { self.board.previous_cells() };
         Round { number, hall: hall.with_occupied(occupied), ending: self.repeats.then_some(ending) }
     }
 }

@@ -1,60 +1,65 @@
 //! Counts the live neighbours of many cells at once, with full adders made of bitwise operations.
+//!
+//! Each bit position is a cell of its own, so one adder serves as many cells as a vector has bits.
+//!
+//! ```text
+//! a       0 1 1 1
+//! b       0 0 1 1
+//! c       0 0 0 1
+//! ones    0 1 0 1      a ^ b ^ c
+//! twos    0 0 1 1      set where at least two of them are
+//! ```
 
 use crate::simd::Gates;
 use crate::{Lattice, Neighbours};
 
-/// The sum of three neighbours of each cell, which is `odd + 2 * carry`. The compiler drops the
+/// The sum of three neighbours of each cell, which is `ones + 2 * twos`. The compiler drops the
 /// fields that a rule does not use.
 #[derive(Clone, Copy)]
 pub(crate) struct SumOfThree<B> {
-    pub(crate) odd: B,
-    pub(crate) carry: B,
+    pub(crate) ones: B,
+    pub(crate) twos: B,
+    /// The cells for which the sum is not 0.
     pub(crate) any: B,
 }
 
 impl<B: Gates> SumOfThree<B> {
     #[inline(always)]
-    fn new(a: B, b: B, c: B) -> Self {
-        Self { odd: B::xor3(a, b, c), carry: B::majority(a, b, c), any: a | b | c }
+    pub(crate) fn new(a: B, b: B, c: B) -> Self {
+        Self { ones: B::xor3(a, b, c), twos: B::majority(a, b, c), any: a | b | c }
     }
 
-    /// Adds the neighbours in the row to the north. A hexagon lacks the western one.
+    /// Adds two more neighbours.
     #[inline(always)]
-    pub(crate) fn north(lattice: Lattice, west: B, middle: B, east: B) -> Self {
-        Self::new(if lattice == Lattice::Hex { none(west) } else { west }, east, middle)
-    }
-
-    /// Adds the neighbours in the row to the south. A hexagon lacks the eastern one.
-    #[inline(always)]
-    pub(crate) fn south(lattice: Lattice, west: B, middle: B, east: B) -> Self {
-        Self::new(west, if lattice == Lattice::Hex { none(east) } else { east }, middle)
-    }
-
-    /// Adds the two neighbours in a cell's own row.
-    #[inline(always)]
-    pub(crate) fn add_sides(self, west: B, east: B) -> SumOfFive<B> {
-        let ones = Self::new(west, east, self.odd);
-        SumOfFive { odd: ones.odd, twos: [self.carry, ones.carry], any: self.any | west | east }
+    pub(crate) fn add_two(self, a: B, b: B) -> SumOfFive<B> {
+        let low = Self::new(a, b, self.ones);
+        SumOfFive { ones: low.ones, twos: [self.twos, low.twos], any: self.any | a | b }
     }
 }
 
-/// The sum of five neighbours of each cell, which is `odd + 2 * (twos[0] + twos[1])`.
+/// Returns the neighbours to the north-west or the south-east, or none on a lattice that lacks them.
+#[inline(always)]
+pub(crate) fn corner<B: Gates>(lattice: Lattice, cells: B) -> B {
+    if lattice == Lattice::Hex { cells & !cells } else { cells }
+}
+
+/// The sum of five neighbours of each cell, which is `ones + 2 * (twos[0] + twos[1])`.
 #[derive(Clone, Copy)]
 pub(crate) struct SumOfFive<B> {
-    pub(crate) odd: B,
-    pub(crate) twos: [B; 2],
-    pub(crate) any: B,
+    ones: B,
+    twos: [B; 2],
+    any: B,
 }
 
 impl<B: Gates> SumOfFive<B> {
     /// Adds the last three neighbours.
     #[inline(always)]
     pub(crate) fn add(self, rest: SumOfThree<B>, in_sight: bool) -> Neighbours<B> {
-        let twos = SumOfThree::new(self.twos[0], self.twos[1], rest.carry);
+        let high = SumOfThree::new(self.twos[0], self.twos[1], rest.twos);
         Neighbours {
-            ones: [self.odd, rest.odd],
-            two: twos.odd,
-            four: twos.carry,
+            ones: [self.ones, rest.ones],
+            two: high.ones,
+            four: high.twos,
             any: self.any | rest.any,
             one_or_two: None,
             in_sight,
@@ -71,35 +76,28 @@ pub(crate) fn count_neighbours<B: Gates>(
 ) -> Neighbours<B> {
     let [n, ne, e, se, s, sw, w, nw] = cells;
     if lattice == Lattice::Square {
-        return SumOfThree::new(nw, n, ne)
-            .add_sides(w, e)
-            .add(SumOfThree::new(sw, s, se), in_sight);
+        return SumOfThree::new(nw, n, ne).add_two(w, e).add(SumOfThree::new(sw, s, se), in_sight);
     }
     // The six neighbours form two groups of three. The total is 1 or 2 if one group has 1 or 2 and
     // the other has none, or if each has 1.
     let (a, b) = (SumOfThree::new(w, sw, s), SumOfThree::new(n, ne, e));
     let (a_mixed, b_mixed) = (B::not_all_equal(w, sw, s), B::not_all_equal(n, ne, e));
-    let one_or_two = (a_mixed ^ (b_mixed & !a.odd)) & (b_mixed ^ (a_mixed & !b.odd));
+    let one_or_two = (a_mixed ^ (b_mixed & !a.ones)) & (b_mixed ^ (a_mixed & !b.ones));
     Neighbours {
-        ones: [a.odd, b.odd],
-        two: a.carry ^ b.carry,
-        four: a.carry & b.carry,
+        ones: [a.ones, b.ones],
+        two: a.twos ^ b.twos,
+        four: a.twos & b.twos,
         any: a.any | b.any,
         one_or_two: Some(one_or_two),
         in_sight,
     }
 }
 
-#[inline(always)]
-fn none<B: Gates>(like: B) -> B {
-    like & !like
-}
-
 #[cfg(test)]
 mod tests {
     use fearless_simd::{Fallback, prelude::*, u64x4};
 
-    use super::{SumOfThree, count_neighbours};
+    use super::{SumOfThree, corner, count_neighbours};
     use crate::{Direction, Lattice};
 
     #[test]
@@ -117,8 +115,8 @@ mod tests {
             let with = |test: &dyn Fn(u8) -> bool| {
                 *those(&|pattern| test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum()))
             };
-            let five = SumOfThree::north(lattice, nw, n, ne).add_sides(w, e);
-            let by_rows = five.add(SumOfThree::south(lattice, sw, s, se), false);
+            let five = SumOfThree::new(corner(lattice, nw), ne, n).add_two(w, e);
+            let by_rows = five.add(SumOfThree::new(corner(lattice, se), sw, s), false);
             for around in [count_neighbours(lattice, cells, false), by_rows] {
                 assert_eq!(*around.any(), with(&|alive| alive > 0));
                 assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));

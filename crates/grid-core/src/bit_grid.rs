@@ -1,6 +1,7 @@
-//! A rectangle of cells that takes one bit for each.
+//! A rectangle of cells that takes one bit for each. [`BitGrid`] has an example.
 //!
-//! It is stored as *strips*: columns 32 cells wide, with one `u32` for each row.
+//! It is stored as *strips*: columns 32 cells wide, with one `u32` for each row (`strips.rs`). Strips
+//! start at multiples of 32, so a grid over columns -5 to 39 has three, from -32, 0 and 32.
 
 use std::fmt;
 use std::ops::Range;
@@ -30,8 +31,14 @@ impl BitGrid {
     /// A grid over `area` with no live cell. It takes a bit for each cell, whether used or not.
     #[inline]
     pub fn new(area: Rect) -> Self {
-        let width = Rect { left: area.left & !31, ..area }.width();
-        Self { area, strips: Strips::new(width, area.height()) }
+        Self { area, strips: Strips::new(area.stored_width(), area.height()) }
+    }
+
+    /// A grid over `area` with every cell alive.
+    pub(crate) fn full(area: Rect) -> Self {
+        let mut grid = Self::new(area);
+        strip_lefts(area).for_each(|left| grid.rows_mut(left, area).fill(column_mask(area, left)));
+        grid
     }
 
     /// A grid with its corner at the origin, where cell `(x, y)` is bit `y * pitch + x` of `bits`.
@@ -118,6 +125,10 @@ impl BitGrid {
             *word ^= other;
         }
         difference
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.strips.words().iter().fold(0, |any, word| any | word) == 0
     }
 
     /// Whether every live cell is alive in `other`, which covers the same area.
@@ -209,6 +220,21 @@ impl BitGrid {
 impl fmt::Display for BitGrid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         Grid::from(self).map(|&alive| if alive { '#' } else { '.' }).fmt(f)
+    }
+}
+
+/// A grid's strips start at a multiple of 32, which may be west of its area. Boards do the same.
+impl Rect {
+    /// The number of columns from the start of the first strip.
+    #[inline]
+    pub(crate) fn stored_width(self) -> usize {
+        Self { left: self.left & !31, ..self }.width()
+    }
+
+    /// The column and row of `at` from the start of the first strip, or `None` outside the area.
+    pub(crate) fn stored_position(self, at: Point) -> Option<(usize, usize)> {
+        let (column, row) = (at.x.abs_diff(self.left & !31), at.y.abs_diff(self.top));
+        self.contains(at).then_some((column as usize, row as usize))
     }
 }
 

@@ -1,4 +1,10 @@
 //! Points, directions and rectangles.
+//!
+//! ```text
+//! (-1, -1)  (0, -1)  (1, -1)      NorthWest  North  NorthEast
+//! (-1,  0)  (0,  0)  (1,  0)      West              East
+//! (-1,  1)  (0,  1)  (1,  1)      SouthWest  South  SouthEast
+//! ```
 
 use std::cmp::Ordering;
 use std::fmt;

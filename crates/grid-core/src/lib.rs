@@ -17,32 +17,49 @@
 //! # Ok::<(), grid_core::RaggedRow>(())
 //! ```
 //!
-//! # Hundreds of cells an instruction
+//! # An automaton with any number of states
 //!
-//! Cells are bits. A [`Rule`] is written once as bitwise logic, and runs on the widest vectors that
-//! the processor has (see [`Level`]). It can step either of two worlds:
-//!
-//! - a [`Plane`], which has no edge and stores only the regions that are alive;
-//! - a [`Board`], a fixed set of sites whose neighbours are adjacent or in line of sight.
-//!
-//! A board takes and returns its cells as a [`BitGrid`]. Here is Conway's Life:
+//! [`Grid::neighbour_counts`] and [`Grid::map_with`] make a round, at vector speed.
 //!
 //! ```
-//! use grid_core::{Bits, Neighbours, Plane, Point, Rule};
+//! // Open ground beside three trees becomes a tree.
+//! let wood: grid_core::Grid<u8> = "|.|\n.|#".parse()?;
+//! let trees = wood.neighbour_counts(|&acre| acre == b'|');
+//! let next = wood.map_with([&trees], |&acre, [trees]| match acre {
+//!     b'.' if trees >= 3 => b'|',
+//!     unchanged => unchanged,
+//! });
+//! assert_eq!(next, "|||\n.|#".parse()?);
+//! # Ok::<(), grid_core::RaggedRow>(())
+//! ```
 //!
-//! #[derive(Clone, Copy)]
-//! struct Life;
+//! # Two states, at hundreds of cells an instruction
 //!
-//! impl Rule for Life {
-//!     #[inline(always)]
-//!     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
-//!         around.exactly(3) | (alive & around.exactly(2))
-//!     }
-//! }
+//! Cells are bits. [`life_like!`] makes a [`Rule`] from the counts for birth and survival, and it
+//! runs on the widest vectors that the processor has (see [`Level`]).
+//!
+//! A [`Board`] is a fixed set of sites, whose neighbours are adjacent or in line of sight. It
+//! returns its cells as a [`BitGrid`].
+//!
+//! ```
+//! use grid_core::{Board, Point, life_like};
+//!
+//! let life = life_like!(Square, born: [3], survives: [2, 3]);
+//! let mut board = Board::from_text("##.\n...\n...", '#')?;
+//! board.set(Point::new(0, 1), true);
+//! board.advance(life, 100);
+//! assert_eq!(board.cells().to_string(), "##.\n##.\n...\n");
+//! # Ok::<(), grid_core::RaggedRow>(())
+//! ```
+//!
+//! A [`Plane`] has no edge, and stores only the regions that are alive.
+//!
+//! ```
+//! use grid_core::{Plane, Point, life_like};
 //!
 //! let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Point { x, y });
 //! let mut plane = Plane::from_flips(glider.to_vec());
-//! plane.advance(Life, 4000);
+//! plane.advance(life_like!(Square, born: [3], survives: [2, 3]), 4000);
 //!
 //! // A glider moves one cell diagonally every four rounds.
 //! assert!(plane.cells().eq(glider.map(|p| Point { x: p.x + 1000, y: p.y + 1000 })));
@@ -51,7 +68,7 @@
 //! # Reading order
 //!
 //! 1. `geometry` and `grid` are points, directions and the plain grid.
-//! 2. `rule` and `adders` count neighbours with bitwise logic.
+//! 2. `rule`, `adders` and `life_like` count neighbours and apply a rule, with bitwise logic.
 //! 3. `bit_grid` and `strips` store cells as bits.
 //! 4. `simd` compiles a kernel for each instruction set, and picks one at run time.
 //! 5. `plane` and `board` step a rule. Neither needs the other.

@@ -1,4 +1,12 @@
-//! Rules, and the bit-sliced neighbour counts that they are written in.
+//! Rules, and the neighbour counts that they are written in.
+//!
+//! A rule works on many cells at once, with a bit for each. Here is Life on four cells:
+//!
+//! ```text
+//! live neighbours                      1  2  2  3
+//! alive                                1  1  0  0
+//! exactly(3) | (alive & exactly(2))    0  1  0  1
+//! ```
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -23,6 +31,28 @@ pub enum Lattice {
 }
 
 /// What a cell becomes in the next round.
+///
+/// [`life_like!`](crate::life_like!) makes most rules in one line. One of your own can have fields,
+/// or ask a cheaper question than a count:
+///
+/// ```
+/// use grid_core::{Bits, Board, Neighbours, Rule};
+///
+/// #[derive(Clone, Copy)]
+/// struct Spread;
+///
+/// impl Rule for Spread {
+///     #[inline(always)]
+///     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
+///         alive | around.any()
+///     }
+/// }
+///
+/// let mut board = Board::from_text("#...", '#')?;
+/// board.advance(Spread, 2);
+/// assert_eq!(board.cells().to_string(), "###.\n");
+/// # Ok::<(), grid_core::RaggedRow>(())
+/// ```
 pub trait Rule: Copy + Sync {
     /// Which cells are neighbours.
     const LATTICE: Lattice = Lattice::Square;
@@ -131,12 +161,6 @@ impl TruthTable {
     pub(crate) fn births_from_nothing(self) -> bool {
         self.if_dead & 1 == 1
     }
-
-    /// Whether one live neighbour has the same effect as any greater number.
-    #[inline(always)]
-    pub(crate) fn asks_only_any(self) -> bool {
-        matches!((self.if_dead >> 1, self.if_alive >> 1), (0 | 0x7fff, 0 | 0x7fff))
-    }
 }
 
 /// Applies `rule`, and keeps only the cells that are on `sites`, the places where one may live.
@@ -147,7 +171,11 @@ pub(crate) fn next_on_sites<R: Rule, B: Bits>(
     around: Neighbours<B>,
     sites: B,
 ) -> B {
-    let next = rule.next(alive, around);
-    // A rule with no births cannot put a cell off the sites, so it needs no mask.
-    if TruthTable::of(rule, around.in_sight).if_dead == 0 { next } else { next & sites }
+    match TruthTable::of(rule, around.in_sight) {
+        // With no births, no cell can appear off the sites.
+        TruthTable { if_dead: 0, .. } => rule.next(alive, around),
+        // With no deaths, only the births need the mask, which then takes one instruction fewer.
+        TruthTable { if_alive: u16::MAX, .. } => alive | rule.next(alive & !alive, around) & sites,
+        _ => rule.next(alive, around) & sites,
+    }
 }

@@ -77,14 +77,6 @@ impl Strips {
         strip * self.stride() + 1 + row
     }
 
-    /// Returns 64 cells of a row, from `strip` and the next. A strip after the last is empty.
-    #[inline(always)]
-    pub(crate) fn two_words(&self, strip: usize, row: usize) -> u64 {
-        assume!(row < self.height, "the row is inside the grid");
-        let word = |strip| u64::from(self.words.get(self.index(strip, row)).copied().unwrap_or(0));
-        word(strip) | word(strip + 1) << 32
-    }
-
     /// The span of all the rows of a strip.
     #[inline(always)]
     pub(crate) fn whole(&self, strip: usize) -> Span {

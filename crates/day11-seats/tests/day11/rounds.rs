@@ -9,9 +9,9 @@ use puzzle_core::Random;
 
 use crate::oracle;
 
-/// Around words and vectors, and the largest sides that are stepped whole: 128 by 256.
+/// Around words and vectors, and the widest rows that are kept in registers: 128 and 192.
 const WIDTHS: &[usize] =
-    &[1, 2, 3, 7, 8, 9, 31, 32, 33, 63, 64, 65, 95, 96, 97, 127, 128, 129, 161, 289];
+    &[1, 2, 3, 7, 8, 9, 31, 32, 33, 63, 64, 65, 95, 96, 97, 127, 128, 129, 192, 193, 289];
 const HEIGHTS: &[usize] =
     &[1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 129, 255, 256, 257];
 
@@ -109,8 +109,9 @@ fn the_smallest_and_the_stillest_halls_agree_with_the_oracle() {
     ] {
         for rules in [Rules::Adjacent, Rules::InSight] {
             agrees_with_the_oracle(text, rules);
-            // The same hall, padded into a large one.
-            agrees_with_the_oracle(&text.replace('\n', &format!("{}\n", ".".repeat(300))), rules);
+            // The same hall, padded until it is too large to be stepped whole at first.
+            let floor = ".".repeat(140_000);
+            agrees_with_the_oracle(&text.replace('\n', &format!("{floor}\n")), rules);
         }
     }
 }

@@ -1,47 +1,66 @@
-//! A cellular automaton on a fixed set of sites, in the layout that suits its size.
+//! A cellular automaton on a fixed set of sites. [`Board`] has an example.
+//!
+//! The cells are held in one of two layouts: `dense` steps all of them, and `sparse` only those
+//! near a change. `layout.rs` chooses between the two as the board runs.
 
 mod dense;
+mod layout;
 mod sparse;
 
-use self::dense::DenseBoard;
-use self::sparse::SparseBoard;
-use crate::{BitGrid, Rule};
+use self::layout::Layout;
+use crate::{BitGrid, Grid, Level, Point, RaggedRow, Rule};
 
 /// A fixed set of *sites*, which are the only cells that can be alive, and their last two rounds.
 ///
-/// A small board is stepped whole. A large one steps only the parts that are near a change.
+/// A board of any size is stepped whole while much of it changes. When little of a large board
+/// does, only the parts near a change are stepped. A board always runs at the [`Level`] that was
+/// current when it was made.
 ///
 /// ```
-/// use grid_core::{BitGrid, Bits, Board, Neighbours, Rule};
+/// use grid_core::{Board, Point, life_like};
 ///
-/// #[derive(Clone, Copy)]
-/// struct Spread;
-///
-/// impl Rule for Spread {
-///     #[inline(always)]
-///     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
-///         alive | around.any()
-///     }
-/// }
-///
-/// let sites = BitGrid::from_bits(5, 1, 5, &[0b10001]);
-/// let start = BitGrid::from_bits(5, 1, 5, &[0b00001]);
-/// let mut board = Board::in_sight(&sites, &start);
-/// board.step(Spread);
-/// assert_eq!(board.cells(), sites);
+/// let life = life_like!(Square, born: [3], survives: [2, 3]);
+/// let mut board = Board::from_text("...\n##.\n...", '#')?;
+/// board.set(Point::new(2, 1), true);
+/// board.advance(life, 1_000_000_001);
+/// assert_eq!(board.cells().to_string(), ".#.\n.#.\n.#.\n");
+/// # Ok::<(), grid_core::RaggedRow>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Board(Layout);
+pub struct Board {
+    layout: Layout,
+    /// The number of rounds that have run.
+    round: u64,
+    /// The round after which the layout is chosen again.
+    next_review: u64,
+    /// Whether [`Board::set`] has changed a cell since the last round.
+    edited: bool,
+}
 
-#[derive(Clone, Debug)]
-enum Layout {
-    Dense(DenseBoard),
-    Sparse(Box<SparseBoard>),
+/// What a layout is made from.
+struct Setup<'a> {
+    level: Level,
+    in_sight: bool,
+    sites: &'a BitGrid,
+    current: &'a BitGrid,
+    /// The round before, if there has been one.
+    previous: Option<&'a BitGrid>,
 }
 
 impl Board {
-    /// Makes a board whose neighbours are adjacent, with the cells of `start` alive. The board
-    /// always runs at the [`Level`](crate::Level) that is current now.
+    /// Makes a board of adjacent neighbours, with a site for every cell of `grid`. The cells that
+    /// pass `is_alive` start alive.
+    pub fn from_grid<T>(grid: &Grid<T>, is_alive: impl FnMut(&T) -> bool) -> Self {
+        let start = BitGrid::from(&grid.map(is_alive));
+        Self::adjacent(&BitGrid::full(start.area()), &start)
+    }
+
+    /// Like [`Board::from_grid`], for the text of a grid. Every character but `alive` is dead.
+    pub fn from_text(text: &str, alive: char) -> Result<Self, RaggedRow> {
+        Ok(Self::from_grid(&text.parse::<Grid<char>>()?, |&cell| cell == alive))
+    }
+
+    /// Makes a board whose neighbours are adjacent, with the cells of `start` alive.
     ///
     /// # Panics
     ///
@@ -51,6 +70,16 @@ impl Board {
     }
 
     /// Like [`Board::adjacent`], but the neighbours are the first site in each direction.
+    ///
+    /// ```
+    /// use grid_core::{BitGrid, Board, life_like};
+    ///
+    /// let sites = BitGrid::from_bits(5, 1, 5, &[0b10001]);
+    /// let start = BitGrid::from_bits(5, 1, 5, &[0b00001]);
+    /// let mut board = Board::in_sight(&sites, &start);
+    /// board.step(life_like!(Square, born: [1], survives: []));
+    /// assert_eq!(board.cells().to_string(), "....#\n");
+    /// ```
     ///
     /// # Panics
     ///
@@ -62,56 +91,84 @@ impl Board {
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
         assert_eq!(sites.area(), start.area(), "the grids cover different areas");
         assert!(start.is_subset_of(sites), "a live cell is not among the sites");
-        Self(if DenseBoard::can_hold(sites) {
-            Layout::Dense(DenseBoard::new(sites, start, in_sight))
-        } else {
-            Layout::Sparse(Box::new(SparseBoard::new(sites, start, in_sight)))
-        })
+        let level = Level::current();
+        let layout = Layout::new(&Setup { level, in_sight, sites, current: start, previous: None });
+        Self { round: 0, next_review: layout.next_review(0), edited: false, layout }
     }
 
     /// Runs a round. Returns `false` if the cells are now as they were two rounds ago, so that the
-    /// board is still or alternates. The start stands in for the round before it.
+    /// board is still or alternates. The start stands in for the round before it. After
+    /// [`Board::set`] has changed a cell, the next round returns `true`.
     ///
     /// The rule may change between rounds. A large board is fastest if it is the same as two rounds
     /// ago.
     #[inline]
     pub fn step<R: Rule>(&mut self, rule: R) -> bool {
-        match &mut self.0 {
-            Layout::Dense(dense) => dense.step(rule),
-            Layout::Sparse(sparse) => sparse.step(rule),
+        let differs = self.layout.step(rule);
+        self.round += 1;
+        if self.round == self.next_review {
+            self.layout.review();
+            self.next_review = self.layout.next_review(self.round);
+        }
+        std::mem::take(&mut self.edited) || differs
+    }
+
+    /// Runs `rounds` rounds. Once the board is still or alternates, the rest cost nothing.
+    pub fn advance<R: Rule>(&mut self, rule: R, rounds: u64) {
+        let mut left = rounds;
+        while left > 0 {
+            // The round before the first may have had another rule, so repeating it proves nothing.
+            let repeats = !self.step(rule) && left < rounds;
+            left -= 1;
+            if repeats {
+                left %= 2;
+            }
+        }
+    }
+
+    /// Makes a site alive or dead, for the next round to start from.
+    ///
+    /// # Panics
+    ///
+    /// If `at` is not a site.
+    #[track_caller]
+    pub fn set(&mut self, at: Point, alive: bool) {
+        let Some(was_alive) = self.layout.get(at) else {
+            panic!("({}, {}) is not a site of the board", at.x, at.y)
+        };
+        if was_alive != alive {
+            self.layout.flip(at);
+            self.edited = true;
         }
     }
 
     /// The live cells.
     pub fn cells(&self) -> BitGrid {
-        self.cells_of(0)
+        self.layout.cells(0)
     }
 
     /// The cells that were alive a round ago.
     pub fn previous_cells(&self) -> BitGrid {
-        self.cells_of(1)
+        self.layout.cells(1)
     }
 
-    /// The number of live cells. A large board keeps it up to date, so asking costs nothing.
+    /// The number of live cells. Asking costs no more than a round.
     pub fn count(&self) -> u64 {
-        match &self.0 {
-            Layout::Dense(dense) => dense.bands.count(),
-            Layout::Sparse(sparse) => sparse.count(),
-        }
+        self.layout.count()
     }
 
-    /// Whether the last round changed nothing, or none has run.
+    /// Whether no cell has changed in the last round or been set since. A new board is still.
     pub fn is_still(&self) -> bool {
-        match &self.0 {
-            Layout::Dense(dense) => dense.bands.is_still(),
-            Layout::Sparse(sparse) => sparse.is_still(),
-        }
+        !self.edited && self.layout.is_still()
     }
 
-    fn cells_of(&self, rounds_ago: usize) -> BitGrid {
-        match &self.0 {
-            Layout::Dense(dense) => dense.bands.unpack(rounds_ago),
-            Layout::Sparse(sparse) => sparse.cells(rounds_ago),
-        }
+    #[cfg(test)]
+    pub(crate) fn switch_layout(&mut self) {
+        self.layout.switch();
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_dense(&self) -> bool {
+        matches!(self.layout, Layout::Dense(_))
     }
 }

@@ -1,4 +1,9 @@
-//! A rectangle of values of any type.
+//! A rectangle of values of any type, stored row after row.
+//!
+//! ```text
+//! a b c
+//! d e f      is stored as a b c d e f, so (1, 1) is at offset 1 * 3 + 1
+//! ```
 
 mod counts;
 mod text;

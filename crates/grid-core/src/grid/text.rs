@@ -1,4 +1,6 @@
 //! Reads a grid from text, and writes it back.
+//!
+//! `"ab\ncd"` is a grid of two rows of two cells, and `"ab\nc"` is a [`RaggedRow`] at line 2.
 
 use std::fmt;
 use std::str::FromStr;

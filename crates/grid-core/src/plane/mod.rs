@@ -1,4 +1,16 @@
 //! A cellular automaton on an endless lattice, stored as the sectors that hold live cells.
+//!
+//! A *sector* is a fixed square of the lattice, and a *patch* is the live part of one. Nothing
+//! spreads faster than a cell a round, so a sector can run 32 rounds alone if it first copies a
+//! *halo* of the 32 cells around it.
+//!
+//! ```text
+//! while rounds are left:
+//!     for each sector that life could reach in the next rounds, on any core:
+//!         copy the sector and its halo into a window
+//!         run those rounds on the window (step.rs)
+//!         keep the part that is inside the sector, as its new patch
+//! ```
 
 mod route;
 mod search;
@@ -29,8 +41,7 @@ const MAX_DISTANCE: i32 = 2_000_000_000;
 /// An endless lattice on which finitely many cells are alive.
 ///
 /// The plane is cut into square sectors, and only those with live cells are stored, so time and
-/// memory follow the live area and not the distances within it. Each sector copies a *halo* of
-/// cells from its neighbours, and then runs several rounds alone, on any core.
+/// memory follow the live area and not the distances within it. A large plane uses every core.
 ///
 /// See the [crate] page for an example.
 #[derive(Clone, Debug, Default)]

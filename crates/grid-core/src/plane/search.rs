@@ -1,4 +1,13 @@
-//! Finds the rows and columns that hold live cells.
+//! Finds the rows and columns that hold live cells, a vector of rows at a time.
+//!
+//! Each strip is searched from the top and from the bottom, for the *span* of rows between:
+//!
+//! ```text
+//!          strip 0   strip 1
+//! row 0    . . . .   . . . .
+//! row 1    . # . .   . . . .     the span of strip 0 is rows 1 to 2,
+//! row 2    # . . .   . . # .     and that of strip 1 is row 2
+//! ```
 
 use std::ops::Range;
 

@@ -1,4 +1,7 @@
 //! The squares that a plane is cut into.
+//!
+//! The sector in row 0 and column 0 has the coordinates from -512 to 511, so a puzzle that stays
+//! near the origin needs no other. The next one to the east starts at `x` = 512.
 
 use crate::{Point, Rect};
 

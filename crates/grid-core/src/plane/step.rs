@@ -1,4 +1,15 @@
-//! The kernel that runs rounds on one sector of a plane, along the routes of `route.rs`.
+//! The kernel that runs rounds on one sector of a plane.
+//!
+//! ```text
+//! for each batch of rounds:
+//!     plan a route through the vectors that life could reach (route.rs)
+//!     for each round of the batch, and each vector of the route:
+//!         next = rule(the vector, its neighbours)
+//! ```
+//!
+//! A vector is consecutive rows of one strip. The neighbours to the north and the south are the
+//! same load, a row earlier or later. Those to the west and the east are a shift by one bit, and
+//! the bit that comes in is from the strip beside.
 
 use std::mem::swap;
 

@@ -1,4 +1,7 @@
 //! Runs independent jobs on all of the cores.
+//!
+//! Each thread takes the next job as soon as it is free. With two cores and jobs that take 3, 1, 1
+//! and 1 seconds, one thread does the first and the other does the rest.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;

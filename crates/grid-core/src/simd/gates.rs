@@ -1,4 +1,11 @@
 //! Gates with three inputs. AVX-512 does each in one instruction, which the compiler often misses.
+//!
+//! That instruction takes the gate's truth table as a byte. Every other level uses plain logic.
+//!
+//! ```text
+//! inputs a b c    111 110 101 100 011 010 001 000
+//! majority         1   1   1   0   1   0   0   0      so its table is 0b1110_1000
+//! ```
 
 use fearless_simd::prelude::*;
 

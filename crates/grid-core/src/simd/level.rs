@@ -1,4 +1,4 @@
-//! The choice of instruction set, made at run time.
+//! The choice of instruction set, made at run time. [`Level`] has an example.
 
 use std::cell::Cell;
 

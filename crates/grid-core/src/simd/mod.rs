@@ -1,7 +1,13 @@
 //! The instruction sets, and the vector types that a kernel is compiled for.
 //!
-//! A kernel is written once, generic over [`Vectors`], and entered through [`vectorise`]. All that
-//! it calls must be `#[inline(always)]`, or it is compiled without the vector instructions.
+//! A *kernel* is a loop of vector instructions. It is written once, generic over [`Vectors`], and
+//! entered through [`vectorise`]. All that it calls must be `#[inline(always)]`, or it is compiled
+//! without the vector instructions.
+//!
+//! ```text
+//! vectorise!(level, simd => simd.store(!simd.load_u32(from), to))
+//!     inverts 4 words at `sse2` or `neon`, 8 at `avx2` and 16 at `avx512`
+//! ```
 
 mod gates;
 mod level;
@@ -37,8 +43,8 @@ pub(crate) trait Vectors: Copy {
 
     /// Writes `vector` over the start of `words`.
     #[inline(always)]
-    fn store(self, vector: Self::U32, words: &mut [u32]) {
-        vector.store_slice(&mut words[..Self::U32::LEN]);
+    fn store<V: SimdInt<Self::Simd>>(self, vector: V, words: &mut [V::Element]) {
+        vector.store_slice(&mut words[..V::LEN]);
     }
 
     /// Counts the set bits of each pair of lanes, which costs less than counting each lane.
@@ -54,9 +60,14 @@ pub(crate) trait Vectors: Copy {
     }
 }
 
-/// An instruction set at the width of its registers.
+/// Returns an instruction set at the width of its registers.
+#[inline(always)]
+pub(crate) fn native(token: impl Simd) -> impl Vectors {
+    Native(token)
+}
+
 #[derive(Clone, Copy)]
-pub(crate) struct Native<S>(pub(crate) S);
+struct Native<S>(S);
 
 impl<S: Simd> Vectors for Native<S> {
     type Simd = S;
@@ -70,22 +81,48 @@ impl<S: Simd> Vectors for Native<S> {
 }
 
 /// Compiles `$work` for every level, and runs it at `$level` with `$simd` as its [`Vectors`].
+///
+/// Unlike `fearless_simd::dispatch!`, this gives SSE4.2 the code of SSE2. No kernel is faster with
+/// SSE4.2, and one copy fewer shortens the build.
 macro_rules! vectorise {
     ($level:expr, $simd:pat => $work:expr) => {
         match $level.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx512(token) => vectorise!(@with token, $simd => $work),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx2(token) => vectorise!(@with token, $simd => $work),
+            #[cfg(target_arch = "aarch64")]
+            fearless_simd::Level::Neon(token) => vectorise!(@with token, $simd => $work),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            level if !level.is_fallback() => {
+                let token = level.as_sse2().expect("every x86 level includes SSE2");
+                $crate::simd::out_of_line(|| vectorise!(@with token, $simd => $work))
+            }
+            #[cfg(not(test))]
+            _ => {
+                let token = fearless_simd::Fallback::new();
+                $crate::simd::out_of_line(|| vectorise!(@with token, $simd => $work))
+            }
             #[cfg(test)]
-            level if level.is_fallback() => {
+            _ => {
                 let $simd = $crate::tests::emulated::vectors_of_512_bits();
                 $work
             }
-            level => fearless_simd::dispatch!(level, token => {
-                let $simd = $crate::simd::Native(token);
-                $work
-            }),
         }
     };
+    (@with $token:expr, $simd:pat => $work:expr) => {{
+        let $simd = $crate::simd::native($token);
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
+    }};
 }
 pub(crate) use vectorise;
+
+/// Keeps the kernel of a level that needs no special instruction from swelling its caller, which
+/// would then be slower to call at every level.
+#[inline(never)]
+pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
 
 impl Level {
     /// The number of 32-bit lanes in this level's vectors.

@@ -1,4 +1,4 @@
-//! Turns text into bit masks, which is the first step of a fast parser.
+//! Turns text into bit masks, which is the first step of a fast parser. [`scan`] has an example.
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 

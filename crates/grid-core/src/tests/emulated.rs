@@ -1,4 +1,6 @@
 //! Vectors of 512 bits on any machine, which replace the portable level in the unit tests.
+//!
+//! A board then has eight bands, as it has with AVX-512, although the processor may have only SSE2.
 
 use fearless_simd::{Simd, u32x16, u64x8};
 

@@ -1,165 +1,124 @@
-//! The memory layout of a small board.
+//! Where a dense board stores each cell. The layout puts a cell's neighbours at the same bit of
+//! other vectors, so that most of them are found with no shift.
+//!
+//! The board is cut into *bands* of rows, one for each 64-bit lane of a vector. The bands are
+//! stepped side by side, so a kernel's "row" is one row of every band.
 //!
 //! ```text
-//! for each row, from north to south:
-//!     for each cell in the row:
-//!         count its neighbours, reusing the sums or rays of the row before
+//!           lane 0   lane 1   lane 2   lane 3       12 rows in 4 bands
+//! row 0     y = 0    y = 3    y = 6    y = 9
+//! row 1     y = 1    y = 4    y = 7    y = 10
+//! row 2     y = 2    y = 5    y = 8    y = 11
 //! ```
 //!
-//! 1. A row is at most 128 bits, so two words hold all of its cells (`split_row.rs`).
-//! 2. Each row depends on the row before, so a vector cannot hold consecutive rows. The board is
-//!    cut into *bands* of rows instead, one for each lane, and the bands are stepped together.
-//! 3. Each round is written over the round two before it, and compared with it on the way.
+//! A row has as many words as its width needs, and its columns are dealt out to them in turn. The
+//! cell to the east is in the next word. Only from the last word to the first does the bit change.
 //!
 //! ```text
-//!             lane 0   lane 1   lane 2   lane 3       (12 rows in 4 bands)
-//! rows[0]     y = 0    y = 3    y = 6    y = 9
-//! rows[1]     y = 1    y = 4    y = 7    y = 10
-//! rows[2]     y = 2    y = 5    y = 8    y = 11
+//!           bit 0    bit 1    bit 2    ...          129 to 192 columns in 3 words
+//! word 0    x = 0    x = 3    x = 6
+//! word 1    x = 1    x = 4    x = 7
+//! word 2    x = 2    x = 5    x = 8
 //! ```
+//!
+//! In memory, the lanes of a word lie together, and the words are in the order in which the kernel
+//! takes them. `sight.rs` takes row after row, and `adjacent.rs` takes word 0 of every row first.
 
 use fearless_simd::prelude::*;
 
-use super::split_row::{AlignedLanes, SplitRow};
-use crate::simd::{Vectors, vectorise};
-use crate::strips::Strips;
-use crate::{BitGrid, Level, Rect};
+use crate::simd::Vectors;
+use crate::{Level, Point, Rect};
 
-/// The most 32-column strips that fit in a [`SplitRow`].
-pub(super) const MAX_STRIPS: usize = 4;
-/// A taller board is faster as a large one, which skips the parts that have settled.
-pub(super) const MAX_ROWS: usize = 256;
+/// The directions for [`shift_bands`], and of a sweep over the rows.
+pub(super) const SOUTH: bool = true;
+pub(super) const NORTH: bool = false;
 
-/// One row of each band.
-#[derive(Clone, Debug, Default)]
-pub(super) struct BandRow {
-    /// The cells that are not sites.
-    pub(super) gaps: SplitRow<AlignedLanes>,
-    /// The live cells of the last even round and the last odd round.
-    pub(super) rounds: [SplitRow<AlignedLanes>; 2],
+/// The size of a board, in the terms of this layout.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::board) struct Shape {
+    pub(in crate::board) level: Level,
+    pub(super) area: Rect,
+    /// The lanes of a vector, and so the number of bands.
+    pub(super) lanes: usize,
+    /// The rows in a band.
+    pub(super) rows: usize,
+    pub(super) row_words: usize,
+    /// How far apart in memory two consecutive rows are, and two consecutive words of a row.
+    pub(super) row_stride: usize,
+    word_stride: usize,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Bands {
-    /// There is a band for each lane of this level's vectors.
-    pub(super) level: Level,
-    area: Rect,
-    /// The number of columns in use.
-    pub(super) width: usize,
-    pub(super) rows: Vec<BandRow>,
-    /// Whether the latest round's number is odd.
-    is_odd: bool,
-}
-
-/// Writes a new round over the round two before it, and notices any difference.
-pub(super) struct RoundWriter {
-    /// The index in [`BandRow::rounds`] of the round to read from.
-    pub(super) from: usize,
-    /// Whether any row written so far differs from the row that it replaced.
-    pub(super) differs: bool,
-}
-
-impl RoundWriter {
-    #[inline(always)]
-    pub(super) fn write<S: Vectors>(
-        &mut self,
-        simd: S,
-        row: &mut BandRow,
-        cells: SplitRow<S::U64>,
-    ) {
-        let old = &mut row.rounds[1 - self.from];
-        // Most rounds differ in their first row, so the other rows skip this comparison.
-        if !self.differs {
-            self.differs = (cells ^ old.load(simd)).any();
-        }
-        old.store(cells);
+impl Shape {
+    pub(in crate::board) fn new(level: Level, area: Rect, in_sight: bool) -> Self {
+        let lanes = level.u32_lanes() / 2;
+        let rows = area.height().div_ceil(lanes).max(1);
+        // `sight.rs` is fastest on rows of two or three words, so a narrower row is padded.
+        let row_words = area.stored_width().div_ceil(64).max(if in_sight { 2 } else { 1 });
+        let (row_stride, word_stride) =
+            if in_sight { (row_words * lanes, lanes) } else { (lanes, rows * lanes) };
+        Self { level, area, lanes, rows, row_words, row_stride, word_stride }
     }
-}
 
-impl Bands {
-    pub(super) fn new(level: Level, sites: &BitGrid, start: &BitGrid) -> Self {
-        assume!(sites.strips.len() <= MAX_STRIPS, "a row fits in two words");
-        assume!(sites.strips.height() <= MAX_ROWS, "the board is small");
-        let height = sites.strips.height().div_ceil(level.u32_lanes() / 2).max(1);
-        let rows = (0..height).map(|_| BandRow::default()).collect();
-        let (area, width) = (sites.area(), sites.strips.width());
-        let mut bands = Self { level, area, width, rows, is_odd: false };
-        bands.pack(&sites.strips, |row| &mut row.gaps, !0);
-        if start.count() > 0 {
-            bands.pack(&start.strips, |row| &mut row.rounds[0], 0);
-            bands.rows.iter_mut().for_each(|row| row.rounds[1] = row.rounds[0]);
-        }
-        bands
+    /// The cells that a round steps, including those that only fill up a row or a band.
+    pub(in crate::board) fn cells(self) -> usize {
+        64 * self.words()
+    }
+
+    pub(super) fn words(self) -> usize {
+        self.row_len() * self.rows
+    }
+
+    /// The words in one row of every band.
+    #[inline(always)]
+    pub(super) fn row_len(self) -> usize {
+        self.lanes * self.row_words
+    }
+
+    /// The index of a cell's word and the mask of its bit, or `None` outside the board.
+    pub(super) fn locate(self, at: Point) -> Option<(usize, u64)> {
+        let (x, y) = self.area.stored_position(at)?;
+        let word = self.index(y / self.rows, y % self.rows, x % self.row_words);
+        Some((word, 1 << (x / self.row_words)))
+    }
+
+    /// A row in which every column of the board is set.
+    pub(super) fn columns(self) -> Vec<u64> {
+        let columns_in =
+            |word| self.area.stored_width().saturating_sub(word).div_ceil(self.row_words);
+        let mask = |word| ((1u128 << columns_in(word)) - 1) as u64;
+        (0..self.row_words * self.lanes).map(|at| mask(at / self.lanes)).collect()
     }
 
     #[inline(always)]
-    pub(super) fn start_round<S: Vectors>(&mut self, _: S) -> RoundWriter {
-        assume!(self.level.u32_lanes() == S::U32::LEN, "there is a band for each lane");
-        self.is_odd = !self.is_odd;
-        RoundWriter { from: self.round(1), differs: false }
+    pub(super) fn index(self, lane: usize, row: usize, word: usize) -> usize {
+        row * self.row_stride + word * self.word_stride + lane
     }
+}
 
-    pub(crate) fn count(&self) -> u64 {
-        vectorise!(self.level, _ => {
-            let mut count = 0;
-            for row in &self.rows {
-                let SplitRow { even, odd } = &row.rounds[self.round(0)];
-                for (even, odd) in even.0.iter().zip(&odd.0) {
-                    count += u64::from(even.count_ones() + odd.count_ones());
-                }
-            }
-            count
-        })
-    }
+/// Moves each lane to the next band to the south or to the north. An empty lane comes in.
+#[inline(always)]
+pub(super) fn shift_bands<S: Vectors>(lanes: S::U64, southward: bool) -> S::U64 {
+    // `shift_elements_right` would avoid the reversals, but takes far longer to compile.
+    if southward { lanes.reverse().slide::<1>(0).reverse() } else { lanes.slide::<1>(0) }
+}
 
-    pub(crate) fn is_still(&self) -> bool {
-        self.rows.iter().all(|row| row.rounds[0] == row.rounds[1])
-    }
+/// Loads vector number `word` of `words`, which is one word of every band.
+#[inline(always)]
+pub(super) fn load_word<S: Vectors>(simd: S, words: &[u64], word: usize) -> S::U64 {
+    // The compiler can drop the bounds check of an index into chunks, but not that of a range.
+    simd.load(match const { S::U64::LEN } {
+        2 => &words.as_chunks::<2>().0[word],
+        4 => &words.as_chunks::<4>().0[word],
+        _ => &words.as_chunks::<8>().0[word],
+    })
+}
 
-    pub(crate) fn unpack(&self, rounds_ago: usize) -> BitGrid {
-        let (mut grid, round) = (BitGrid::new(self.area), self.round(rounds_ago));
-        let mut halves = [[0; MAX_ROWS]; 2];
-        vectorise!(self.level, simd => {
-            for (first, row) in self.rows.iter().enumerate() {
-                let SplitRow { even: west, odd: east } = row.rounds[round].load(simd).interleave();
-                for (lane, words) in west.as_slice().iter().zip(east.as_slice()).enumerate() {
-                    let y = lane * self.rows.len() + first;
-                    (halves[0][y], halves[1][y]) = (*words.0, *words.1);
-                }
-            }
-        });
-        for strip in 0..grid.strips.len() {
-            let span = grid.strips.whole(strip);
-            for (word, half) in grid.strips.rows_mut(span).iter_mut().zip(&halves[strip / 2]) {
-                *word = (half >> (strip % 2 * 32)) as u32;
-            }
-        }
-        grid
-    }
-
-    /// Copies `cells` into one `field` of every row, with each word XORed with `flips`.
-    fn pack(
-        &mut self,
-        cells: &Strips,
-        field: impl Fn(&mut BandRow) -> &mut SplitRow<AlignedLanes>,
-        flips: u64,
-    ) {
-        for (lane, top) in (0..cells.height()).step_by(self.rows.len()).enumerate() {
-            for (y, row) in (top..cells.height()).zip(&mut self.rows) {
-                field(row).even.0[lane] = cells.two_words(0, y);
-                field(row).odd.0[lane] = cells.two_words(2, y);
-            }
-        }
-        vectorise!(self.level, simd => {
-            for row in &mut self.rows {
-                let SplitRow { even, odd } = field(row).load(simd).deinterleave();
-                field(row).store(SplitRow { even: even ^ flips, odd: odd ^ flips });
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn round(&self, rounds_ago: usize) -> usize {
-        (usize::from(self.is_odd) + rounds_ago) % 2
-    }
+/// Writes what [`load_word`] reads.
+#[inline(always)]
+pub(super) fn store_word<S: Vectors>(_: S, words: &mut [u64], word: usize, cells: S::U64) {
+    cells.store_slice(match const { S::U64::LEN } {
+        2 => &mut words.as_chunks_mut::<2>().0[word],
+        4 => &mut words.as_chunks_mut::<4>().0[word],
+        _ => &mut words.as_chunks_mut::<8>().0[word],
+    });
 }

@@ -1,42 +1,121 @@
-//! A board that is stepped whole. It has one layout, and a kernel for each kind of neighbour.
+//! A board that steps every cell in every round.
+//!
+//! ```text
+//! for each word of cells:
+//!     current round = rule(the word in the previous round, its neighbours)
+//! ```
+//!
+//! `rounds.rs` holds the memory, `bands.rs` says where a cell is in it, and `packing.rs` puts it
+//! there. There is a kernel for each kind of neighbour: `adjacent.rs`, and `sight.rs` with `rays.rs`
+//! and `lookback.rs`.
 
 mod adjacent;
+mod aligned;
 mod bands;
+mod lookback;
+mod packing;
 mod rays;
+mod rounds;
 mod sight;
-mod split_row;
 
-use self::bands::{Bands, MAX_ROWS, MAX_STRIPS};
+use itertools::iproduct;
+
+pub(super) use self::bands::Shape;
+use self::packing::{pack, unpack};
+use self::rounds::{Layers, Rounds};
 use self::sight::Sight;
+use super::Setup;
+use super::sparse::{COLUMNS, ROWS};
 use crate::simd::vectorise;
-use crate::{BitGrid, Level, Rule};
+use crate::{BitGrid, Point, Rule};
 
 #[derive(Clone, Debug)]
 pub(super) struct DenseBoard {
-    pub(super) bands: Bands,
+    pub(super) shape: Shape,
+    rounds: Rounds,
     /// This is `None` if only adjacent sites are neighbours.
     sight: Option<Sight>,
 }
 
 impl DenseBoard {
-    pub(super) fn can_hold(sites: &BitGrid) -> bool {
-        sites.strips.len() <= MAX_STRIPS && sites.strips.height() <= MAX_ROWS
+    pub(super) fn new(setup: &Setup) -> Self {
+        let shape = Shape::new(setup.level, setup.sites.area(), setup.in_sight);
+        let mut rounds = Rounds::new(shape.words());
+        let [sites, current, previous, empty] = rounds.split();
+        pack(shape, setup.sites, sites);
+        pack(shape, setup.current, current);
+        match setup.previous {
+            Some(cells) => pack(shape, cells, previous),
+            None => previous.copy_from_slice(current),
+        }
+        let sight = setup.in_sight.then(|| Sight::new(&shape, Layers { sites, alive: empty }));
+        Self { shape, rounds, sight }
     }
 
-    pub(super) fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
-        let level = Level::current();
-        let bands = Bands::new(level, sites, start);
-        let sight = in_sight.then(|| vectorise!(level, simd => Sight::new(simd, &bands)));
-        Self { bands, sight }
-    }
-
+    /// Runs a round, and returns whether it differs from the round two before it.
     #[inline]
     pub(super) fn step<R: Rule>(&mut self, rule: R) -> bool {
-        let (level, Self { bands, sight }) = (self.bands.level, self);
-        // Each kernel has a function of its own, so that its loops get all of the registers.
-        match sight {
-            None => vectorise!(level, simd => adjacent::step(simd, rule, bands)),
-            Some(sight) => vectorise!(level, simd => sight.step(simd, rule, bands)),
+        self.rounds.start_round();
+        match &mut self.sight {
+            None => adjacent::step(rule, &self.shape, &mut self.rounds),
+            Some(sight) => sight.step(rule, &self.shape, &mut self.rounds),
         }
+    }
+
+    pub(super) fn in_sight(&self) -> bool {
+        self.sight.is_some()
+    }
+
+    pub(super) fn get(&self, at: Point) -> Option<bool> {
+        let (word, bit) = self.shape.locate(at)?;
+        (self.rounds.sites()[word] & bit != 0).then(|| self.rounds.alive(0)[word] & bit != 0)
+    }
+
+    pub(super) fn flip(&mut self, at: Point) {
+        let (word, bit) = self.shape.locate(at).expect("a site is on the board");
+        let [_, current, ..] = self.rounds.split();
+        current[word] ^= bit;
+    }
+
+    pub(super) fn sites(&self) -> BitGrid {
+        unpack(self.shape, self.rounds.sites())
+    }
+
+    pub(super) fn cells(&self, rounds_ago: usize) -> BitGrid {
+        unpack(self.shape, self.rounds.alive(rounds_ago))
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        vectorise!(self.shape.level, _ => {
+            let mut count = 0;
+            for word in self.rounds.alive(0) {
+                count += u64::from(word.count_ones());
+            }
+            count
+        })
+    }
+
+    pub(super) fn is_still(&self) -> bool {
+        self.rounds.alive(0) == self.rounds.alive(1)
+    }
+
+    /// Estimates the cells in those blocks of the sparse layout that differ from two rounds ago.
+    pub(super) fn cells_near_changes(&self) -> usize {
+        let (now, older) = (self.rounds.alive(0), self.rounds.alive(2));
+        let shape @ Shape { lanes, rows, row_words, .. } = self.shape;
+        // One bit of a word stands for `row_words` columns.
+        let block_bits = COLUMNS.div_ceil(row_words);
+        let mut blocks = 0;
+        for (top, lane) in iproduct!((0..rows).step_by(ROWS), 0..lanes) {
+            let words = iproduct!(top..rows.min(top + ROWS), 0..row_words);
+            let indices = words.map(|(row, word)| shape.index(lane, row, word));
+            let mut changes = indices.fold(0, |changes, at| changes | now[at] ^ older[at]);
+            // Each block starts at the lowest change that is left.
+            while changes != 0 {
+                changes = changes >> changes.trailing_zeros() >> block_bits;
+                blocks += 1;
+            }
+        }
+        blocks * block_bits * row_words * ROWS.min(self.shape.rows)
     }
 }

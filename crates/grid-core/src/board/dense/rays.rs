@@ -1,137 +1,221 @@
-//! Carries lines of sight on a small board from row to row, and from band to band.
+//! Carries lines of sight across a dense board, in a sweep that visits the cells in order.
 //!
-//! A cell passes on what it sees, unless it is a site, which shows only itself:
+//! A *ray* is one bit, which says that the nearest site behind a cell is alive. A site sends on its
+//! own state, and a gap sends on the ray that reached it:
 //!
 //! ```text
-//! seen by the next cell = alive | (seen & gap)
+//! cells            # . . L . #      `#` is alive, `L` is dead, and `.` is a gap
+//! eastward ray     0 1 1 1 0 0      the next ray = alive | (ray & gap)
+//! ```
+//!
+//! The sweep to the south takes each row from west to east, and the sweep to the north takes it
+//! from east to west. Each carries the four rays that come from cells it has already visited:
+//!
+//! ```text
+//!     forward  straight  backward
+//!            ↘    ↓    ↙                 the sweep to the south;
+//!      along →   cell                    give it a half turn for the sweep to the north
 //! ```
 
 use fearless_simd::prelude::*;
 
-use super::bands::{BandRow, Bands};
-use super::split_row::SplitRow;
+use super::bands::{NORTH, SOUTH, load_word, shift_bands, store_word};
+use super::rounds::Layers;
 use crate::simd::Vectors;
 
-/// The cells of a row that see a live site in the rows already swept, along each of three lines.
+/// The shifts that carry a ray along a whole word, each doubling the distance.
+const SHIFTS: [u32; 6] = [1, 2, 4, 8, 16, 32];
+
+impl Layers<'_> {
+    /// Removes the row that a sweep visits next, and returns it.
+    #[inline(always)]
+    pub(super) fn take_row<const SOUTHWARD: bool>(&mut self, row_len: usize) -> Option<Self> {
+        // With equal lengths, one bounds check serves both.
+        self.alive = &self.alive[..self.sites.len()];
+        let rest = self.sites.len().checked_sub(row_len)?;
+        Some(if SOUTHWARD {
+            Self {
+                sites: self.sites.split_off(..row_len)?,
+                alive: self.alive.split_off(..row_len)?,
+            }
+        } else {
+            Self { sites: self.sites.split_off(rest..)?, alive: self.alive.split_off(rest..)? }
+        })
+    }
+
+    /// Returns the last `rows` that a sweep visits.
+    #[inline(always)]
+    pub(super) fn last_rows<const SOUTHWARD: bool>(self, rows: usize, row_len: usize) -> Self {
+        let len = rows * row_len;
+        let start = if SOUTHWARD { self.sites.len() - len } else { 0 };
+        Self { sites: &self.sites[start..][..len], alive: &self.alive[start..][..len] }
+    }
+
+    #[inline(always)]
+    pub(super) fn word<S: Vectors>(self, simd: S, word: usize) -> Word<S> {
+        Word { sites: load_word(simd, self.sites, word), alive: load_word(simd, self.alive, word) }
+    }
+}
+
+/// One word of every band.
+#[derive(Clone, Copy)]
+pub(super) struct Word<S: Vectors> {
+    pub(super) sites: S::U64,
+    pub(super) alive: S::U64,
+}
+
+impl<S: Vectors> Word<S> {
+    /// A word of gaps, which changes no ray.
+    #[inline(always)]
+    fn open(simd: S) -> Self {
+        let none = S::U64::splat(simd.token(), 0);
+        Self { sites: none, alive: none }
+    }
+
+    /// Returns the rays that leave these cells, given the `rays` that reach them.
+    #[inline(always)]
+    pub(super) fn pass(self, rays: S::U64) -> S::U64 {
+        self.alive | (rays & !self.sites)
+    }
+
+    /// Returns one word that does to a ray what this word and then `next` do.
+    #[inline(always)]
+    fn then(self, next: Self) -> Self {
+        Self { sites: self.sites | next.sites, alive: next.pass(self.alive) }
+    }
+}
+
+/// Returns the index of the word that a sweep visits at `turn`, out of `count`.
+#[inline(always)]
+fn visited<const SOUTHWARD: bool>(turn: usize, count: usize) -> usize {
+    if SOUTHWARD { turn } else { count - 1 - turn }
+}
+
+/// The words that [`Rays`] take in memory.
+pub(super) const RAYS_WORDS: usize = 3;
+
+/// The three rays that go from one row to the next, for one word of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Rays<S: Vectors> {
-    pub(super) straight: SplitRow<S::U64>,
-    pub(super) eastward: SplitRow<S::U64>,
-    pub(super) westward: SplitRow<S::U64>,
+    pub(super) straight: S::U64,
+    pub(super) forward: S::U64,
+    pub(super) backward: S::U64,
 }
 
 impl<S: Vectors> Rays<S> {
     #[inline(always)]
-    fn all(inside: SplitRow<S::U64>) -> Self {
-        Self { straight: inside, eastward: inside, westward: inside }
+    pub(super) fn none(simd: S) -> Self {
+        let none = S::U64::splat(simd.token(), 0);
+        Self { straight: none, forward: none, backward: none }
     }
 
-    /// Moves each band's rays to the next band.
+    /// Writes the rays of one `word` to `row`, which has room for those of every word.
     #[inline(always)]
-    fn shift_bands(self, southward: bool) -> Self {
-        let Self { straight, eastward, westward } = self;
+    pub(super) fn save(self, simd: S, row: &mut [u64], word: usize) {
+        store_word(simd, row, RAYS_WORDS * word, self.straight);
+        store_word(simd, row, RAYS_WORDS * word + 1, self.forward);
+        store_word(simd, row, RAYS_WORDS * word + 2, self.backward);
+    }
+
+    #[inline(always)]
+    pub(super) fn load(simd: S, row: &[u64], word: usize) -> Self {
         Self {
-            straight: straight.shift_bands(southward),
-            eastward: eastward.shift_bands(southward),
-            westward: westward.shift_bands(southward),
+            straight: load_word(simd, row, RAYS_WORDS * word),
+            forward: load_word(simd, row, RAYS_WORDS * word + 1),
+            backward: load_word(simd, row, RAYS_WORDS * word + 2),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn shift_bands(self, southward: bool) -> Self {
+        Self {
+            straight: shift_bands::<S>(self.straight, southward),
+            forward: shift_bands::<S>(self.forward, southward),
+            backward: shift_bands::<S>(self.backward, southward),
         }
     }
 }
 
-/// One round of a [`BandRow`], loaded into registers.
-#[derive(Clone, Copy)]
-pub(super) struct RowCells<S: Vectors> {
-    pub(super) gaps: SplitRow<S::U64>,
-    pub(super) alive: SplitRow<S::U64>,
+/// Carries `rays`, which left each word of the row before, across `row`.
+///
+/// `along` is the ray that reaches the row's first word, from [`look_west`] or [`look_east`].
+/// `visit` is given each word's index, its cells, the rays that reach it, and the ray along.
+#[inline(always)]
+pub(super) fn cross_row<S: Vectors, const SOUTHWARD: bool>(
+    simd: S,
+    rays: &mut [Rays<S>],
+    row: Layers,
+    mut along: S::U64,
+    mut visit: impl FnMut(usize, Word<S>, Rays<S>, S::U64),
+) {
+    let words = rays.len();
+    // A diagonal ray that leaves one end of the words enters the other end, one bit over.
+    let from_last = rays[visited::<SOUTHWARD>(words - 1, words)].forward;
+    let from_first = rays[visited::<SOUTHWARD>(0, words)].backward;
+    let (mut forward, into_last) = match SOUTHWARD {
+        true => (from_last << 1, from_first >> 1),
+        false => (from_last >> 1, from_first << 1),
+    };
+    for turn in 0..words {
+        let word = visited::<SOUTHWARD>(turn, words);
+        let Rays { straight, forward: next_forward, .. } = rays[word];
+        let backward = match turn + 1 < words {
+            true => rays[visited::<SOUTHWARD>(turn + 1, words)].backward,
+            false => into_last,
+        };
+        let cells = row.word(simd, word);
+        rays[word] = Rays {
+            straight: cells.pass(straight),
+            forward: cells.pass(forward),
+            backward: cells.pass(backward),
+        };
+        visit(word, cells, Rays { straight, forward, backward }, along);
+        (forward, along) = (next_forward, cells.pass(along));
+    }
 }
 
-impl<S: Vectors> RowCells<S> {
-    #[inline(always)]
-    pub(super) fn load(simd: S, row: &BandRow, round: usize) -> Self {
-        Self { gaps: row.gaps.load(simd), alive: row.rounds[round].load(simd) }
-    }
+/// Returns the cells of a row's first word that see a live site to their west.
+#[inline(always)]
+pub(super) fn look_west<S: Vectors>(simd: S, row: Layers) -> S::U64 {
+    let Word { sites, alive } = join_words::<S, SOUTH>(simd, row);
+    // A ray crosses gaps as the borrow of a subtraction crosses zeros.
+    (sites - (alive << 1)) ^ sites
+}
 
-    /// Returns the rays that reach the next row, given the `rays` that reach this one.
-    #[inline(always)]
-    pub(super) fn pass(self, rays: Rays<S>) -> Rays<S> {
-        let Self { gaps, alive } = self;
-        Rays {
-            straight: alive | (rays.straight & gaps),
-            eastward: (alive | (rays.eastward & gaps)).shift_east(),
-            westward: (alive | (rays.westward & gaps)).shift_west(),
+/// Returns the cells of a row's last word that see a live site to their east. No borrow goes that
+/// way, so the rays double in length, as many times as [`doublings_needed`] said.
+#[inline(always)]
+pub(super) fn look_east<S: Vectors>(simd: S, row: Layers, doublings: u8) -> S::U64 {
+    let Word { mut sites, mut alive } = join_words::<S, NORTH>(simd, row);
+    for (done, shift) in SHIFTS.into_iter().enumerate() {
+        if done == usize::from(doublings) {
+            break;
         }
+        alive |= alive >> shift & !sites;
+        sites |= sites >> shift;
     }
+    alive >> 1
 }
 
-/// How far before a band a sweep must start, to pick up every ray that enters the band. Vertical
-/// and diagonal rays are measured apart, because an aisle lengthens only the vertical ones.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Lookback<const SOUTHWARD: bool> {
-    straight: Distance,
-    diagonal: Distance,
+/// How often [`look_east`] must double its rays to cross the widest gap in `row`.
+#[inline(always)]
+pub(super) fn doublings_needed<S: Vectors>(simd: S, row: Layers) -> u8 {
+    let mut reached = join_words::<S, NORTH>(simd, row).sites;
+    let mut doublings = 0;
+    for shift in SHIFTS {
+        doublings += u8::from((reached >> shift & !reached).simd_ne(0).any_true());
+        reached |= reached >> shift;
+    }
+    doublings
 }
 
-/// A distance that reaches `rows` rows into the furthest of `bands` bands.
-#[derive(Clone, Copy, Debug, Default)]
-struct Distance {
-    rows: usize,
-    bands: usize,
-}
-
-impl<const SOUTHWARD: bool> Lookback<SOUTHWARD> {
-    /// Follows every ray that enters a band back to its site, or off the board.
-    #[inline(always)]
-    pub(super) fn measure<S: Vectors>(simd: S, board: &Bands) -> Self {
-        let (inside, height) = (SplitRow::columns(simd, board.width), board.rows.len());
-        let (mut lookback, mut open) = (Self::default(), Rays::<S>::all(inside));
-        for bands in 1..S::U64::LEN {
-            open = open.shift_bands(!SOUTHWARD);
-            for rows in 1..height + 1 {
-                let gaps =
-                    board.rows[if SOUTHWARD { height - rows } else { rows - 1 }].gaps.load(simd);
-                let (straight, eastward, westward) = (
-                    open.straight,
-                    open.eastward.shift_west(),
-                    open.westward.shift_east() & inside,
-                );
-                if !(straight | eastward | westward).any() {
-                    return lookback;
-                }
-                if (straight & !gaps).any() {
-                    lookback.straight = Distance { rows, bands };
-                }
-                if ((eastward | westward) & !gaps).any() {
-                    lookback.diagonal = Distance { rows, bands };
-                }
-                open = Rays {
-                    straight: straight & gaps,
-                    eastward: eastward & gaps,
-                    westward: westward & gaps,
-                };
-            }
-        }
-        lookback
+/// Joins a row's words into one, in the order of a sweep. The same bit of every word is a run of
+/// consecutive columns, so each bit of the result does to a ray what one such run does.
+#[inline(always)]
+fn join_words<S: Vectors, const SOUTHWARD: bool>(simd: S, row: Layers) -> Word<S> {
+    let (mut joined, words) = (Word::open(simd), row.sites.len() / S::U64::LEN);
+    for turn in 0..words {
+        joined = joined.then(row.word(simd, visited::<SOUTHWARD>(turn, words)));
     }
-
-    /// Returns the rays that enter each band. The compiler drops the unused part of each trace.
-    #[inline(always)]
-    pub(super) fn enter<S: Vectors>(self, simd: S, band: &[BandRow], round: usize) -> Rays<S> {
-        let straight = Self::trace(simd, band, round, self.straight).straight;
-        Rays { straight, ..Self::trace(simd, band, round, self.diagonal) }
-    }
-
-    #[inline(always)]
-    fn trace<S: Vectors>(simd: S, band: &[BandRow], round: usize, from: Distance) -> Rays<S> {
-        let mut rays = Rays::all(SplitRow::none(simd));
-        let mut run = if SOUTHWARD { &band[band.len() - from.rows..] } else { &band[..from.rows] };
-        for _ in 0..from.bands {
-            while let Some(row) =
-                if SOUTHWARD { run.split_off_first() } else { run.split_off_last() }
-            {
-                rays = RowCells::load(simd, row, round).pass(rays);
-            }
-            (rays, run) = (rays.shift_bands(SOUTHWARD), band);
-        }
-        rays
-    }
+    joined
 }

@@ -1,140 +1,192 @@
-//! One round of a small board whose neighbours are the first site in each direction.
+//! One round of a dense board whose neighbours are the first site in each direction.
+//!
+//! Nothing walks from a site to its neighbours. Two sweeps over the board each bring every cell
+//! what it sees in four directions (`rays.rs`). The first only saves what it found, so all rules
+//! share its code. The second counts all eight, and applies the rule.
 //!
 //! ```text
-//! for each site and each direction:
-//!     walk to the first site, and count it if it is alive
+//! # . #      the sweep to the north finds 1 for the middle site, to its east
+//! . L #      the sweep to the south finds 2, to its north-west and its north-east
+//! L . .      so the rule is given 3
 //! ```
 //!
-//! 1. Nothing walks. A sweep over the rows carries three directions with it, as masks (`rays.rs`).
-//!    A sweep to the south saves a partial count, and a sweep to the north completes it.
-//! 2. Along a row, the carry of an addition takes sight eastwards over any gap. Westwards, shifts
-//!    double the distance only as often as the row's widest gap needs.
-//! 3. A rule that asks only whether any neighbour is alive saves one mask in place of a count.
-//!
-//! ```text
-//! ↘ ↓ ↙    the sweep to the south
-//! → L ←    within the row, during the sweep to the south
-//! ↗ ↑ ↖    the sweep to the north, which also applies the rule
-//! ```
+//! The bands of `bands.rs` are all swept at once, so each sweep starts from `lookback.rs`.
 
 use fearless_simd::prelude::*;
+use itertools::izip;
 
-use super::bands::Bands;
-use super::rays::{Lookback, RowCells};
-use super::split_row::{AlignedLanes, NORTH, SOUTH, SplitRow};
+use super::aligned::AlignedWords;
+use super::bands::{NORTH, SOUTH, Shape, load_word, store_word};
+use super::lookback::Lookback;
+use super::rays::{RAYS_WORDS, Rays, cross_row, doublings_needed, look_east, look_west};
+use super::rounds::{Layers, Rounds};
 use crate::Rule;
-use crate::adders::{SumOfFive, SumOfThree};
-use crate::rule::{TruthTable, next_on_sites};
-use crate::simd::Vectors;
+use crate::adders::{SumOfThree, corner};
+use crate::rule::next_on_sites;
+use crate::simd::{Vectors, vectorise};
 
-/// The shifts that carry a ray along a whole word.
-const SHIFTS: [u32; 6] = [1, 2, 4, 8, 16, 32];
-
-/// The state that this kernel keeps in addition to the [`Bands`].
-#[derive(Clone, Debug)]
-pub(super) struct Sight {
-    southward: Lookback<SOUTH>,
-    northward: Lookback<NORTH>,
-    counts: Vec<PartialCount>,
+/// Like [`vectorise`], with `$rays` as a [`Rays`] for each word of a row. Rows of up to 192 columns
+/// have an array, which the compiler keeps in registers.
+macro_rules! vectorise_with_rays {
+    ($shape:expr, $simd:ident, $rays:ident => $work:expr) => {
+        match $shape.row_words {
+            2 => vectorise_with_rays!(@in [Rays::none($simd); 2], $shape, $simd, $rays => $work),
+            3 => vectorise_with_rays!(@in [Rays::none($simd); 3], $shape, $simd, $rays => $work),
+            n => vectorise_with_rays!(@in vec![Rays::none($simd); n], $shape, $simd, $rays => $work),
+        }
+    };
+    (@in $storage:expr, $shape:expr, $simd:ident, $rays:ident => $work:expr) => {
+        vectorise!($shape.level, $simd => {
+            let $rays = &mut $storage;
+            $work
+        })
+    };
 }
 
-/// What the sweep to the south saves about a row for the sweep to the north.
-#[derive(Clone, Debug, Default)]
-struct PartialCount {
-    /// `odd` and `twos` are the fields of a [`SumOfFive`].
-    odd: SplitRow<AlignedLanes>,
-    twos: [SplitRow<AlignedLanes>; 2],
-    /// How many of [`SHIFTS`] the row's widest gap needs. This never changes.
-    shifts: usize,
+/// What this kernel knows about a board's gaps, and what its first sweep leaves for the second.
+#[derive(Clone, Debug)]
+pub(super) struct Sight {
+    northward: Lookback,
+    southward: Lookback,
+    /// The argument of [`look_east`] for each row, from south to north.
+    doublings: Vec<u8>,
+    /// The rays with which the second sweep starts.
+    entering: AlignedWords,
+    /// A [`Partial`] for each word of cells, with the rows from south to north.
+    partials: AlignedWords,
+}
+
+/// The words that a [`Partial`] takes in memory.
+const PARTIAL_WORDS: usize = 3;
+
+/// What the sweep to the north finds for one word of cells.
+struct Partial<S: Vectors> {
+    /// The neighbours to the east, the south and the south-west.
+    three: SumOfThree<S::U64>,
+    /// This one is kept apart, because it counts only if the rule's lattice has it.
+    south_east: S::U64,
+}
+
+impl<S: Vectors> Partial<S> {
+    #[inline(always)]
+    fn save(self, simd: S, row: &mut [u64], word: usize) {
+        store_word(simd, row, PARTIAL_WORDS * word, self.three.ones);
+        store_word(simd, row, PARTIAL_WORDS * word + 1, self.three.twos);
+        store_word(simd, row, PARTIAL_WORDS * word + 2, self.south_east);
+    }
+
+    #[inline(always)]
+    fn load(simd: S, row: &[u64], word: usize) -> Self {
+        let ones = load_word(simd, row, PARTIAL_WORDS * word);
+        let twos = load_word(simd, row, PARTIAL_WORDS * word + 1);
+        let south_east = load_word(simd, row, PARTIAL_WORDS * word + 2);
+        Self { three: SumOfThree { ones, twos, any: ones | twos }, south_east }
+    }
 }
 
 impl Sight {
-    #[inline(always)]
-    pub(super) fn new<S: Vectors>(simd: S, bands: &Bands) -> Self {
-        let mut counts = bands.rows.iter().map(|_| PartialCount::default()).collect::<Vec<_>>();
-        for (row, count) in bands.rows.iter().zip(&mut counts) {
-            let sites = !row.gaps.load(simd);
-            let mut reached = sites.even | sites.odd;
-            for shift in SHIFTS {
-                count.shifts += usize::from((reached >> shift & !reached).simd_ne(0).any_true());
-                reached |= reached >> shift;
+    /// `empty` is the board with no cell alive.
+    pub(super) fn new(shape: &Shape, empty: Layers) -> Self {
+        let entering = AlignedWords::zeros(RAYS_WORDS * shape.row_len());
+        let partials = AlignedWords::zeros(PARTIAL_WORDS * shape.words());
+        let columns = &shape.columns();
+        let mut doublings = Vec::with_capacity(shape.rows);
+        let (northward, southward) = vectorise!(shape.level, simd => {
+            let (mut rest, rays) = (empty, &mut vec![Rays::none(simd); shape.row_words]);
+            while let Some(row) = rest.take_row::<NORTH>(shape.row_len()) {
+                doublings.push(doublings_needed(simd, row));
             }
-        }
-        Self {
-            southward: Lookback::measure(simd, bands),
-            northward: Lookback::measure(simd, bands),
-            counts,
+            (
+                Lookback::measure::<_, SOUTH>(simd, empty, columns, rays),
+                Lookback::measure::<_, NORTH>(simd, empty, columns, rays),
+            )
+        });
+        Self { northward, southward, doublings, entering, partials }
+    }
+
+    /// Writes the current round, and returns whether it differs from the round two before it.
+    #[inline(always)]
+    pub(super) fn step<R: Rule>(&mut self, rule: R, shape: &Shape, rounds: &mut Rounds) -> bool {
+        self.prepare(shape, rounds);
+        vectorise_with_rays!(shape, simd, rays => {
+            let (layers, next) = rounds.previous_and_current();
+            self.sweep_south(simd, rule, layers, rays, next);
+            rounds.differs_from_oldest(simd)
+        })
+    }
+
+    /// Does all of a round that does not depend on the rule.
+    #[inline(never)]
+    fn prepare(&mut self, shape: &Shape, rounds: &mut Rounds) {
+        vectorise_with_rays!(shape, simd, rays => {
+            let (layers, _) = rounds.previous_and_current();
+            self.southward.enter::<_, SOUTH>(simd, layers, rays);
+            for (word, rays) in rays.iter().enumerate() {
+                rays.save(simd, &mut self.entering, word);
+            }
+            self.northward.enter::<_, NORTH>(simd, layers, rays);
+            self.sweep_north(simd, layers, rays);
+        });
+    }
+
+    #[inline(always)]
+    fn sweep_north<S: Vectors>(&mut self, simd: S, layers: Layers, rays: &mut [Rays<S>]) {
+        let row_len = rays.len() * S::U64::LEN;
+        let partials = self.partials.chunks_exact_mut(PARTIAL_WORDS * row_len);
+        let (sites, alive) =
+            (layers.sites.rchunks_exact(row_len), layers.alive.rchunks_exact(row_len));
+        for (sites, alive, partials, &doublings) in izip!(sites, alive, partials, &self.doublings) {
+            let row = Layers { sites, alive };
+            cross_row::<S, NORTH>(
+                simd,
+                rays,
+                row,
+                look_east(simd, row, doublings),
+                #[inline(always)]
+                |word, _, south, east| {
+                    let three = SumOfThree::new(south.straight, south.backward, east);
+                    Partial { three, south_east: south.forward }.save(simd, partials, word);
+                },
+            );
         }
     }
 
-    /// Runs a round, and returns whether it differs from the round two before it.
     #[inline(always)]
-    pub(super) fn step<S: Vectors, R: Rule>(
-        &mut self,
+    fn sweep_south<S: Vectors, R: Rule>(
+        &self,
         simd: S,
         rule: R,
-        bands: &mut Bands,
-    ) -> bool {
-        assume!(self.counts.len() == bands.rows.len(), "there is a count for each row");
-        let mut writer = bands.start_round(simd);
-        // Such a rule cannot tell one neighbour from five, so one may stand for them all.
-        let only_any = TruthTable::of(rule, true).asks_only_any();
-
-        let mut rays = self.southward.enter(simd, &bands.rows, writer.from);
-        for (row, count) in bands.rows.iter().zip(&mut self.counts) {
-            let cells = RowCells::load(simd, row, writer.from);
-            let north = SumOfThree::north(R::LATTICE, rays.eastward, rays.straight, rays.westward);
-            let five = north.add_sides(look_west(cells), look_east(cells, count.shifts));
-            if only_any {
-                count.odd.store(five.any);
-            } else {
-                count.odd.store(five.odd);
-                count.twos[0].store(five.twos[0]);
-                count.twos[1].store(five.twos[1]);
-            }
-            rays = cells.pass(rays);
+        layers: Layers,
+        rays: &mut [Rays<S>],
+        next: &mut [u64],
+    ) {
+        for (word, rays) in rays.iter_mut().enumerate() {
+            *rays = Rays::load(simd, &self.entering, word);
         }
-
-        let mut rays = self.northward.enter(simd, &bands.rows, writer.from);
-        for (row, count) in bands.rows.iter_mut().zip(&self.counts).rev() {
-            let (cells, odd) = (RowCells::load(simd, row, writer.from), count.odd.load(simd));
-            let twos = if only_any {
-                [SplitRow::none(simd); 2]
-            } else {
-                [count.twos[0].load(simd), count.twos[1].load(simd)]
-            };
-            let south = SumOfThree::south(R::LATTICE, rays.eastward, rays.straight, rays.westward);
-            let around = SumOfFive { odd, twos, any: odd | twos[0] | twos[1] }.add(south, true);
-            rays = cells.pass(rays);
-            writer.write(simd, row, next_on_sites(rule, cells.alive, around, !cells.gaps));
+        let row_len = rays.len() * S::U64::LEN;
+        let partials = self.partials.rchunks_exact(PARTIAL_WORDS * row_len);
+        let (sites, alive) =
+            (layers.sites.chunks_exact(row_len), layers.alive.chunks_exact(row_len));
+        for (sites, alive, partials, next) in
+            izip!(sites, alive, partials, next.chunks_exact_mut(row_len))
+        {
+            let row = Layers { sites, alive };
+            cross_row::<S, SOUTH>(
+                simd,
+                rays,
+                row,
+                look_west(simd, row),
+                #[inline(always)]
+                |word, cells, north, west| {
+                    let Partial { three, south_east } = Partial::load(simd, partials, word);
+                    let north_west = corner(R::LATTICE, north.forward);
+                    let around = SumOfThree::new(north_west, north.straight, north.backward)
+                        .add_two(west, corner(R::LATTICE, south_east))
+                        .add(three, true);
+                    let alive = next_on_sites(rule, cells.alive, around, cells.sites);
+                    store_word(simd, next, word, alive);
+                },
+            );
         }
-        writer.differs
     }
-}
-
-/// Returns the cells that see a live site to their west.
-///
-/// Each bit stands for two columns, which together start a ray, stop it or pass it on. A ray
-/// passes over a gap as a carry does over ones.
-#[inline(always)]
-fn look_west<S: Vectors>(RowCells { gaps, alive }: RowCells<S>) -> SplitRow<S::U64> {
-    assume!(!(alive & gaps).any(), "only sites are alive, so carries never meet");
-    let (starts, open) = (alive.odd | (alive.even & gaps.odd), gaps.even & gaps.odd);
-    let even = (open + (starts << 1)) ^ open;
-    SplitRow { even, odd: alive.even | (even & gaps.even) }
-}
-
-/// Returns the cells that see a live site to their east. The rays double in length `shifts` times.
-#[inline(always)]
-fn look_east<S: Vectors>(RowCells { gaps, alive }: RowCells<S>, shifts: usize) -> SplitRow<S::U64> {
-    let (mut lit, mut open) = (alive.even | (alive.odd & gaps.even), gaps.even & gaps.odd);
-    for (done, shift) in SHIFTS.into_iter().enumerate() {
-        if done == shifts {
-            break;
-        }
-        lit |= lit >> shift & open;
-        open &= open >> shift;
-    }
-    let odd = lit >> 1;
-    SplitRow { even: alive.odd | (odd & gaps.odd), odd }
 }

@@ -1,4 +1,4 @@
-//! The memory layout of a large board, and the stencil that reads it.
+//! The memory layout of a sparse board, and the stencil that reads it.
 //!
 //! The board is cut into vertical strips with one word for each row, and the strips into *blocks*
 //! of [`ROWS`] rows. Strips overlap: each word has a *halo*, which is a copy of the nearest columns
@@ -21,9 +21,9 @@ use crate::{Direction, Point};
 /// The width of a halo, and so the furthest that the stencil can look.
 pub(super) const HALO: usize = 4;
 /// The width of a block.
-pub(super) const COLUMNS: usize = 32 - 2 * HALO;
+pub(in crate::board) const COLUMNS: usize = 32 - 2 * HALO;
 /// The height of a block, which is a whole number of vectors at any width.
-pub(super) const ROWS: usize = MAX_LANES;
+pub(in crate::board) const ROWS: usize = MAX_LANES;
 /// The bits of a word that are not in a halo.
 pub(super) const OWN_BITS: u32 = ((1 << COLUMNS) - 1) << HALO;
 
@@ -31,6 +31,14 @@ pub(super) const OWN_BITS: u32 = ((1 << COLUMNS) - 1) << HALO;
 pub(super) type BlockCells = [u32; ROWS];
 /// A block's words, with [`HALO`] more rows above and below.
 pub(super) type Window = [u32; ROWS + 2 * HALO];
+
+/// Where a cell is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) block: usize,
+    pub(super) row: usize,
+    pub(super) mask: u32,
+}
 
 /// One bit for each cell of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +71,10 @@ impl Layer {
                 overlay(cells.rows_mut(cells.whole(target)), words, OWN_BITS, -offset);
             }
         }
+    }
+
+    pub(super) fn get(&self, Place { block, row, mask }: Place) -> bool {
+        self.blocks()[block][row] & mask != 0
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Lines of sight across the gaps of a large board. A *gap* is a run of cells that are not sites.
+//! Lines of sight across the gaps of a sparse board. A *gap* is a run of cells that are not sites.
 //!
 //! ```text
 //! for each site and each direction:
@@ -23,7 +23,7 @@
 use fearless_simd::prelude::*;
 
 use super::blocks::{
-    BlockCells, COLUMNS, HALO, Layer, OWN_BITS, ROWS, Window, look_around, vector_rows,
+    BlockCells, COLUMNS, HALO, Layer, OWN_BITS, Place, ROWS, Window, look_around, vector_rows,
 };
 use super::worklist::Worklist;
 use crate::simd::{Vectors, vectorise};
@@ -45,7 +45,13 @@ pub(super) struct Gaps {
 }
 
 impl Gaps {
-    pub(super) fn new(level: Level, sites: &Layer, start: &Layer, list: &mut Worklist) -> Self {
+    /// `rounds` are the live cells of the previous round and of the current one.
+    pub(super) fn new(
+        level: Level,
+        sites: &Layer,
+        rounds: [&Layer; 2],
+        list: &mut Worklist,
+    ) -> Self {
         let blocks = sites.blocks().len();
         let mut gaps = Self {
             level,
@@ -54,12 +60,15 @@ impl Gaps {
             slots: vec![[0; 8]; blocks],
             caches: [vec![[0; ROWS]], vec![[0; ROWS]]],
         };
-        for (block, alive) in start.blocks().iter().enumerate() {
+        for block in 0..blocks {
             vectorise!(level, simd => gaps.classify(simd, sites, block));
-            gaps.update(sites, block, alive, list);
         }
-        let [current, previous] = &mut gaps.caches;
-        previous.copy_from_slice(current);
+        for cells in rounds {
+            gaps.start_round();
+            for (block, alive) in cells.blocks().iter().enumerate() {
+                gaps.update(sites, block, alive, list);
+            }
+        }
         gaps
     }
 
@@ -206,16 +215,9 @@ fn advance(at: usize, step: i32, steps: usize) -> usize {
     at.wrapping_add_signed(step as isize * steps as isize)
 }
 
-/// The site that a ray hit.
-struct Hit {
-    block: usize,
-    row: usize,
-    mask: u32,
-}
-
 /// Finds the first site more than [`HALO`] steps from `(x, y)`.
 #[inline(always)]
-fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -> Option<Hit> {
+fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -> Option<Place> {
     let Point { x: dx, y: dy } = direction.into();
     let mut steps = HALO + 1;
     loop {
@@ -236,7 +238,7 @@ fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -
         while column < COLUMNS && row < ROWS {
             let mask = 1 << (HALO + column);
             if words[row] & mask != 0 {
-                return Some(Hit { block, row, mask });
+                return Some(Place { block, row, mask });
             }
             (column, row, steps) = (advance(column, dx, 1), advance(row, dy, 1), steps + 1);
         }

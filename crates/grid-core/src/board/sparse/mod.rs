@@ -1,4 +1,4 @@
-//! A board that is too large to step whole, so that a round costs only as much as it changes.
+//! A board that steps only the blocks near a change, so that a round costs as much as it changes.
 //!
 //! Each round is written over the round two before it. A block of cells therefore needs work only
 //! if a cell that it sees differed from two rounds before, which skips the regions that alternate
@@ -10,6 +10,9 @@
 //!     if next differs from two rounds ago:
 //!         add the blocks that see the change to the next round's worklist
 //! ```
+//!
+//! A *block* is 24 by 16 cells, and the *stencil* reads the cells near each of them (`blocks.rs`).
+//! `gaps.rs` finds the neighbours that are further away.
 
 mod blocks;
 mod gaps;
@@ -17,18 +20,20 @@ mod worklist;
 
 use fearless_simd::prelude::*;
 
-use self::blocks::{HALO, Layer, OWN_BITS, ROWS, look_around, vector_rows};
+pub(super) use self::blocks::{COLUMNS, ROWS};
+use self::blocks::{HALO, Layer, OWN_BITS, Place, look_around, vector_rows};
 use self::gaps::Gaps;
 use self::worklist::Worklist;
+use super::Setup;
 use crate::adders::count_neighbours;
 use crate::rule::TruthTable;
 use crate::simd::{Vectors, vectorise};
-use crate::{BitGrid, Level, Rect, Rule};
+use crate::{BitGrid, Level, Point, Rect, Rule};
 
 #[derive(Clone, Debug)]
 pub(super) struct SparseBoard {
-    level: Level,
-    area: Rect,
+    pub(super) level: Level,
+    pub(super) area: Rect,
     sites: Layer,
     /// This is `None` if only adjacent sites are neighbours.
     gaps: Option<Gaps>,
@@ -46,29 +51,73 @@ struct Generation {
     population: u64,
     /// The rule that produced the cells. The start has none.
     rule: Option<TruthTable>,
+    /// The blocks in which a cell was set by hand, so that they are not what the rule produced.
+    edited: Vec<usize>,
+}
+
+impl Generation {
+    fn new(cells: &BitGrid) -> Self {
+        let (cells, population) = (Layer::from_strips(&cells.strips), cells.count());
+        Self { cells, population, rule: None, edited: Vec::new() }
+    }
 }
 
 impl SparseBoard {
-    pub(super) fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
-        let (level, area) = (Level::current(), sites.area());
-        let (sites, cells) = (Layer::from_strips(&sites.strips), Layer::from_strips(&start.strips));
+    pub(super) fn new(setup: &Setup) -> Self {
+        let (level, area) = (setup.level, setup.sites.area());
+        let sites = Layer::from_strips(&setup.sites.strips);
+        let current = Generation::new(setup.current);
+        let previous = setup.previous.map_or_else(|| current.clone(), Generation::new);
         let mut worklist = Worklist::all(&sites);
-        let gaps = in_sight.then(|| Gaps::new(level, &sites, &cells, &mut worklist));
-        let current = Generation { cells, population: start.count(), rule: None };
-        let previous = current.clone();
+        let rounds = [&previous.cells, &current.cells];
+        let gaps = setup.in_sight.then(|| Gaps::new(level, &sites, rounds, &mut worklist));
         Self { level, area, sites, gaps, current, previous, worklist, active: Vec::new() }
     }
 
     /// Runs a round, and returns whether it differs from the round two before it.
     pub(super) fn step<R: Rule>(&mut self, rule: R) -> bool {
-        self.start_round(TruthTable::of(rule, self.gaps.is_some()));
+        self.start_round(TruthTable::of(rule, self.in_sight()));
         vectorise!(self.level, simd => self.step_blocks(simd, rule))
     }
 
+    pub(super) fn in_sight(&self) -> bool {
+        self.gaps.is_some()
+    }
+
+    /// The cells in the blocks that the next round has to step.
+    pub(super) fn cells_to_step(&self) -> usize {
+        self.worklist.len() * COLUMNS * ROWS
+    }
+
+    pub(super) fn get(&self, at: Point) -> Option<bool> {
+        let place = self.locate(at)?;
+        self.sites.get(place).then(|| self.current.cells.get(place))
+    }
+
+    pub(super) fn flip(&mut self, at: Point) {
+        let place @ Place { block, row, mask } = self.locate(at).expect("a site is on the board");
+        let Self { sites, gaps, current, worklist, .. } = self;
+        let mut changes = [0; ROWS];
+        changes[row] = mask;
+        vectorise!(self.level, simd => current.cells.flip(simd, block, &changes));
+        if current.cells.get(place) {
+            current.population += 1;
+        } else {
+            current.population -= 1;
+        }
+        current.edited.push(block);
+        worklist.add_near(block, &changes, HALO);
+        if let Some(gaps) = gaps {
+            gaps.update(sites, block, &changes, worklist);
+        }
+    }
+
+    pub(super) fn sites(&self) -> BitGrid {
+        self.unpack(&self.sites)
+    }
+
     pub(super) fn cells(&self, rounds_ago: usize) -> BitGrid {
-        let mut grid = BitGrid::new(self.area);
-        [&self.current, &self.previous][rounds_ago].cells.write_to(&mut grid.strips);
-        grid
+        self.unpack(&[&self.current, &self.previous][rounds_ago].cells)
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -80,6 +129,18 @@ impl SparseBoard {
             && self.current.cells == self.previous.cells
     }
 
+    fn locate(&self, at: Point) -> Option<Place> {
+        let (x, y) = self.area.stored_position(at)?;
+        let block = x / COLUMNS * self.sites.tiers + y / ROWS;
+        Some(Place { block, row: y % ROWS, mask: 1 << (HALO + x % COLUMNS) })
+    }
+
+    fn unpack(&self, layer: &Layer) -> BitGrid {
+        let mut grid = BitGrid::new(self.area);
+        layer.write_to(&mut grid.strips);
+        grid
+    }
+
     fn start_round(&mut self, rule: TruthTable) {
         std::mem::swap(&mut self.current, &mut self.previous);
         if self.current.rule != Some(rule) {
@@ -87,6 +148,7 @@ impl SparseBoard {
             self.current.rule = Some(rule);
             self.worklist = Worklist::all(&self.sites);
         }
+        self.current.edited.drain(..).for_each(|block| self.worklist.add(block));
         self.worklist.take(&mut self.active);
         if let Some(gaps) = &mut self.gaps {
             gaps.start_round();

@@ -1,10 +1,22 @@
-//! The blocks of a large board that the next round has to step.
+//! The blocks of a sparse board that the next round has to step.
+//!
+//! A change lists its own block, and each block that is near enough to see it:
+//!
+//! ```text
+//! +-------+-------+
+//! |       |       |     `x` is at the east edge of its block,
+//! |      x|       |     so both of the upper blocks are listed,
+//! |       |       |     and neither of the lower ones
+//! +-------+-------+
+//! |       |       |
+//! ```
 
 use super::blocks::{BlockCells, HALO, Layer, ROWS};
 
 /// A list that holds each block at most once.
 #[derive(Clone, Debug)]
 pub(super) struct Worklist {
+    /// The number of blocks in a strip, and so the distance to the block on either side.
     tiers: usize,
     blocks: Vec<usize>,
     is_listed: Vec<bool>,
@@ -15,6 +27,10 @@ impl Worklist {
     pub(super) fn all(board: &Layer) -> Self {
         let count = board.blocks().len();
         Self { tiers: board.tiers, blocks: (0..count).collect(), is_listed: vec![true; count] }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.blocks.len()
     }
 
     /// Replaces the contents of `blocks` with the list, and leaves the list empty.
