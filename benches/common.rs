@@ -1,4 +1,4 @@
-//! The helpers that both benchmark targets use.
+//! The helpers that the benchmarks of the days use.
 
 use std::hint::black_box;
 
