@@ -119,6 +119,7 @@ fn each_kind_of_failure_is_told() {
     grade("", &swapped).shows(1, "Its parts are swapped.");
     grade("--timeout 0.1", "yes \"$(printf %200s y)\"")
         .shows(1, &format!("2 out of time, {} skipped", cases - 2))
+        .shows(1, "Part 1 is right on 0 of 2 cases that were run.")
         .shows(1, "It had not stopped after 100 ms on any case.");
 }
 

@@ -116,8 +116,10 @@ impl Writer<'_> {
         if self.report.is_pass() || says_it_all || cases[0].parts.len() < Part::BOTH.len() {
             return String::new();
         }
-        let own =
-            cases.iter().find(|case| case.privacy == Privacy::Own && case.mark != Mark::Skipped);
+        let tried = cases.iter().filter(|case| case.mark != Mark::Skipped).collect_vec();
+        let total = tried.len();
+        let noun = if total < cases.len() { "cases that were run" } else { "cases" };
+        let own = tried.iter().find(|case| case.privacy == Privacy::Own);
         let one_part = |part| {
             let right = cases.iter().filter(|case| case.is_right_in(part)).count();
             let on_own_input = match own.map(|own| own.is_right_in(part)) {
@@ -125,7 +127,7 @@ impl Writer<'_> {
                 Some(false) => ", and not on your own input",
                 None => "",
             };
-            format!("Part {part} is right on {right} of {} cases{on_own_input}.\n", cases.len())
+            format!("Part {part} is right on {right} of {total} {noun}{on_own_input}.\n")
         };
         Part::BOTH.map(one_part).concat()
     }
