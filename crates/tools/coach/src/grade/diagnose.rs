@@ -136,7 +136,7 @@ fn only_own_input(results: &Results) -> Option<Cause> {
 fn crash(results: &Results) -> Option<Cause> {
     results.runs.iter().find_map(|run| {
         let Exit::Failure(status) = &run.run.exit else { return None };
-        Some(Cause::Crash(run.run.message.clone().unwrap_or(format!("it crashed ({status})"))))
+        Some(run.run.message.clone().map_or(Cause::SilentCrash(status.clone()), Cause::Crash))
     })
 }
 

@@ -25,9 +25,10 @@ const SEARCH_TIME: Duration = Duration::from_secs(20);
 pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Vec<Failure>, NotRun> {
     let results = &graded.results;
     let deadline = Instant::now() + SEARCH_TIME;
-    // A run that broke off before it gave an answer does not show which part is at fault.
+    // A run that was stopped before it gave an answer does not show which part is at fault.
     let failures_in = |part: Part| {
-        let shows_fault = |run: &&CaseRun| run.run.succeeded() || run.answer(part).is_some();
+        let shows_fault =
+            |run: &&CaseRun| run.mark != Mark::OutOfTime || run.answer(part).is_some();
         let failures = results.failures().filter(|run| !run.is_right_in(part));
         failures.filter(shows_fault).filter(|_| results.marker.parts.contains(&part)).collect_vec()
     };

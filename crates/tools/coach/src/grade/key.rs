@@ -60,6 +60,8 @@ impl Report {
 fn withhold_text(cause: &mut Cause) {
     match cause {
         Cause::Crash(text) | Cause::ReturnsOther(text) => text.clear(),
+        // A program can put a number of its choice in its status.
+        Cause::SilentCrash(_) => *cause = Cause::Crash(String::new()),
         Cause::Input { fault, .. } => match fault {
             InputFault::CannotOpen(text) | InputFault::AbsolutePath(text) => text.clear(),
             InputFault::IgnoresParameter(file) => file.clear(),

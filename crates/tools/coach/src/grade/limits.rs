@@ -20,7 +20,7 @@ use crate::case_run::TimeOut;
 pub(super) const USUAL_LIMIT: Duration = Duration::from_secs(20);
 /// The limit for a case as large as a real input, on which a right program may take a minute.
 const LONGEST_LIMIT: Duration = Duration::from_secs(90);
-const REAL_SIZE_BYTES: usize = 4000;
+pub(super) const REAL_SIZE_BYTES: usize = 4000;
 /// The least for a light case, which leaves room for a busy machine, before and after a failure.
 const LIGHT_LIMIT: Duration = Duration::from_secs(8);
 const SHORTEST_LIMIT: Duration = Duration::from_secs(2);

@@ -191,8 +191,10 @@ pub enum Cause {
     },
     /// It is right on the user's own input, and fails most of the cases.
     OnlyOwnInput,
-    /// It crashes, with this message or else this status.
+    /// It crashes, with this message.
     Crash(String),
+    /// It crashes with no message, and with this status.
+    SilentCrash(String),
     /// It had not stopped after this long, on a case that should take far less.
     Hangs(Duration),
     /// It is right wherever it finishes.

@@ -10,7 +10,7 @@ use puzzle_core::Progress;
 
 use super::ambiguity::{self, Ambiguity};
 use super::exam::Exam;
-use super::limits::Limits;
+use super::limits::{Limits, REAL_SIZE_BYTES};
 use super::marker::Marker;
 use crate::case::{Privacy, TestCase};
 use crate::case_run::{CaseRun, Mark, UnmarkedRun};
@@ -98,8 +98,17 @@ impl<'a> Tester<'a> {
             return false;
         }
         // A program that is written for one size of input may end on no other.
-        let time_outs = earlier.iter().filter(|run| run.time_out.is_some());
-        case.privacy == Privacy::Own || time_outs.count() < MAX_TIME_OUTS
+        if case.privacy == Privacy::Own {
+            return true;
+        }
+        let (stopped, ended): (Vec<_>, Vec<_>) =
+            earlier.iter().partition(|run| run.time_out.is_some());
+        // Waiting for a second large case would add nothing to a failure that is at hand.
+        let is_slow = stopped.iter().any(|run| run.case.input.len() >= REAL_SIZE_BYTES);
+        let has_plain_failure = ended
+            .iter()
+            .any(|run| !run.run.succeeded() || run.case.answers_shown_in(&run.run) == 0);
+        stopped.len() < MAX_TIME_OUTS && !(is_slow && has_plain_failure)
     }
 }
 

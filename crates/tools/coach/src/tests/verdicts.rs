@@ -153,6 +153,7 @@ fn a_right_answer_that_is_stated_passes() {
         "Occupied: {n}\nRounds: {rounds}\nOccupied: {m}\nRounds: {time}",
         "Part 1\n{n}\nRounds: {rounds}\nPart 2\n{m}\nRounds: {time}",
         "Part 2: {m}\nPart 1: {n}\nTotal: {seats}",
+        "Question 1 gives {n}\nQuestion 2: it takes {rounds} rounds\nQuestion 2 gives {m}",
         "Teil 1: {n}\nTeil 2: {m}",
         "Parte uno: {n}\nParte dos: {m}",
         "第一部分：{n}\n第二部分：{m}",

@@ -15,7 +15,7 @@ use std::ops::Range;
 use puzzle_core::Part;
 
 /// What programs call a part. `answer 2` may be an answer, so all but `part` need a further number.
-const PARTS: &str = "part p pt puzzle star task problem answer solution result";
+const PARTS: &str = "part p pt puzzle star task problem question answer solution result";
 const TIME_UNITS: &str =
     "ns us µs μs ms s sec second millisecond milli microsecond nanosecond min minute";
 /// What programs call a round, besides the day's own word for it.

@@ -206,6 +206,17 @@ fn a_table_of_the_built_in_cases_answers_fails_the_generated_cases() {
 }
 
 #[test]
+fn a_program_that_has_crashed_is_waited_for_on_only_one_large_case() {
+    let script = "cat > hall; [ $(wc -c < hall) -gt 4000 ] && exec sleep 99; \
+                  [ $(wc -l < hall) = 10 ] && echo 1 && exit; exit 3";
+    let outcome = grade("-p 1 --timeout 3", script);
+    outcome
+        .shows(1, "1 out of time, 1 skipped")
+        .shows(1, "It crashed (exit status: 3).\n")
+        .shows(1, "The smallest case that fails is three-seats:");
+}
+
+#[test]
 fn a_hang_on_a_few_cells_is_no_slowness_and_is_evidence_for_the_cause() {
     let answer = mistaken(11, "counts-itself");
     let script = format!("n=$({answer}); [ -n \"$n\" ] && echo $n || exec sleep 999");

@@ -46,6 +46,7 @@ pub(super) fn in_short(cause: &Cause) -> String {
         Cause::OnlyOwnInput => "it is right on your own input, but fails on most others".into(),
         Cause::Crash(message) if message.is_empty() => "it crashes".into(),
         Cause::Crash(message) => quote::line(&message.lines().map(str::trim).join(" ")),
+        Cause::SilentCrash(status) => format!("it crashed ({status})"),
         Cause::Hangs(limit) => {
             format!("it had not stopped after {} on a small case", seconds(*limit))
         }

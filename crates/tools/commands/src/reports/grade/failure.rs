@@ -213,6 +213,7 @@ fn may_be_in_the_rounds(cause: &Cause) -> bool {
             | OnePart { .. }
             | OnlyOwnInput
             | Crash(_)
+            | SilentCrash(_)
             | Hangs(_)
             | FinishesNoCase(_)
             | NoAnswer

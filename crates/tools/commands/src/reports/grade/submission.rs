@@ -185,6 +185,7 @@ impl Submission {
             Cause::Crash(message) => {
                 quote::line(message.split([':', '(']).next().unwrap_or("").trim())
             }
+            Cause::SilentCrash(_) => "it crashed".into(),
             Cause::ReturnsOther(_) => causes::in_short(&Cause::ReturnsOther(String::new())),
             Cause::Hangs(_) => "it had not stopped within the limit on a small case".into(),
             Cause::FinishesNoCase(_) => "it had not stopped within the limit on any case".into(),
