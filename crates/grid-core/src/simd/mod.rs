@@ -106,7 +106,7 @@ macro_rules! vectorise {
             #[cfg(test)]
             _ => {
                 let $simd = $crate::tests::emulated::vectors_of_512_bits();
-                $work
+                $crate::simd::out_of_line(|| $work)
             }
         }
     };
