@@ -128,7 +128,7 @@ fn what_builds_on_its_authors_machine_passes_or_is_not_graded() {
             Work(NotGraded("`--build"), &[("a.c", &including("\"seats.h\"")), makefile]),
             Work(NotGraded("`--build"), &[("a.c", &declares), makefile]),
             Work(
-                NotBuilt("#error"),
+                NotBuilt("a.c:1:2"),
                 &[("a.c", "#error fatal error: print: No such file or directory")],
             ),
             Work(NotBuilt("seats.h"), &[("a.c", &including("\"seats.h\""))]),
