@@ -141,8 +141,10 @@ impl FinishedRun {
             false => (Ending::Alternates, self.round - 1),
         };
         let number = asked.unwrap_or(end);
-        let is_last = number % 2 == self.round % 2;
-        let occupied = if is_last { self.board.cells() } else { self.board.previous_cells() };
+        // Once a run repeats, rounds of the same parity have the same layout.
+        let has_current_layout = number % 2 == self.round % 2;
+        let occupied =
+            if has_current_layout { self.board.cells() } else { self.board.previous_cells() };
         Round { number, hall: hall.with_occupied(occupied), ending: self.repeats.then_some(ending) }
     }
 }

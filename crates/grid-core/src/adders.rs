@@ -37,9 +37,9 @@ impl<B: Gates> SumOfThree<B> {
     }
 }
 
-/// Returns the neighbours to the north-west or the south-east, or none on a lattice that lacks them.
+/// Returns `cells`, or none on a hexagonal lattice, which has no north-west or south-east neighbour.
 #[inline(always)]
-pub(crate) fn corner<B: Gates>(lattice: Lattice, cells: B) -> B {
+pub(crate) fn unless_hex<B: Gates>(lattice: Lattice, cells: B) -> B {
     if lattice == Lattice::Hex { cells & !cells } else { cells }
 }
 
@@ -97,7 +97,7 @@ pub(crate) fn count_neighbours<B: Gates>(
 mod tests {
     use fearless_simd::{Fallback, prelude::*, u64x4};
 
-    use super::{SumOfThree, corner, count_neighbours};
+    use super::{SumOfThree, count_neighbours, unless_hex};
     use crate::{Direction, Lattice};
 
     #[test]
@@ -115,8 +115,8 @@ mod tests {
             let with = |test: &dyn Fn(u8) -> bool| {
                 *those(&|pattern| test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum()))
             };
-            let five = SumOfThree::new(corner(lattice, nw), ne, n).add_two(w, e);
-            let by_rows = five.add(SumOfThree::new(corner(lattice, se), sw, s), false);
+            let five = SumOfThree::new(unless_hex(lattice, nw), ne, n).add_two(w, e);
+            let by_rows = five.add(SumOfThree::new(unless_hex(lattice, se), sw, s), false);
             for around in [count_neighbours(lattice, cells, false), by_rows] {
                 assert_eq!(*around.any(), with(&|alive| alive > 0));
                 assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));

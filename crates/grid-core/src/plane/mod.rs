@@ -59,8 +59,8 @@ struct Patch {
     live: Rect,
 }
 
-/// The part of a sector and its halo that live cells could reach. To the west and the east, an
-/// empty margin as wide as the halo follows it, because the kernel needs those edges to stay dead.
+/// The part of a sector and its halo that live cells could reach, and up to a halo's width of empty
+/// columns on each side. The kernel needs the west and east edges to stay dead.
 #[derive(Clone, Copy)]
 struct Window {
     sector: Sector,

@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 use super::bands::{NORTH, SOUTH, Shape, load_word, shift_bands, store_word};
 use super::rounds::{Layers, Rounds};
 use crate::Rule;
-use crate::adders::{SumOfFive, SumOfThree, corner};
+use crate::adders::{SumOfFive, SumOfThree, unless_hex};
 use crate::rule::next_on_sites;
 use crate::simd::{Vectors, vectorise};
 
@@ -181,13 +181,13 @@ impl<S: Vectors> Row<S> {
     /// What this row adds to the count of the row below it.
     #[inline(always)]
     fn as_north<R: Rule>(self) -> SumOfThree<S::U64> {
-        SumOfThree::new(corner(R::LATTICE, self.west), self.east, self.own)
+        SumOfThree::new(unless_hex(R::LATTICE, self.west), self.east, self.own)
     }
 
     /// What this row adds to the count of the row above it. On a square lattice that is the same
     /// sum, and the compiler computes it once.
     #[inline(always)]
     fn as_south<R: Rule>(self) -> SumOfThree<S::U64> {
-        SumOfThree::new(corner(R::LATTICE, self.east), self.west, self.own)
+        SumOfThree::new(unless_hex(R::LATTICE, self.east), self.west, self.own)
     }
 }

@@ -86,6 +86,10 @@ impl Lookback {
     }
 
     /// Sets `rays` to those that enter each band.
+    ///
+    /// Each pass carries the rays to the end of a band, and hands them to the next. The first pass
+    /// crosses only a band's last rows, and later ones all of it. Diagonal rays go first, and then
+    /// straight ones, which have a distance of their own.
     #[inline(always)]
     pub(super) fn enter<S: Vectors, const SOUTHWARD: bool>(
         &self,

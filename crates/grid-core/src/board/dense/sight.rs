@@ -21,7 +21,7 @@ use super::lookback::Lookback;
 use super::rays::{RAYS_WORDS, Rays, cross_row, doublings_needed, look_east, look_west};
 use super::rounds::{Layers, Rounds};
 use crate::Rule;
-use crate::adders::{SumOfThree, corner};
+use crate::adders::{SumOfThree, unless_hex};
 use crate::rule::next_on_sites;
 use crate::simd::{Vectors, vectorise};
 
@@ -179,9 +179,9 @@ impl Sight {
                 #[inline(always)]
                 |word, cells, north, west| {
                     let Partial { three, south_east } = Partial::load(simd, partials, word);
-                    let north_west = corner(R::LATTICE, north.forward);
+                    let north_west = unless_hex(R::LATTICE, north.forward);
                     let around = SumOfThree::new(north_west, north.straight, north.backward)
-                        .add_two(west, corner(R::LATTICE, south_east))
+                        .add_two(west, unless_hex(R::LATTICE, south_east))
                         .add(three, true);
                     let alive = next_on_sites(rule, cells.alive, around, cells.sites);
                     store_word(simd, next, word, alive);

@@ -41,6 +41,8 @@ pub(super) struct Gaps {
     /// share slot 0, which stays empty, so that a board pays only for the long gaps that it has.
     slots: Vec<[u32; 8]>,
     /// The sites that see a live one across a long gap, in the current and the previous round.
+    /// The first is written and the second read. After a swap the first is two rounds old, like the
+    /// cells that are being overwritten, so flipping it for each change brings it up to date.
     caches: [Vec<BlockCells>; 2],
 }
 
@@ -139,14 +141,16 @@ impl Gaps {
     ) {
         vectorise!(self.level, simd => {
             let mut rays = [[0; ROWS]; 8];
-            let mut words = find_rays(simd, sites.window(block), changes, &mut rays);
-            // A site whose rays all leave the board need not cast them again.
+            // Bit `direction * ROWS + row` is set if that row has rays in that direction.
+            let mut rows_with_rays = find_rays(simd, sites.window(block), changes, &mut rays);
+            // The changed sites are taken out, and each whose ray hits a site is put back. The rest
+            // see only the board's edge, and never cast again.
             let mut casters = self.beside_long_gap[block];
             casters.iter_mut().zip(changes).for_each(|(casters, changed)| *casters &= !changed);
             let (left, top) = (block / sites.tiers * COLUMNS, block % sites.tiers * ROWS);
-            while words != 0 {
-                let word = words.trailing_zeros() as usize;
-                let (direction, row) = (Direction::ALL[word / ROWS % 8], word % ROWS);
+            while rows_with_rays != 0 {
+                let index = rows_with_rays.trailing_zeros() as usize;
+                let (direction, row) = (Direction::ALL[index / ROWS % 8], index % ROWS);
                 let mut bits = rays[direction as usize][row];
                 // On a board with few rows, whole words of rays start above or below it.
                 let y = advance(top + row, Point::from(direction).y, HALO + 1);
@@ -159,7 +163,7 @@ impl Gaps {
                     }
                     bits &= bits - 1;
                 }
-                words &= words - 1;
+                rows_with_rays &= rows_with_rays - 1;
             }
             self.beside_long_gap[block] = casters;
         });

@@ -183,8 +183,8 @@ impl Writer<'_> {
     }
 }
 
-/// The items that are neither hidden nor generated, in order of path. These two can be large, and
-/// often hold links.
+/// The items that are neither hidden nor generated, in order of path. Hidden and generated folders
+/// can be large, and often hold links.
 fn wanted(items: &[Item]) -> Vec<&Item> {
     let paths: HashSet<&Path> = items.iter().map(|item| Path::new(&item.path)).collect();
     let is_left_out =

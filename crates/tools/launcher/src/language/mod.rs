@@ -47,8 +47,8 @@ const ARCHIVES: &[&str] = &["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar",
 const OTHER_LANGUAGES: &str =
     "for another language, give its commands with `--build 'COMMAND' -- PROGRAM`";
 
-/// Builds the submission that `scratch` has a copy of. It returns the starting points that are
-/// equally good, at least one, with those that others use last.
+/// Builds the submission that `scratch` has a copy of, and returns at least one candidate. Helpers,
+/// whose code another candidate uses, come last.
 pub(crate) fn build(
     scratch: &Scratch,
     function: Option<&str>,
@@ -109,7 +109,8 @@ fn build_all(
         match result {
             Ok(found) => candidates.extend(found),
             Err(stop @ (NotRun::Interrupted | NotRun::Shortage(_))) => return Err(stop),
-            // Any script can be run, so one would be graded in place of the program beside it.
+            // If the language with the most code does not build, the search stops. Otherwise a stray
+            // script in another language would be graded in its place.
             Err(
                 reason @ (NotRun::DoesNotBuild(_)
                 | NotRun::Toolchain(_)
@@ -129,8 +130,8 @@ fn build_all(
     Err(most_telling.unwrap_or_else(|| no_program(submission)))
 }
 
-/// Looks for a reason why a build's failure is not its author's fault, or else adds the version of
-/// the toolchain, which may still be one.
+/// Checks whether a failed build is no fault of its author's, as with a broken toolchain. If it
+/// finds nothing, it adds the toolchain's version to the error, since an old one may be the cause.
 fn explain(reason: NotRun, language: &Language, submission: &Submission) -> NotRun {
     let NotRun::DoesNotBuild(mut build) = reason else { return reason };
     for file in submission.files_in_reach() {

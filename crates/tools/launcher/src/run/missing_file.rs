@@ -94,7 +94,8 @@ fn path_in(line: &str) -> Option<String> {
     is_marked.then(|| path.trim_matches('\'').into())
 }
 
-/// .NET puts the current folder before a Windows path, which is relative on any other system.
+/// The path from its drive letter on, or a Unix path that is absolute and outside the scratch folder.
+/// Away from Windows, .NET reports `C:\x` as `/scratch/copy/C:\x`.
 fn absolute_part(path: &str, scratch_root: &Path) -> Option<String> {
     let in_scratch = path.strip_prefix(scratch_root.to_str()?);
     let path = in_scratch.unwrap_or(path);

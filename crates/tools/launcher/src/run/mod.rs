@@ -11,7 +11,7 @@ use crate::MissingFile;
 use crate::not_run::tells_of_shortage;
 use crate::output::shorten::KEPT_START;
 
-/// How many lines of output are searched for rounds.
+/// The most lines that [`Run::first_output`] returns.
 const FIRST_LINES: usize = 10_000;
 
 /// One run of a program. Its text has no colours or scratch paths, but may not be safe to print.

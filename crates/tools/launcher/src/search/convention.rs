@@ -153,6 +153,9 @@ impl Convention {
     }
 
     /// Bisects the files for the first one whose contents the output responds to.
+    ///
+    /// The files up to `last` get another input, and the rest get the probe. While the output is
+    /// still that for the probe, the program has opened none of the changed ones.
     fn file_that_changes_the_output(&self, program: &Executable) -> Option<&InputFile> {
         let Contrast { probe, other, feature } = self.contrast.as_ref()?;
         let limit = program.supervisor.settings.probe_limit;

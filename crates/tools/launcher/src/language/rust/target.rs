@@ -99,7 +99,8 @@ pub(super) fn copy_sources(submission: &Submission, folder: &Path) -> Result<(),
     sources.iter().try_for_each(|source| add_to_copy(submission, source))
 }
 
-/// Copies a file if the copy lacks it. If there is no original, it is empty.
+/// Adds a file that the copy lacks. It is empty if the original cannot be read, and always in a
+/// class, where a student could name any path.
 fn add_to_copy(submission: &Submission, original: &Path) -> Result<(), NotRun> {
     let copy = submission.scratch.copy_of(original);
     if copy.exists() {
