@@ -217,6 +217,36 @@ fn a_program_that_has_crashed_is_waited_for_on_only_one_large_case() {
 }
 
 #[test]
+fn a_program_that_crashes_is_run_on_its_real_input_only_once() {
+    let folder = TestFolder::new();
+    let log = folder.path("log");
+    let script = format!(
+        "size=$(($(wc -c < in.txt))); echo $size >> '{}'; echo no $size >&2; exit 1",
+        log.display()
+    );
+    folder.write("mine/in.txt", "L.L.L.L.L.\n".repeat(300)).write("mine/s", script);
+    folder.run("grade 11 -p 1 --no-sandbox mine -- sh s").shows(1, "It opens mine/in.txt");
+    assert_eq!(fs::read_to_string(log).unwrap().lines().filter(|&size| size == "3300").count(), 1);
+}
+
+#[test]
+fn a_program_that_falls_back_on_its_real_input_passes() {
+    let folder = TestFolder::new();
+    folder.write("input.txt", "L.L.L.L.L.\n".repeat(300));
+    folder.write("mine.sh", format!("{RIGHT} \"${{1:-input.txt}}\""));
+    assert_eq!(folder.run("grade 11 --json -- sh mine.sh").passes(), case_count() + 1);
+}
+
+#[test]
+fn a_crash_on_the_real_input_outweighs_one_that_a_guessed_file_causes() {
+    let folder = TestFolder::new();
+    let script = "[ -f ../hall ] && echo no $(wc -c < ../hall) >&2 && exit 1; \
+                  [ -f input.txt ] && echo not a folder >&2; exit 1";
+    folder.write("top/hall", "L.L.L.L.L.\n".repeat(3)).write("top/mine/s", script);
+    folder.run("grade 11 -p 1 top/mine -- sh s").shows(1, "It opens top/hall,");
+}
+
+#[test]
 fn a_hang_on_a_few_cells_is_no_slowness_and_is_evidence_for_the_cause() {
     let answer = mistaken(11, "counts-itself");
     let script = format!("n=$({answer}); [ -n \"$n\" ] && echo $n || exec sleep 999");

@@ -66,7 +66,7 @@ fn what_a_program_echoes_of_the_key_is_withheld() {
 #[test]
 fn a_file_that_is_named_after_the_key_is_not_there_in_a_public_run() {
     // It asks for a file with the row in its name, and then crashes with the names of its files.
-    let script = "row=$(head -1); case $(ls) in *.txt*) echo $(ls) >&2; exit 1;; esac; \
+    let script = "row=$(head -1); case $(ls) in *L*.txt*) echo $(ls) >&2; exit 1;; esac; \
                   echo cannot open ${row:-none}.txt >&2; exit 1";
     grade(script);
     grade("cat >> seen; tr -d '\\n' < seen | head -c 150 >&2; exit 1");

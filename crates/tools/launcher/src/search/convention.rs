@@ -58,6 +58,11 @@ impl Convention {
         Self { delivery, files, replaced, response: Response::None, contrast: None, runs }
     }
 
+    /// Whether the case takes the place of an input that the user has.
+    pub(crate) fn replaces_an_input(&self) -> bool {
+        self.files[self.replaced.clone()].iter().any(|file| file.original.is_some())
+    }
+
     /// The probes, saved as the user's own file is.
     pub(crate) fn probes(&self, settings: &Settings) -> Vec<Vec<u8>> {
         let mut files = self.files[self.replaced.clone()].iter();

@@ -28,6 +28,8 @@ use response::{Observation, Response};
 
 /// This many of the largest input files are also tried one at a time.
 const SINGLE_FILES: usize = 4;
+/// An input that is larger than this is a real one, and no example.
+const MAX_EXAMPLE_BYTES: usize = 2000;
 /// The most files that are made because the program names them.
 const MAX_SUPPLIED_FILES: usize = 3;
 /// The search ends once this many ways have run out of time.
@@ -47,6 +49,8 @@ struct Search<'a, 'b> {
     /// What the program has done when its input did not reach it.
     without_input: Vec<Observation>,
     supplied: Vec<InputFile>,
+    /// Whether it opens its author's input, which it would solve again with each path or guess.
+    opens_real_input: bool,
 }
 
 /// The way to which the program responds best.
@@ -57,8 +61,9 @@ pub(crate) fn best_way(
     let settings = &program.supervisor.settings;
     let setup = &settings.setup;
     let folders = run_folders(program);
-    let (trials, without_input, supplied) = Default::default();
-    let mut search = Search { program, settings, trials, without_input, supplied };
+    let (trials, without_input, supplied, opens_real_input) = Default::default();
+    let mut search =
+        Search { program, settings, trials, without_input, supplied, opens_real_input };
     for folder in &folders {
         if !search.is_over() && !setup.is_class() {
             search.program.scratch.add(folder)?;
@@ -110,7 +115,9 @@ impl Trial {
         let Convention { delivery, response, .. } = &self.convention;
         let is_typed = matches!(delivery.channel, Channel::Prompt(_));
         let responds_to_typed_path = is_typed && *response >= Response::FailureChanges;
-        Reverse((*response, self.missing_file.is_none(), responds_to_typed_path))
+        // A guess may change how a program fails by mere accident, as when it names a folder.
+        let is_no_guess = self.convention.replaces_an_input();
+        Reverse((*response, self.missing_file.is_none(), responds_to_typed_path, is_no_guess))
     }
 
     pub(crate) fn works(&self) -> bool {
@@ -153,11 +160,21 @@ impl Search<'_, '_> {
         // A program that has a result of its own would ignore a path in every other folder too.
         let ignores_paths = self.without_input.iter().any(|seen| seen.signature().has_result());
         let response = self.try_way(self.with_files(folder, &files, None))?;
-        if !ignores_paths {
+        self.opens_real_input |=
+            response.is_some() && !self.is_over() && self.has_opened_real_input();
+        if !ignores_paths && !self.opens_real_input {
             self.try_path(folder, Channel::Prompt, &files)?;
             self.try_path(folder, Channel::Argument, &files)?;
         }
         self.try_single_files(folder, &files, response)
+    }
+
+    /// Whether the latest way shows that the program opens an input too large for a self-test.
+    fn has_opened_real_input(&self) -> bool {
+        let opened =
+            self.trials.last().and_then(|trial| trial.convention.opened_file(self.program));
+        let original = opened.and_then(|file| file.original.as_ref());
+        original.is_some_and(|contents| contents.len() > MAX_EXAMPLE_BYTES)
     }
 
     /// Gives the case's path in one style, and then in the other unless the program has ignored it.
@@ -269,7 +286,7 @@ impl Search<'_, '_> {
     fn supply_guessed_files(&mut self, folder: &Path) -> Result<(), NotRun> {
         let is_chosen = self.settings.setup.input_name.is_some() || self.program.names_case();
         let has_responded = |trial: &Trial| trial.convention.response >= Response::TextChanges;
-        if is_chosen || self.trials.iter().any(has_responded) {
+        if is_chosen || self.opens_real_input || self.trials.iter().any(has_responded) {
             return Ok(());
         }
         let mut files = guess::absent_files(self.program, folder);
