@@ -20,7 +20,7 @@ use std::rc::{Rc, Weak};
 use grid_core::Point;
 use puzzle_core::{Ending, Explanation, Frame, Options, Progress};
 
-use crate::explain::{distance_in_sight, explain};
+use crate::explain::explain;
 use crate::rules::Stepper;
 use crate::{Cell, Hall, Round, Rules};
 
@@ -143,13 +143,6 @@ impl Frame for HallFrame {
 
     fn explain(&self, x: i32, y: i32) -> Option<Explanation> {
         explain(self.hall(), self.rules, Point::new(x, y))
-    }
-
-    fn neighbour_distance(&self, x: i32, y: i32, dx: i32, dy: i32) -> Option<usize> {
-        match self.rules {
-            Rules::Adjacent => None,
-            Rules::InSight => distance_in_sight(self.hall(), Point::new(x, y), Point::new(dx, dy)),
-        }
     }
 }
 

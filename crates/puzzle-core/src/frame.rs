@@ -137,12 +137,6 @@ pub trait Frame {
     fn explain(&self, _x: i32, _y: i32) -> Option<Explanation> {
         None
     }
-
-    /// The distance from the cell at `x`, `y` to the neighbour that [`Frame::explain`] shows in the
-    /// direction `dx`, `dy`. It is `None` if there is no such neighbour, or if all are adjacent.
-    fn neighbour_distance(&self, _x: i32, _y: i32, _dx: i32, _dy: i32) -> Option<usize> {
-        None
-    }
 }
 
 /// A cell of a frame.
@@ -174,4 +168,6 @@ pub struct Explanation {
     pub neighbours_are: &'static str,
     /// The symbols of the cell and of its neighbour in each direction, as three rows.
     pub neighbours: [[char; 3]; 3],
+    /// How many cells away each of those is. It is 0 for the cell itself, and for no neighbour.
+    pub distances: [[usize; 3]; 3],
 }

@@ -6,7 +6,7 @@
 //! Doubt        round 1 is not printed, so the bug may be there
 //! ```
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use puzzle_core::{Error, Explanation, Frame, Options};
 
 use super::verdict::{Agreement, Rounds};
@@ -64,20 +64,8 @@ pub struct WrongCell {
     pub expected: u8,
     /// What in the round before decides that state.
     pub explanation: Option<Explanation>,
-    /// The neighbours in the explanation that are not next to the cell.
-    pub far_neighbours: Vec<FarNeighbour>,
     /// How many other cells are wrong, unless that is hidden.
     pub others: Option<usize>,
-}
-
-/// A neighbour that a cell sees across a gap.
-pub struct FarNeighbour {
-    /// The step east that leads towards it: -1, 0 or 1.
-    pub dx: i32,
-    /// The step south that leads towards it.
-    pub dy: i32,
-    /// How many steps away it is.
-    pub distance: usize,
 }
 
 /// Something other than a bug in the wrong round that would give the same output.
@@ -142,19 +130,8 @@ fn layout_mismatch(
         yours: yours[first],
         expected: expected[first],
         explanation: before.and_then(|before| before.explain(x as i32, y as i32)),
-        far_neighbours: before.map_or(Vec::new(), |before| far_neighbours(before, x, y)),
         others: Some(wrong.count()),
     }))
-}
-
-fn far_neighbours(frame: &dyn Frame, x: usize, y: usize) -> Vec<FarNeighbour> {
-    let mut found = Vec::new();
-    for (dy, dx) in iproduct!(-1..=1, -1..=1) {
-        if let Some(distance @ 2..) = frame.neighbour_distance(x as i32, y as i32, dx, dy) {
-            found.push(FarNeighbour { dx, dy, distance });
-        }
-    }
-    found
 }
 
 /// The likeliest other explanation of `yours`, which is the first value that is wrong.

@@ -24,7 +24,7 @@ use puzzle_core::{Error, Part};
 
 use crate::solutions::Subject;
 pub use crate::transcript::{pattern::LinePattern, series::Notation};
-pub use difference::{Difference, Doubt, FarNeighbour, Mismatch, Step, WrongCell};
+pub use difference::{Difference, Doubt, Mismatch, Step, WrongCell};
 pub use mistakes::matching_mistakes;
 use reader::Reader;
 pub use stream::{MAX_IDLE_BYTES, MIN_LINE_BYTES, compare_stream};

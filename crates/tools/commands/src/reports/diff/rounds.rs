@@ -1,7 +1,7 @@
 //! Says how a program's rounds were read, how far they agree, and what their first difference is.
 
 use coach::compare::{
-    Agreement, Difference, Doubt, FarNeighbour, Mismatch, Notation, QuotedLine, Rounds, WrongCell,
+    Agreement, Difference, Doubt, Mismatch, Notation, QuotedLine, Rounds, WrongCell,
 };
 use itertools::Itertools;
 use puzzle_core::{Explanation, Style};
@@ -91,11 +91,11 @@ fn wrong_cell(style: &Style, round: u64, cell: &WrongCell) -> String {
     let expected = style.states[usize::from(cell.expected)].symbol;
     let mut text = format!("row {row}, column {column}: yours `{yours}`, expected `{expected}`");
     match &cell.explanation {
-        Some(Explanation { reason, neighbours_are, neighbours }) => {
+        Some(Explanation { reason, neighbours_are, neighbours, distances }) => {
             text += &format!(": {reason}.\n");
             text += &format!("The cell and {neighbours_are} in {} {}:\n", style.round, round - 1);
             text += &neighbourhood(neighbours);
-            text += &distances(&cell.far_neighbours);
+            text += &far_neighbours(distances);
         }
         None => text += ".\n",
     }
@@ -113,14 +113,16 @@ fn neighbourhood([above, [left, cell, right], below]: &[[char; 3]; 3]) -> String
     rows.map(|row| format!("    {row}").trim_end().to_owned() + "\n").concat()
 }
 
-fn distances(neighbours: &[FarNeighbour]) -> String {
-    if neighbours.is_empty() {
+/// Says where those neighbours are that the cell sees across a gap.
+fn far_neighbours(distances: &[[usize; 3]; 3]) -> String {
+    let neighbours = distances.as_flattened().iter().zip(DIRECTIONS.as_flattened());
+    let far = neighbours.filter(|&(&distance, _)| distance > 1);
+    let places =
+        far.map(|(distance, direction)| format!("{distance} cells {direction}")).join(", ");
+    if places.is_empty() {
         return String::new();
     }
-    let mut places = neighbours.iter().map(|FarNeighbour { dx, dy, distance }| {
-        format!("{distance} cells {}", DIRECTIONS[(dy + 1) as usize][(dx + 1) as usize])
-    });
-    format!("Not all of these are next to it: they lie {}.\n", places.join(", "))
+    format!("Not all of these are next to it: they lie {places}.\n")
 }
 
 fn hint(style: &Style, rounds: &Rounds, doubt: &Doubt) -> String {
