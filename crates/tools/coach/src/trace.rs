@@ -63,7 +63,7 @@ impl Trace {
         (0..).zip(&self.counts).filter(|&(_, &own)| own == count).map(|(round, _)| round).collect()
     }
 
-    /// Whether the rule gives these rounds. All of their numbers may be off by one.
+    /// Whether the rule gives these rounds. The program may number them all one too high or too low.
     pub(crate) fn has_rounds(&self, rounds: &[HashedRound]) -> bool {
         let are_layouts = rounds.first().is_some_and(|first| first.is_layout);
         let values = if are_layouts { &self.layouts } else { &self.counts };

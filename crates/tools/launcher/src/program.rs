@@ -154,7 +154,7 @@ impl<'a> Launcher<'a> {
         scratch: &mut Scratch,
     ) -> Result<Candidate, NotRun> {
         let run_build = |scratch: &Scratch| {
-            let command = words::to_command(build, &scratch.home, scratch)?;
+            let command = words::to_command(build, &scratch.own_folder, scratch)?;
             language::run_build(&command, scratch, &self.supervisor)
         };
         let mut built = if build.is_empty() { Ok(()) } else { run_build(scratch) };
@@ -170,7 +170,7 @@ impl<'a> Launcher<'a> {
         built?;
         Ok(Candidate {
             name: run.iter().map(|word| word.display()).join(" "),
-            source: scratch.home.clone(),
+            source: scratch.own_folder.clone(),
             words: run.into(),
             ..Candidate::default()
         })
@@ -233,7 +233,9 @@ impl<'a> Launcher<'a> {
             }),
             // A program may crash in the same way on all inputs, and yet have read them.
             None if trial.convention.runs().any(|run| !run.succeeded()) => None,
-            None => (trial.convention.response == Response::None).then_some(InputFault::SameOutput),
+            None => {
+                (trial.convention.response == Response::Unchanged).then_some(InputFault::SameOutput)
+            }
         }
     }
 }
@@ -276,7 +278,7 @@ impl Program<'_> {
         let says_nothing = |run: &Arc<Run>| {
             run.message.is_none() && run.missing_file.is_none() && !has_answer(&run.output)
         };
-        self.convention.response == Response::None && self.convention.runs().all(says_nothing)
+        self.convention.response == Response::Unchanged && self.convention.runs().all(says_nothing)
     }
 
     /// What is wrong with how it takes its input.

@@ -1,6 +1,6 @@
 //! Decides which final answers a verdict may rest on.
 //!
-//! The reader of answers finds one in any output that has a number. But output that is meant to
+//! `transcript::answers` finds one in any output that has a number. But output that is meant to
 //! show rounds is full of other numbers, so here an answer has to be clearly meant as one.
 //!
 //! After a program's rounds, `Part 1: 36` is such an answer. A `36` in the middle of them is not, and
@@ -26,12 +26,13 @@ pub(super) fn without_rounds(
     let found = transcript.answers.of(&Part::BOTH);
     let has_no_other_numbers = transcript.numbers_read == found.len();
     let has_labels = found.iter().any(|(_, answer)| answer.is_labelled);
-    // If the last number is part 1's answer, the one before it is no answer.
-    let is_lone_answer = match &found[..] {
+    // Two unlabelled numbers are read as parts 1 and 2. But if the second is part 1's right answer,
+    // only that one is an answer.
+    let only_last_number_counts = match &found[..] {
         [_, (_, last)] => last.number == truth.answer(Part::One).map(i128::from),
         _ => true,
     };
-    let parts = if is_lone_answer && !has_labels { &[part][..] } else { &Part::BOTH };
+    let parts = if only_last_number_counts && !has_labels { &[part][..] } else { &Part::BOTH };
 
     let mut answers = transcript.answers.of(parts);
     answers.retain(|(_, answer)| {
@@ -47,18 +48,18 @@ pub(super) fn beside_rounds(
     last: &Record,
     part: Part,
 ) -> Vec<Printed> {
-    let reader = &transcript.answers;
-    let mut answers = match reader.named(part) {
+    let stated = &transcript.answers;
+    let mut answers = match stated.named(part) {
         Some(named) => vec![named.answer.clone()],
         // Either of the last two lines may be this part's.
-        None => reader.of(&Part::BOTH).into_iter().map(|(_, answer)| answer).collect(),
+        None => stated.of(&Part::BOTH).into_iter().map(|(_, answer)| answer).collect(),
     };
     answers.retain(|answer| {
         let is_printed_every_round = rounds.has_line(answer.line_number)
             || transcript.series().any(|each| each.is_long() && each.has_line(answer.line_number));
         (answer.is_labelled || answer.line_number > last.line_number)
             && !is_printed_every_round
-            && reader.named(part.other()).is_none_or(|other| other.answer != *answer)
+            && stated.named(part.other()).is_none_or(|other| other.answer != *answer)
             && stands_out(transcript, answer)
     });
     answers

@@ -1,7 +1,8 @@
 //! Chooses which of a program's lines are its rounds.
 //!
-//! 1. Each series is cut into *runs*, since a program may print both parts, or two inputs, with the
-//!    same statement. The run that follows the part in question best stands for the series.
+//! 1. Each series is cut into *runs*, each of which is one pass through the puzzle. A program may print
+//!    both parts, or two inputs, with the same statement. The run that follows the part in
+//!    question best stands for the series.
 //! 2. Of the series, the one that looks most like rounds is chosen, by its [`Rank`]. Whether its
 //!    values are right has no say, or a wrong program would be judged by some other lines that fit.
 //!
@@ -91,7 +92,8 @@ fn is_both_answers(series: &Series, truth: &TrueRuns) -> bool {
         && Some(series.records[0].value) == truth.answer(Part::One)
 }
 
-/// Whether a run is more than what some of a million random lines look like.
+/// Whether a run in noisy output is unlikely to be chance: it is layouts or the user's pattern, its
+/// numbers rise evenly from the start, or enough of its rounds agree.
 fn stands_out_from_noise(Candidate { series, own, other }: &Candidate) -> bool {
     let counts_from_the_start = match first_labels(own.records)[..] {
         [first, second, third] => second - first == third - second && first <= second - first,
@@ -170,16 +172,21 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record
     let mut runs = Vec::new();
     let whole = Alignment::new(records, truth);
     let early = whole.rounds().take(KEPT_ROUNDS as usize);
-    let right =
+    let right_anywhere =
         early.filter(|each| each.value > 0 && truth.value(each.round) == Some(each.value)).count();
     // Lone numbers could be anything, so they are taken for counts only if some are right. Much
     // else is 0 besides a count, so that value shows nothing.
     let starts_right = records[..whole.agreed].iter().any(|record| record.value > 0);
     let is_named = records[0].wording == Wording::Named;
-    if !is_lone_numbers || starts_right || (is_named && whole.agreed > 0) || right >= MIN_MATCHES {
+    if !is_lone_numbers
+        || starts_right
+        || (is_named && whole.agreed > 0)
+        || right_anywhere >= MIN_MATCHES
+    {
         runs.push(records);
     }
 
+    // If the series starts right, one match marks a later run. Otherwise one may be chance.
     let needed = if whole.agreed > 0 { 1 } else { MIN_MATCHES };
     let opening_values = [truth.value(0), truth.value(1)];
     let starts = (1..records.len()).filter(|&at| opening_values.contains(&Some(records[at].value)));

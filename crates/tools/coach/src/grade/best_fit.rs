@@ -1,4 +1,5 @@
-//! Finds the place that a wrong program most likely means as its answer, so that its cause is true.
+//! Finds the place that a wrong program most likely means as its answer, so that the search for a
+//! cause starts from the right numbers.
 //!
 //! In `46 of 71 are taken`, the last number is 71. That is the count of round 1, so the cause would be
 //! that the run stops there. But 46 is closer to the right answer, 37, and a known mistake gives it.
@@ -18,8 +19,11 @@ const MAX_LOOKUPS: usize = 8;
 /// The number in one place in each run.
 type Numbers = Vec<Option<i128>>;
 
-/// A place that fits better than `current`. It is the one that is right most often, if that is in most
-/// runs, or else the closest to the right answers that there is a reason to prefer.
+/// A place that fits better than `current`. It is the first of these that there is:
+///
+/// 1. The one that is right most often, if that is in most runs.
+/// 2. The closest to the right answers whose numbers a rule with one change gives.
+/// 3. The closest of all, if `current` is only a count that the run starts with.
 pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<Place> {
     if runs.is_always_right(current) {
         return None;
@@ -53,8 +57,8 @@ pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<P
     let mut lookup = Lookup::new(day, runs.part, runs.runs.iter().map(|run| run.text.as_str()));
     closer.retain(|(_, numbers)| !lookup.is_starting_count(numbers));
     let explained = closer.iter().find(|(_, numbers)| lookup.has_one_change(numbers));
-    let unexplained = closer.first().filter(|_| lookup.is_starting_count(&current));
-    explained.or(unexplained).map(|(place, _)| *place)
+    let fallback = closer.first().filter(|_| lookup.is_starting_count(&current));
+    explained.or(fallback).map(|(place, _)| *place)
 }
 
 /// One place for each list of numbers that depends on the input, those nearest an end first.

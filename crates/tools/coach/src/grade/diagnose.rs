@@ -113,7 +113,8 @@ fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause>
     let exam = tester.exam;
     // Some mistakes show only in some forms, so all the evidence has to be in the same one.
     let alike = results.runs.iter().filter(|run| FileForm::of(&run.case.input) == *form);
-    let evidence = Evidence::new(part, alike, usual_first_round(results, part).is_some());
+    let can_trust_rounds = usual_first_round(results, part).is_some();
+    let evidence = Evidence::new(part, alike, can_trust_rounds);
 
     let start = Instant::now();
     let mut done = 0;

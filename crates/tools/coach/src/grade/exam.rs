@@ -81,7 +81,7 @@ impl Exam<'_> {
         self.cases_for(0).len()
     }
 
-    /// The cases for the program with this fingerprint. Only the day's own get generated ones added.
+    /// The cases for the program with this fingerprint. Generated ones are added, except to a key.
     pub(super) fn cases_for(&self, fingerprint: u64) -> Vec<TestCase> {
         let mut cases = self.cases.to_vec();
         if !self.has_key() {

@@ -1,7 +1,7 @@
 //! Picks the failures that are easiest to work through, and makes them small.
 //!
-//! If part 1 fails only on a large case and part 2 on most, there are two: that large case, cut down,
-//! and then part 2's smallest. If part 1's case shows part 2 failing too, it is the only one.
+//! At most two failures are reported: part 1's, and then part 2's unless the first shows part 2
+//! failing too. Each is cut down if it is large.
 
 use std::time::{Duration, Instant};
 
@@ -34,6 +34,7 @@ pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Vec<Failu
     };
     let [mut first_runs, second_runs] = Part::BOTH.map(failures_in);
     let mut first_part = Some(Part::One);
+    // If no run shows a fault in part 1, any failure will do.
     if first_runs.is_empty() {
         (first_runs, first_part) = (results.failures().collect(), None);
     }
@@ -60,16 +61,18 @@ fn clearest_of(
     // Each try at shrinking a time-out costs a whole time-out, so any other failure is better.
     let is_cheap = |run: &&CaseRun| run.case.is_small() || run.mark != Mark::OutOfTime;
     let mut cheap = runs.iter().copied().filter(is_cheap);
-    let first = cheap.clone().next().unwrap_or(smallest);
-    let part = part.or(first.failed_part).unwrap_or(results.marker.parts[0]);
+    let smallest_cheap = cheap.clone().next().unwrap_or(smallest);
+    let part = part.or(smallest_cheap.failed_part).unwrap_or(results.marker.parts[0]);
 
     // A case that shows a wrong round says more than a smaller one that does not.
     let usual_start = usual_first_round(results, part);
-    let has_rounds = |run: &CaseRun| usual_start.is_some() && first_round(run, part) == usual_start;
-    let shows_round =
-        |run: &CaseRun| !run.is_right_in(part) && has_rounds(run) && run.has_wrong_round(part);
+    let has_usual_numbering =
+        |run: &CaseRun| usual_start.is_some() && first_round(run, part) == usual_start;
+    let shows_round = |run: &CaseRun| {
+        !run.is_right_in(part) && has_usual_numbering(run) && run.has_wrong_round(part)
+    };
     let with_round = cheap.find(|run| shows_round(run));
-    let chosen = with_round.unwrap_or(first);
+    let chosen = with_round.unwrap_or(smallest_cheap);
     let is_useful = |run: &CaseRun| {
         fails_alike(run, chosen, part) && (with_round.is_none() || shows_round(run))
     };
@@ -105,7 +108,7 @@ fn clearest_of(
         time_limit: run.time_out.map(|time_out| time_out.limit),
         message: run.run.message.clone(),
         last_lines: Some(lines.tail(LAST_LINES).map_into().collect()),
-        rounds: run.rounds(part).filter(|_| has_rounds(run)).cloned(),
+        rounds: run.rounds(part).filter(|_| has_usual_numbering(run)).cloned(),
     }))
 }
 

@@ -21,8 +21,9 @@ pub(super) const USUAL_LIMIT: Duration = Duration::from_secs(20);
 /// The limit for a case as large as a real input, on which a right program may take a minute.
 const LONGEST_LIMIT: Duration = Duration::from_secs(90);
 pub(super) const REAL_SIZE_BYTES: usize = 4000;
-/// The least for a light case, which leaves room for a busy machine, before and after a failure.
+/// The least for a light case before any failure, which leaves room for a busy machine.
 const LIGHT_LIMIT: Duration = Duration::from_secs(8);
+/// The least for a light case after a failure.
 const SHORTEST_LIMIT: Duration = Duration::from_secs(2);
 /// The most [`work`] in a light case. That is about three times the work of day 11's example.
 const LIGHT_WORK: u64 = 5000;

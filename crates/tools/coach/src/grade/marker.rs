@@ -6,6 +6,8 @@
 //! else                                                   it is wrong
 //! ```
 //!
+//! A *plain label* is directly followed by its line's only answer, as in `Part 1: 37`.
+//!
 //! So `Total: 71` and then `37` is right, and `37` and then `Total: 71` is ambiguous. The right answers
 //! can never make a program pass, since they are used only to look for reasons to doubt it, and to
 //! choose what the report on a wrong program quotes.
@@ -20,7 +22,7 @@ use crate::transcript::answers::Printed;
 
 /// Takes the answers out of a program's runs.
 pub(crate) struct Marker {
-    /// The parts that the program answers. If that is one of two, it does not pass.
+    /// The parts that the program answers. If both are graded and it answers one, it does not pass.
     pub(crate) parts: Vec<Part>,
     /// Where each part's answer is read.
     sources: [Source; 2],
@@ -160,23 +162,26 @@ impl Marker {
             return None;
         }
         // A lone answer without a label is read as part 1's, whichever part it is.
-        let [as_first, as_second] = Part::BOTH.map(|part| self.matches(runs, Part::One, part));
+        let [as_first, as_second] = Part::BOTH.map(|part| self.times_right(runs, Part::One, part));
         let is_second = as_second > as_first && !self.is_named(runs, Part::One);
         Some(if is_second { Part::Two } else { Part::One })
     }
 
     /// Whether what is read for `part` is only the other part's answer again, such as its last round.
     fn repeats_other_part(&self, runs: &[&UnmarkedRun], part: Part) -> bool {
-        let is_always = |read, right| self.matches(runs, read, right) == runs.len();
+        let is_always = |read, right| self.times_right(runs, read, right) == runs.len();
+        // If the other part's place always holds this part's answer, the two are only swapped.
         let is_swapped = is_always(part.other(), part);
         // One wrong answer may equal the other part's by chance.
-        let is_wrong_twice = self.matches(runs, part, part) + 2 <= runs.len();
+        let is_wrong_twice = self.times_right(runs, part, part) + 2 <= runs.len();
         is_always(part, part.other()) && is_wrong_twice && !is_swapped && !self.is_named(runs, part)
     }
 
-    /// Counts the runs in which what is `read` for one part is the answer that is `right` for another.
-    fn matches(&self, runs: &[&UnmarkedRun], read: Part, right: Part) -> usize {
-        runs.iter().filter(|run| run.case.is_right(right, self.answer(run, read).as_ref())).count()
+    /// Counts the runs in which the number read for one part is the right answer for another.
+    fn times_right(&self, runs: &[&UnmarkedRun], read_for: Part, right_for: Part) -> usize {
+        runs.iter()
+            .filter(|run| run.case.is_right(right_for, self.answer(run, read_for).as_ref()))
+            .count()
     }
 
     /// Whether the program says which of its answers is this part's.

@@ -61,7 +61,8 @@ impl<'a> Tester<'a> {
             }
             let run = self.run(case, Duration::MAX)?;
             let answers = if run.run.succeeded() { run.case.answers_shown_in(&run.run) } else { 0 };
-            // A program that solves only one of two parts keeps its full time for that part.
+            // A run has failed if it shows no right answer, or fewer than an earlier run. So a program
+            // that solves only one of two parts keeps its full time.
             most_answers = most_answers.max(answers);
             self.limits.has_failed |= answers < most_answers;
             if let Some(on_failure) = on_failure.take_if(|_| answers < self.exam.parts.len()) {

@@ -243,6 +243,7 @@ impl Sentence {
         let after = (at + 1..end).take(reach).find(is_number).filter(is_free);
         let Some(before) = before else { return after };
         // Between two numbers, the phrase shows whether it puts its numbers before their words.
+        // It does in `37 occupied 34 empty`, `5 rounds: 37` and `after 5 rounds 37`, in that order.
         let numbers_come_first = (words[end - 1] != "#" && marks[at] == ' ')
             || (before == start && marks.get(at + 1) == Some(&':'))
             || words[..before].last().is_some_and(|word| word == "after");

@@ -31,7 +31,7 @@ pub(super) struct BuildOutput {
 impl BuildOutput {
     /// The first error of a build that has failed.
     pub(super) fn error(&self, scratch: &Scratch) -> String {
-        let text = scratch.readable(format!("{}\n{}", self.stdout, self.stderr).as_bytes());
+        let text = scratch.plain_output(format!("{}\n{}", self.stdout, self.stderr).as_bytes());
         first_error(&text, &scratch.file_names()).unwrap_or(self.status.to_string())
     }
 

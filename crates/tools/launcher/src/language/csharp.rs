@@ -118,7 +118,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     // A project may refer to one beside it. In a class that would be a classmate's.
     let is_project = !projects_in(submission.path()).is_empty();
     if submission.has_neighbours() || (is_project && !submission.is_class()) {
-        add_neighbours(&mut request, &submission.scratch.home);
+        add_neighbours(&mut request, &submission.scratch.own_folder);
     }
     let mut driver = dotnet(toolchain);
     driver.arg(toolchain.folder().join(DRIVER_LIBRARY));

@@ -94,7 +94,7 @@ impl<'a> Request<'a> {
         let output = submission.execute(driver)?;
         // Nothing that a student wrote has run yet, so a driver that fails is no fault of theirs.
         let cannot_read = |cause: &str| {
-            let cause = submission.scratch.readable(cause.as_bytes());
+            let cause = submission.scratch.plain_output(cause.as_bytes());
             let cause = cause.lines().last().unwrap_or_default().trim();
             NotRun::NeedsPerson(format!("its {} files could not be read: {cause}", language.name))
         };
@@ -106,7 +106,7 @@ impl<'a> Request<'a> {
         let reply = reply.ok_or_else(|| cannot_read("the driver has not replied"))?;
         let reply = String::from_utf8_lossy(&reply);
         let (outcome, rest) = reply.split_once('\n').unwrap_or_default();
-        let message = submission.scratch.readable(rest.as_bytes()).trim_end().into();
+        let message = submission.scratch.plain_output(rest.as_bytes()).trim_end().into();
         match outcome {
             "built" => {
                 let starts: Option<Vec<_>> = rest.lines().map(Start::parse).collect();

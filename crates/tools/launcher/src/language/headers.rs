@@ -31,7 +31,7 @@ const BUILD_FILES: &[&str] = &["CMakeLists.txt", "Makefile", "makefile", "meson.
 /// The compiler's options for every folder on the way to one of the submission's headers. These
 /// are searched after the system's.
 pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
-    let home = &submission.scratch.home;
+    let home = &submission.scratch.own_folder;
     let headers = with_extension(&submission.files, EXTENSIONS);
     let above_headers = headers.iter().flat_map(|header| header.ancestors().skip(1));
     let mut folders =
@@ -99,7 +99,7 @@ pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun>
 pub(super) fn advise_build_command(submission: &Submission, lacks: &str) -> Option<NotRun> {
     let mut nearby = submission.files.clone();
     if !submission.is_class() {
-        nearby.extend(submission.scratch.home.ancestors().take(2).flat_map(children));
+        nearby.extend(submission.scratch.own_folder.ancestors().take(2).flat_map(children));
     }
     let is_build_file = |file: &&PathBuf| {
         BUILD_FILES.iter().any(|name| file.ends_with(name)) || has_extension(file, &["vcxproj"])
@@ -121,7 +121,7 @@ pub(super) fn sources_of(
     let mut nearby = submission.files.clone();
     if submission.has_neighbours() {
         let folders = included.iter().filter_map(|header| header.parent()).unique();
-        nearby.extend(folders.chain([submission.scratch.home.as_path()]).flat_map(children));
+        nearby.extend(folders.chain([submission.scratch.own_folder.as_path()]).flat_map(children));
     }
     let stems = included.iter().filter_map(|header| header.file_stem()).collect_vec();
     let is_named_alike = |source: &Path| {

@@ -74,7 +74,7 @@ fn function(submission: &Submission, toolchain: &Toolchain, start: &Start<2>) ->
     ];
     let mut candidate = start.candidate(submission, words);
     candidate.env.extend(environment(submission, toolchain, None));
-    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(&scratch.home).into()));
+    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(&scratch.own_folder).into()));
     candidate
 }
 
@@ -84,7 +84,7 @@ fn program(submission: &Submission, toolchain: &Toolchain, start: &Start<1>) -> 
     let source = scratch.copy_of(&start.source);
     let mut words: Vec<OsString> = vec![toolchain.runtime.clone().into()];
     // Editors let a program import from the top of its project.
-    let mut import_root = scratch.copy_of(&scratch.home);
+    let mut import_root = scratch.copy_of(&scratch.own_folder);
     match package_depth.parse().ok().and_then(|depth| module_in_package(&source, depth)) {
         Some((root, module)) => {
             import_root = root.into();

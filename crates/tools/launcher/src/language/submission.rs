@@ -72,7 +72,7 @@ impl Submission<'_> {
     pub(super) fn files_in_reach(&self) -> Vec<PathBuf> {
         let mut files = self.files.clone();
         if self.has_neighbours() {
-            files.extend(super::own_files(&self.scratch.home));
+            files.extend(super::own_files(&self.scratch.own_folder));
         }
         files
     }
@@ -85,7 +85,7 @@ impl Submission<'_> {
     /// Gives the copy a file that it lacks, if there is one of that path in other letter case.
     pub(super) fn add_in_other_case(&self, wanted: &Path) -> Result<bool, NotRun> {
         let copy = self.scratch.copy_of(wanted);
-        let name = wanted.strip_prefix(&self.scratch.home).ok().and_then(Path::to_str);
+        let name = wanted.strip_prefix(&self.scratch.own_folder).ok().and_then(Path::to_str);
         let namesake = name.filter(|_| !copy.exists()).and_then(|name| self.namesake(name));
         let Some(namesake) = namesake else { return Ok(false) };
         let contents = match self.is_class() {
@@ -109,7 +109,7 @@ impl Submission<'_> {
 
     /// A candidate that starts in the original file `source`, and is run by `words`.
     pub(super) fn candidate(&self, source: &Path, words: Vec<OsString>) -> Candidate {
-        let relative = source.strip_prefix(&self.scratch.home).unwrap_or(source);
+        let relative = source.strip_prefix(&self.scratch.own_folder).unwrap_or(source);
         Candidate {
             name: relative.iter().map(OsStr::display).join("/"),
             source: source.into(),

@@ -156,7 +156,7 @@ impl<'a> Supervisor<'a> {
             rules.readable = self.readable().paths().into();
             rules.readable.push(scratch.submission.clone());
         } else if may_build && !setup.is_class() {
-            rules.writable.extend(folders::build_caches(&scratch.home));
+            rules.writable.extend(folders::build_caches(&scratch.own_folder));
         }
         rules
     }

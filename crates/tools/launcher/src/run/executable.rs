@@ -135,7 +135,7 @@ impl<'a> Executable<'a> {
             supervisor.run(&command, Purpose::Run, scratch, stdin.into(), limit, is_over_limit)?;
         self.has_run.set(true);
         let returned =
-            scratch.read(&returned_file).map(|text| scratch.readable(&text).trim().into());
+            scratch.read(&returned_file).map(|text| scratch.plain_output(&text).trim().into());
         Ok(Run { returned, ..self.read(&captured) })
     }
 

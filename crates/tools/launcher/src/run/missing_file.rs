@@ -55,7 +55,7 @@ impl MissingFile {
             // Python quotes the source of each call in its trace, and indents that.
             !line.starts_with(' ') && SIGNS.iter().any(|sign| lower_case.contains(sign))
         })?;
-        let message = scratch.readable(line.as_bytes()).trim().into();
+        let message = scratch.plain_output(line.as_bytes()).trim().into();
         let path = path_in(line.trim());
         let absolute = path.as_deref().and_then(|path| absolute_part(path, &scratch.root));
         Some(Self { message, is_absolute: absolute.is_some(), path: absolute.or(path) })

@@ -13,8 +13,8 @@ use crate::{Exit, Launch, MissingFile, OutputSource, Run};
 impl Executable<'_> {
     pub(super) fn read(&self, captured: &CapturedOutput) -> Run {
         let Self { scratch, supervisor, .. } = self;
-        let stdout = scratch.readable(&captured.stdout);
-        let stderr = scratch.readable(&captured.stderr);
+        let stdout = scratch.plain_output(&captured.stdout);
+        let stderr = scratch.plain_output(&captured.stderr);
         let exit = match captured.status {
             None => Exit::OutOfTime,
             Some(status) if status.success() => Exit::Success,
@@ -64,7 +64,7 @@ impl Executable<'_> {
         let Self { scratch, supervisor, watch, .. } = self;
         let read = |path: PathBuf| {
             let contents = scratch.read(&path).filter(|contents| !contents.contains(&0))?;
-            let text = scratch.readable(&contents);
+            let text = scratch.plain_output(&contents);
             let settings = &supervisor.settings;
             (!(settings.is_input)(&contents) && (settings.has_answer)(&text))
                 .then_some((path, text))

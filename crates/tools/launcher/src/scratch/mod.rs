@@ -47,7 +47,7 @@ pub(crate) struct Scratch {
     /// The original file or folder that was named.
     pub(crate) submission: PathBuf,
     /// The program's original folder: the one that was named, or the named file's.
-    pub(crate) home: PathBuf,
+    pub(crate) own_folder: PathBuf,
     /// The originals of the files that have been copied.
     pub(crate) files: Vec<PathBuf>,
     /// A student's link could lead to the teacher's files, so what it leads to is not copied.
@@ -60,9 +60,9 @@ impl Scratch {
     /// A copy of the file or folder at this absolute path.
     pub(crate) fn of(submission: &Path, is_untrusted: bool) -> Result<Self, NotRun> {
         let mut scratch = Self::empty()?;
-        let home = submission.parent().filter(|_| !submission.is_dir()).unwrap_or(submission);
+        let folder = submission.parent().filter(|_| !submission.is_dir()).unwrap_or(submission);
         scratch.submission = submission.into();
-        scratch.home = home.into();
+        scratch.own_folder = folder.into();
         scratch.is_untrusted = is_untrusted;
         scratch.add(submission)?;
         Ok(scratch)
@@ -80,7 +80,7 @@ impl Scratch {
         Ok(Self {
             outer,
             submission: root.clone(),
-            home: root.clone(),
+            own_folder: root.clone(),
             root,
             files: Vec::new(),
             is_untrusted: true,
@@ -111,13 +111,13 @@ impl Scratch {
 
     /// Output as plain text, with paths as they are seen from the program's own folder. For a
     /// program in `/home/ann/hw`, the copy of `/home/ann/data/x` is shown as `../data/x`.
-    pub(crate) fn readable(&self, output: &[u8]) -> String {
+    pub(crate) fn plain_output(&self, output: &[u8]) -> String {
         // A folder comes before those above it, so that the longest prefix of a path is replaced.
         let mut prefixes = Vec::new();
-        for (levels, folder) in self.home.ancestors().enumerate() {
+        for (levels, folder) in self.own_folder.ancestors().enumerate() {
             prefixes.push((self.copy_of(folder), format!("..{MAIN_SEPARATOR}").repeat(levels)));
         }
-        for folder in [self.build_folder(), self.root.clone(), self.home.clone()] {
+        for folder in [self.build_folder(), self.root.clone(), self.own_folder.clone()] {
             prefixes.push((folder, String::new()));
         }
         let replacements: Vec<(String, String)> = prefixes
@@ -142,7 +142,7 @@ impl Scratch {
 
     /// The file that a path in the copy stands for, or `None` if the path leads out of the copy.
     pub(crate) fn original_of(&self, copy: &Path) -> Option<PathBuf> {
-        let top = self.home.ancestors().last()?;
+        let top = self.own_folder.ancestors().last()?;
         paths::resolve(top, copy.strip_prefix(self.copy_of(top)).ok()?)
     }
 
@@ -171,7 +171,7 @@ impl Scratch {
         // Making one on Windows needs a privilege, so there the user's own are copied as files.
         if path.is_symlink() && (cfg!(unix) || self.is_untrusted) {
             let is_allowed =
-                |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.home);
+                |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.own_folder);
             let Some(target) = path.canonicalize().ok().filter(is_allowed) else {
                 return Ok(Vec::new());
             };

@@ -46,7 +46,7 @@ pub(crate) fn add(
     pass: Pass,
     confinement: Confinement,
 ) -> Result<bool, NotRun> {
-    let (own_folder, files_before) = (scratch.home.clone(), scratch.files.len());
+    let (own_folder, files_before) = (scratch.own_folder.clone(), scratch.files.len());
     // The top of the disk, and folders such as `/home` and `/tmp`, are nobody's project.
     let is_shared = |folder: &Path| folder.parent().and_then(Path::parent).is_none();
     let above = own_folder.ancestors().skip(1).take(LEVELS_UP);

@@ -55,7 +55,7 @@ struct Contrast {
 impl Convention {
     pub(crate) fn new(delivery: Delivery, files: &[InputFile], replaced: Range<usize>) -> Self {
         let (files, runs) = (files.to_vec(), HashMap::new());
-        Self { delivery, files, replaced, response: Response::None, contrast: None, runs }
+        Self { delivery, files, replaced, response: Response::Unchanged, contrast: None, runs }
     }
 
     /// Whether the case takes the place of an input that the user has.

@@ -97,10 +97,10 @@ pub(crate) fn best_way(
 /// For `hw/src/main.py` in the submission `hw`, they are `hw/src`, `hw`, and the current folder.
 /// A student's program cannot have been written for the teacher's current folder.
 fn run_folders(program: &Executable) -> Vec<PathBuf> {
-    let (home, source) = (&program.scratch.home, &program.candidate.source);
-    let own = source.ancestors().skip(1).take_while(|folder| folder.starts_with(home));
+    let (top, source) = (&program.scratch.own_folder, &program.candidate.source);
+    let own = source.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
     let current = current_folder().filter(|_| !program.supervisor.settings.setup.is_class());
-    own.map(PathBuf::from).chain([home.clone()]).chain(current).unique().collect()
+    own.map(PathBuf::from).chain([top.clone()]).chain(current).unique().collect()
 }
 
 fn search_is_over(trials: &[Trial]) -> bool {
@@ -109,8 +109,9 @@ fn search_is_over(trials: &[Trial]) -> bool {
 }
 
 impl Trial {
-    /// The best comes first. A program that prompts also responds to a case on standard input, which
-    /// it takes for a path. A response to the file behind a typed path is no such accident.
+    /// The best comes first: the strongest response, then no missing file, then a typed path that got
+    /// a response. A program that prompts for a path also responds to a case on standard input, but
+    /// only by mistaking it for the path.
     fn rank(&self) -> impl Ord + use<> {
         let Convention { delivery, response, .. } = &self.convention;
         let is_typed = matches!(delivery.channel, Channel::Prompt(_));
@@ -157,7 +158,8 @@ impl Search<'_, '_> {
             self.try_path(folder, Channel::Argument, &files)?;
             return if files.is_empty() { Ok(()) } else { self.try_files(folder, &files) };
         }
-        // A program that has a result of its own would ignore a path in every other folder too.
+        // If a run has printed a result although the case never reached it, the program gets its
+        // input elsewhere, and passing it a path is not tried.
         let ignores_paths = self.without_input.iter().any(|seen| seen.signature().has_result());
         let response = self.try_way(self.with_files(folder, &files, None))?;
         self.opens_real_input |=
@@ -210,7 +212,7 @@ impl Search<'_, '_> {
         files: &[InputFile],
         response_to_all: Option<Response>,
     ) -> Result<(), NotRun> {
-        if files.len() > 1 && response_to_all > Some(Response::None) {
+        if files.len() > 1 && response_to_all > Some(Response::Unchanged) {
             for index in 0..files.len().min(SINGLE_FILES) {
                 self.try_way(self.with_files(folder, files, Some(index)))?;
             }
@@ -226,7 +228,8 @@ impl Search<'_, '_> {
         Convention::new(Delivery { folder: folder.into(), channel }, files, replaced)
     }
 
-    /// Returns the program's response, unless the way was not worth trying out in full.
+    /// Tries a way, and records it. It returns `None` if the way is skipped: the search is over, or
+    /// one run has matched a way in which the input never arrived.
     fn try_way(&mut self, mut convention: Convention) -> Result<Option<Response>, NotRun> {
         if self.is_over() || self.changes_nothing(&mut convention)? {
             return Ok(None);
@@ -236,7 +239,7 @@ impl Search<'_, '_> {
         let seen = convention.observe(self.program, probe, self.settings.probe_limit)?;
         let missing_file = seen.run.missing_file.clone().filter(|file| !file.is_named_in(probe));
         let response = convention.response;
-        if response == Response::None {
+        if response == Response::Unchanged {
             self.without_input.push(seen);
         }
         self.trials.push(Trial { convention, missing_file });
@@ -260,7 +263,7 @@ impl Search<'_, '_> {
                 break;
             };
             self.supplied.push(file.clone());
-            if self.holds_no_input(&file) {
+            if self.exists_but_is_no_input(&file) {
                 // It may hold settings, or be where the program saves its answer.
                 self.program.scratch.add(&file.path)?;
                 self.try_folder(&folder)?;
@@ -290,7 +293,7 @@ impl Search<'_, '_> {
             return Ok(());
         }
         let mut files = guess::absent_files(self.program, folder);
-        files.retain(|file| !self.holds_no_input(file));
+        files.retain(|file| !self.exists_but_is_no_input(file));
         self.try_with_present_files(folder, files.clone())?;
         // If another way is chosen, a wrong guess must not change what the program does.
         let scratch = &self.program.scratch;
@@ -303,7 +306,7 @@ impl Search<'_, '_> {
         folder: &Path,
         mut files: Vec<InputFile>,
     ) -> Result<(), NotRun> {
-        files.retain(|file| !self.holds_no_input(file));
+        files.retain(|file| !self.exists_but_is_no_input(file));
         if files.is_empty() {
             return Ok(());
         }
@@ -311,8 +314,8 @@ impl Search<'_, '_> {
         self.try_files(folder, &files.unique_by(|file| file.path.clone()).collect_vec())
     }
 
-    /// Whether the user's own program would find something there that is no input.
-    fn holds_no_input(&self, file: &InputFile) -> bool {
+    /// Whether the user has a file there that is no puzzle input, which the case must not replace.
+    fn exists_but_is_no_input(&self, file: &InputFile) -> bool {
         !self.settings.setup.is_class() && file.original.is_none() && file.path.exists()
     }
 }

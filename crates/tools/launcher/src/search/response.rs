@@ -9,7 +9,7 @@ use crate::{Exit, Run};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Response {
     /// The output is the same on every input, and with none.
-    None,
+    Unchanged,
     /// The program never ends, even with no input.
     AlwaysHangs,
     /// The output changes only in how the program fails.

@@ -10,7 +10,8 @@
 //! 2. Each seat *shows* a set of directions: those in which a line of sight that reaches it finds
 //!    an occupied seat. An occupied seat shows all of them, and an empty seat or a wall shows none.
 //! 3. Two mistakes alter only what a seat shows. A seat that is updated in place shows its new
-//!    state. If sight goes past empty seats, each also shows the directions in which it sees one.
+//!    state. If sight goes past empty seats, each also shows the directions in which it sees an
+//!    occupied seat.
 
 use day11_seats::Cell;
 use grid_core::{Grid, Point};

@@ -99,7 +99,8 @@ fn add_counts(changes: &mut Changes<Variant>) {
 }
 
 fn add_neighbours(changes: &mut Changes<Variant>) {
-    // With `e` as (2, 0) and `se` as (1, 1), these are the offsets (0, 2) and (0, -2).
+    // A program with `e` as (2, 0) and `se` as (1, 1) writes these as (0, 2) and (0, -2). Here `e` is
+    // (1, 0) and `se` is (0, 1), so they are (-1, 2) and (1, -2).
     let description =
         "a tile counts the tiles two rows up and down in place of those to its `e` and `w`";
     changes.add(description, |rule| {

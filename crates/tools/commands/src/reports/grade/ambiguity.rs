@@ -72,7 +72,7 @@ fn how_to_settle(part: Part, quotes: Option<&Quotes>) -> String {
     format!("printing it {how} as `Part {part}: N` settles it")
 }
 
-/// Where no answer is stated, the cause is only that, which has been said.
+/// Whether to add the causes. If a part has no stated answer, they would only say so again.
 fn has_causes_to_tell(report: &Report) -> bool {
     let is_stated =
         |each: &Ambiguity| each.quotes.as_ref().is_none_or(|quotes| quotes.stated.is_some());

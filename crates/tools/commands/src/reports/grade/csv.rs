@@ -32,7 +32,7 @@ pub(crate) fn row(submission: &Submission) -> Result<String, Error> {
         shown(&student.path),
         submission.passed().to_string(),
         submission.cases().to_string(),
-        submission.cause(),
+        submission.reason_for_row(),
         format!("{:.2}", submission.seconds()),
         printable(&student.name),
         student.shown_id(),

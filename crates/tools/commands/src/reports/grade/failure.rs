@@ -32,7 +32,7 @@ const FIRST_ROUNDS: u64 = 2;
 pub(crate) fn early_notice(case: &TestCase) -> String {
     let mut text =
         format!("It fails on {}. The report follows when all is checked.\n", case_name(&case.name));
-    // The answers to any other case may have to stay hidden.
+    // The user's own input is not quoted, since its answers may have to stay hidden.
     if let Some(input) = quote::case(&case.input).filter(|_| case.privacy != Privacy::Own) {
         text += &input;
         for (part, expected) in (1..).zip(&case.expected) {

@@ -143,7 +143,7 @@ impl Submission {
 
     /// The cause in a class's row: [`Self::reason`], and any line that was read in place of the
     /// stated answer.
-    pub(super) fn cause(&self) -> String {
+    pub(super) fn reason_for_row(&self) -> String {
         let moved = self.result.iter().flat_map(|report| &report.method.moved_answers);
         let lines = moved.map(|(part, answer)| {
             let (number, line) = (answer.number.unwrap_or_default(), quote::line(&answer.line));
@@ -174,7 +174,7 @@ impl Submission {
     }
 
     /// The cause without what is particular to one student, such as a line number.
-    pub(super) fn shared_cause(&self) -> String {
+    pub(super) fn reason_for_group(&self) -> String {
         let report = match &self.result {
             Ok(report) if !report.ambiguities.is_empty() => return ambiguity::IN_GENERAL.into(),
             Ok(report) => report,

@@ -35,7 +35,7 @@ impl Summary {
         self.programs_run += usize::from(submission.graded().is_some());
         self.failed_cases.extend(submission.failed_cases());
 
-        let (outcome, cause) = (submission.outcome(), submission.shared_cause());
+        let (outcome, cause) = (submission.outcome(), submission.reason_for_group());
         let student = submission.student.label();
         let is_same = |group: &&mut Group| group.outcome == outcome && group.cause == cause;
         if let Some(group) = self.groups.iter_mut().find(is_same) {

@@ -60,7 +60,7 @@ impl Table {
             Err(NotRun::Toolchain(_) | NotRun::Shortage(_)) => {
                 "a fault of this machine; see below".into()
             }
-            _ => submission.cause(),
+            _ => submission.reason_for_row(),
         };
         self.line(cells, &cause) + "\n"
     }

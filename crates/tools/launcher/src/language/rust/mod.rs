@@ -55,7 +55,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     }
     if results.is_empty() {
         if submission.has_neighbours() {
-            copy_sources(submission, &submission.scratch.home)?;
+            copy_sources(submission, &submission.scratch.own_folder)?;
         }
         for (number, main) in mains.iter().enumerate() {
             results.extend(compile_alone(submission, number, main).transpose());
