@@ -83,7 +83,8 @@ fn open(mine: &Source) -> Result<Box<dyn Read + Send>, InputError> {
     Ok(Box::new(opened.map_err(|fault| InputError::from(fault).in_file(path))?))
 }
 
-/// Whether the output comes from anything but a regular file. Standard input can be one too.
+/// Whether the output comes from something other than a regular file, such as a pipe. Standard input
+/// counts as a regular file if it is redirected from one.
 fn may_never_end(mine: &Source) -> bool {
     match mine {
         Source::File(path) => !path.is_file(),

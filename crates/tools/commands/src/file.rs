@@ -1,7 +1,8 @@
-//! Writes a file that the user has named, and leaves the old one whole if that fails.
+//! Writes files: one that the user has named, or a failing case among the temporary files.
 //!
-//! The bytes go to a draft that has no name, so that a killed run leaves nothing behind. Once it is
-//! complete, it is copied to a temporary file beside the target, which is then renamed over the target.
+//! If writing a named file fails, the old file stays whole. The bytes go to a draft that has no name,
+//! so that a killed run leaves nothing behind. The complete draft is copied to a temporary file
+//! beside the target, which is then renamed over the target.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -52,7 +53,8 @@ struct Target {
 
 /// Checks that the path may be written, and opens the draft.
 fn prepare(path: &Path) -> io::Result<(Target, File)> {
-    // A loop of links is an error here, so the walk below ends.
+    // `metadata` fails on a loop of links, so the `while` loop below, which follows links, always
+    // ends.
     let permissions = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
@@ -91,7 +93,8 @@ impl Target {
     }
 }
 
-/// A writer that remembers its failure, which each encoder would wrap in an error of its own.
+/// A writer that records why a write failed. The PNG and GIF encoders wrap that cause in error types
+/// of their own, so it is hard to get back from them.
 struct ErrorRecorder<W> {
     inner: W,
     failure: Option<ErrorKind>,

@@ -4,8 +4,8 @@
 //! its own commands, and calls [`Tool::run`] if one of these is chosen. The crate is a part of the
 //! runner and changes with it, so its Rust API is internal.
 //!
-//! Each command has a module of its name. It has the `coach` or `draw` do the work, and `reports`
-//! put the results into words.
+//! Each command has a module of the same name. That module calls the `coach` or `draw` crate to do
+//! the work, and `reports` to put the results into words.
 
 mod diff;
 mod file;
@@ -91,7 +91,7 @@ impl Tool {
     }
 }
 
-/// Adds a tip to a usage error in the command of this name, if the mistake is a common one.
+/// Adds a tip to clap's usage error if `why` was given a number without `--answer` before it.
 pub fn add_tip(command: Option<&OsString>, error: &mut clap::Error) {
     if command.is_some_and(|command| command == "why")
         && let Some(word) = error.get(ContextKind::InvalidArg)

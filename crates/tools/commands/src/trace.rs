@@ -43,7 +43,8 @@ pub(crate) fn trace(args: &RoundsArgs, counts: bool, last: bool) -> Result<Statu
     } else {
         with_bar(args.options.rounds, write_all)
     };
-    // A failed write may be only a closed pipe, so it is told apart from the day's own errors.
+    // A failed write goes to `written`, which ignores a closed pipe. Any other error is the day's
+    // own, and is returned as it is.
     match result.map_err(|error| error.downcast::<io::Error>()) {
         Ok(()) => console::written(out.flush()),
         Err(Ok(failed_write)) => console::written(Err(*failed_write)),

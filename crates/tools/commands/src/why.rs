@@ -75,7 +75,7 @@ fn find(args: &WhyArgs, source: &Source) -> Result<Vec<Finding>, Error> {
     with_bar(None, |options| coach::why::why(&subject(&loaded, options), parts(args.part), answer))
 }
 
-/// What to tell a user who has typed this word where it does not belong, if it could be an answer.
+/// The tip for a word that is a number, and so may be an answer that was typed without `--answer`.
 pub(crate) fn tip_for_a_stray_number(word: &str) -> Option<String> {
     let number: u128 = word.parse().ok()?;
     Some(format!("if that is your answer, write `--answer {number}`"))

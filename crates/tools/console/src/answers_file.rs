@@ -8,15 +8,16 @@ use puzzle_core::{Error, Part, Text, printable};
 use crate::solve::ByPart;
 use crate::text::shown;
 
-/// The answers in a file, safe to print. A lone line is for `part`, if only that is asked for.
+/// The answers in a file, safe to print. If the file has a single line with no label, that line is
+/// the answer to `part`, or to part 1 if no part is given.
 pub fn read(path: &Path, part: Option<Part>) -> Result<ByPart<String>, Error> {
     let text = Text::read(path)?;
     let lines = text.lines().map(|line| line.text.trim()).filter(|line| !line.is_empty());
     let lines = lines.collect_vec();
     let mut answers = [None, None];
     for (index, line) in lines.iter().enumerate() {
-        let by_place = part.filter(|_| lines.len() == 1).or(Part::BOTH.get(index).copied());
-        match labelled(line).or(by_place.map(|part| (part, *line))) {
+        let part_by_position = part.filter(|_| lines.len() == 1).or(Part::BOTH.get(index).copied());
+        match labelled(line).or(part_by_position.map(|part| (part, *line))) {
             Some((part, answer)) if answers[part.index()].is_none() => {
                 answers[part.index()] = Some(printable(answer));
             }

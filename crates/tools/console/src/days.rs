@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use puzzle_core::Day;
 
-/// This is global because clap's parser of a DAY argument can be given no arguments of its own.
+/// The registered days. They are global because clap's parser of a DAY argument needs them, and
+/// cannot be passed anything.
 static DAYS: OnceLock<Vec<Entry>> = OnceLock::new();
 
 /// Makes these the days of every command. Only the first call has an effect.
@@ -18,7 +19,7 @@ pub fn all() -> &'static [Entry] {
     DAYS.get().map_or(&[], Vec::as_slice)
 }
 
-/// A discovered day.
+/// A day that the runner is linked with.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     /// The day of the month.

@@ -18,7 +18,7 @@ pub enum Source {
     File(PathBuf),
     /// Standard input.
     Stdin,
-    /// The built-in example, with the path of the missing file if it was not asked for.
+    /// The built-in example. If it stands in for the user's missing input, this has that file's path.
     Example(Option<PathBuf>),
 }
 
@@ -127,7 +127,7 @@ pub struct Input<'a> {
     pub is_example: bool,
 }
 
-/// Reads a file as it is saved, through the same limit as any input.
+/// Reads a file's bytes without decoding them. The size limit of any input applies.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     let limited = File::open(path).map(|file| file.take(MAX_INPUT_BYTES as u64 + 1));
@@ -146,8 +146,10 @@ fn parse(entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError>
     Ok((Guarded(puzzle), notes))
 }
 
-/// Whether `text`, which `refuser` cannot parse, is an input of the day `other`. Some parsers
-/// accept anything, so most of its characters must also be ones that only `other`'s inputs have.
+/// Whether `text`, which the day `refuser` cannot parse, is an input of the day `other`.
+///
+/// It is not enough that `other` parses it, since some parsers accept anything. Most of the text's
+/// first characters must also occur in `other`'s cases or example, and not in `refuser`'s.
 fn is_input_of(other: &Entry, text: &Text, refuser: &Entry) -> bool {
     let letters = |text: &str| -> Vec<char> {
         let filled = text.chars().filter(|c| !c.is_whitespace());

@@ -36,7 +36,7 @@ pub fn nanoseconds(time: &Duration) -> u64 {
     time.as_nanos() as u64
 }
 
-/// A number if it fits in 64 bits, and otherwise a string.
+/// An answer as a JSON number if it is a number that fits in 64 bits, and otherwise as a string.
 pub fn value(answer: &Answer) -> Value {
     let number =
         if let Answer::Number(number) = answer { Number::from_i128(*number) } else { None };

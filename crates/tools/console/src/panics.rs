@@ -5,7 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use puzzle_core::{Answer, Error, Frame, Frames, Options, Part, Puzzle, printable};
 
-/// The first panic since [`catch`] began. Others, such as that of joining its thread, follow from it.
+/// The first panic since [`catch`] began. Later ones are only its effects, as when a thread joins the
+/// one that panicked.
 static FIRST: Mutex<Option<Panic>> = Mutex::new(None);
 
 /// Where a panic was, and its message.
@@ -17,7 +18,8 @@ fn first() -> MutexGuard<'static, Option<Panic>> {
     FIRST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on a panic is left for [`catch`] to report, unless a full backtrace is asked for.
+/// Installs a hook that records each panic for [`catch`] in place of printing it. With
+/// `RUST_BACKTRACE=full` the panic is printed too.
 pub fn silence() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {

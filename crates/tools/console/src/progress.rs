@@ -13,7 +13,7 @@ const WIDTH: usize = 40;
 
 /// A bar on a terminal. Any thread may advance it, it never goes back, and dropping it erases it.
 struct Bar {
-    /// When it appears, if there is a terminal.
+    /// When the bar first appears, or `None` if stderr is not a terminal.
     due: Option<Instant>,
     label: &'static str,
     /// The percentage on the screen, and the length of its line.
@@ -35,7 +35,8 @@ impl Bar {
         {
             let filled = "█".repeat(percent * WIDTH / 100);
             let line = format!("{filled:░<WIDTH$} {percent:>3}% {}", self.label);
-            // A line that wrapped could not be drawn over.
+            // The line is cut to the terminal's width, since a line that wrapped could not be drawn
+            // over.
             let length = line.chars().count().min(columns(stderr()).saturating_sub(1));
             let _ = write!(stderr(), "\r{line:.length$}");
             *drawn = Some((percent, length));
@@ -51,7 +52,7 @@ impl Drop for Bar {
     }
 }
 
-/// One bar at a time for several threads, which makes way for other output.
+/// A bar that several threads share. It can be hidden while other output is printed.
 #[derive(Default)]
 pub struct SharedBar(Mutex<Option<Bar>>);
 
@@ -73,7 +74,7 @@ impl SharedBar {
     }
 }
 
-/// Runs `work` with options that draw a bar, once it has taken a second.
+/// Runs `work` with options that report its progress to a bar. The bar appears after a second.
 pub fn with_bar<T>(rounds: Option<u64>, work: impl FnOnce(&Options) -> T) -> T {
     let bar = Bar::labelled("", Duration::from_secs(1));
     let show = |progress| bar.show(progress);

@@ -84,7 +84,7 @@ fn print_labelled(label: &str, colour: AnsiColor, message: impl Display) {
 
 /// Writes prose to stderr, wrapped to the terminal's width.
 pub fn print_to_stderr(text: &str) {
-    // There is nowhere left to report a failure of this.
+    // An error is ignored, since stderr is where it would be reported.
     let _ = anstream::stderr().write_all(wrapped(text, columns(io::stderr())).as_bytes());
 }
 

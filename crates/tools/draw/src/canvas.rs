@@ -39,7 +39,8 @@ enum Scale {
         /// The pixels of a cell, as offsets from the corner of its column and row.
         cell_pixels: Vec<(i64, i64)>,
     },
-    /// The cells are too many for that, so a pixel is the average of this many columns and rows.
+    /// There are too many cells to draw each one, so a pixel is the average of a block of this many
+    /// columns and rows.
     Blocks { columns: i64, rows: i64 },
 }
 
@@ -154,7 +155,7 @@ impl Canvas {
             sums[(y * i64::from(self.width) + x) as usize] += i64::from(state * SHADES);
         }
         let cells_per_pixel = columns * rows / columns_per_cell(self.style.shape);
-        // However few cells a pixel holds, they stay visible.
+        // A pixel with any cell in it gets at least a faint shade, so that sparse cells stay visible.
         let shade =
             |sum: i64| if sum == 0 { 0 } else { ((sum / cells_per_pixel) as u8).max(SHADES / 4) };
         sums.into_iter().map(shade).collect()

@@ -45,7 +45,8 @@ impl Extent {
     /// The cell at column 0 and row 0 alone.
     pub(crate) const ORIGIN: Self = Self { left: 0, right: 0, top: 0, bottom: 0 };
 
-    /// The whole of a frame's grid, or else its cells. `None` if there is neither.
+    /// The whole grid if the frame has a fixed size, and otherwise the smallest extent around its
+    /// cells. `None` if it has neither a size nor a cell.
     pub fn of(frame: &dyn Frame, shape: Shape) -> Option<Self> {
         match frame.size() {
             Some((width, height)) => {

@@ -11,7 +11,7 @@ use super::scene::Scene;
 
 /// A run of up to this many rounds shows them all, slowly enough not to flash (WCAG 2.3.1).
 const SHORT_RUN: u64 = 12;
-/// A longer run than this is shown in larger strides.
+/// The most steps in an animation. A longer run shows only every nth round, where n is its *stride*.
 const MAX_STRIDES: u64 = 250;
 /// The delays are in hundredths of a second.
 const FRAME_DELAY: u16 = 10;
@@ -71,7 +71,7 @@ pub fn gif(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), 
     Ok(())
 }
 
-/// Runs `work` with options whose progress fills these percents of the whole.
+/// Runs `work` as one stage of a longer job: its progress is reported as this range of percentages.
 fn with_progress<T>(
     options: &Options,
     percents: Range<u64>,
@@ -100,7 +100,8 @@ fn frames_at<'a>(
     }))
 }
 
-/// The smallest rectangle that turns `before` into `pixels`. Compressing is most of a GIF's time.
+/// The smallest rectangle of `pixels` that covers every change from `before`. Only that is encoded,
+/// since compressing takes most of a GIF's time.
 fn changed_part(pixels: &[u8], before: &[u8], width: usize) -> gif::Frame<'static> {
     let mut outermost_changes = Vec::new();
     for (y, row) in pixels.chunks(width).enumerate() {

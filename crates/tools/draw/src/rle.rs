@@ -17,7 +17,8 @@ const LINE_LENGTH: usize = 70;
 pub fn rle(scene: &Scene, options: &Options, out: &mut dyn Write) -> Result<(), Error> {
     let rule = scene.style.golly_rule.ok_or("Golly has no rule for this day; use .png or .gif")?;
     let frame = scene.last_frame(options)?;
-    // Golly's hexagons lean the other way. Unskewed cells would load, and evolve wrongly.
+    // Golly's hexagonal grid leans the other way, so each row is shifted by its `y`. Without that the
+    // pattern would load, but its cells would have the wrong neighbours.
     let skew = i64::from(scene.style.shape == Shape::Hex);
     let cells = || {
         frame.cells().map(|Cell { x, y, .. }| (i64::from(x) + skew * i64::from(y), i64::from(y)))

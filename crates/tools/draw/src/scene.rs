@@ -18,7 +18,8 @@ impl<'a> Scene<'a> {
         self.puzzle.frames(self.part, options)
     }
 
-    /// Whether every round has the same size.
+    /// Whether the grid has a fixed size, as day 11's hall does. Day 24's floor has no edges, and
+    /// grows.
     pub(crate) fn has_edges(&self, options: &Options<'a>) -> Result<bool, Error> {
         Ok(self.frames(options)?.next().is_some_and(|start| start.size().is_some()))
     }

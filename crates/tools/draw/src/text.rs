@@ -1,4 +1,4 @@
-//! Layouts as text.
+//! Writes layouts as text, with a character for each cell, and refuses those that are too large.
 
 use std::io::Write;
 
@@ -11,12 +11,14 @@ use super::scene::Scene;
 const MAX_CHARACTERS: i64 = 1 << 28;
 /// The growth of a long run is estimated from these two rounds, which are cheap to compute.
 const SAMPLE_ROUNDS: [u64; 2] = [500, 1000];
-/// A shorter run than this costs little more than the estimate.
+/// Growth is estimated only for a run of at least this many rounds. A shorter run costs little more
+/// than the estimate would.
 const LONG_RUN: u64 = 4 * SAMPLE_ROUNDS[1];
 /// Growth is assumed to keep at least this fraction of its rate between the sample rounds.
 const KEPT_RATE: f64 = 0.8;
 
-/// Writes a round with its heading, and how the run ends if it does so here or at round `stop`.
+/// Writes a round's heading and layout. A closing line follows if the run ends at this round, or if
+/// this is round `stop`, the last that the user asked for.
 pub fn round(
     frame: &dyn Frame,
     style: &Style,

@@ -80,9 +80,11 @@ impl GradeArgs {
         self.paths.len() > 1 || !self.folders.is_empty() || self.class.is_some()
     }
 
-    /// Whether the programs are confined as a class's. That differs from [`Self::is_class`] only
-    /// for `--in DIR -- PROGRAM` with one folder, which is how people run their own command
-    /// elsewhere. With `--feedback`, though, the author is somebody else.
+    /// Whether the programs are other people's, and so are confined as a class's are.
+    ///
+    /// This is [`Self::is_class`] with one exception: `--in DIR -- PROGRAM` with a single folder is
+    /// how people run their own program in another folder. The exception does not apply with
+    /// `--feedback`, which shows that the author is somebody else.
     pub(super) fn are_strangers(&self) -> bool {
         let has_one_folder = self.folders.len() == 1 && self.paths.is_empty();
         let runs_own_command =
@@ -90,7 +92,8 @@ impl GradeArgs {
         self.is_class() && !runs_own_command
     }
 
-    /// Whether programs run in the sandbox. Strangers' programs run without only if the user says so.
+    /// Whether programs run in the sandbox. Other people's programs run without it only if the user
+    /// gives `--no-sandbox`.
     pub(super) fn confinement(&self) -> Result<Confinement, Error> {
         if self.no_sandbox {
             Ok(Confinement::TurnedOff)

@@ -78,7 +78,8 @@ fn tests_in(choice: &CaseChoice, dir: &Path) -> Result<Vec<TestCase>, Error> {
     Ok(tests)
 }
 
-/// The answers in the `.answers` file beside a case, or else ours. `None` if a part has none.
+/// The expected answer to each graded part: that in the `.answers` file beside the case, or else our
+/// solver's. Returns `None`, so that the case is skipped, if a part has no answer.
 fn expected(choice: &CaseChoice, file: &Path) -> Result<Option<[Option<String>; 2]>, Error> {
     let answers = file.with_extension("answers");
     let given = answers.exists().then(|| answers_file::read(&answers, choice.part)).transpose()?;

@@ -15,9 +15,9 @@ use super::roster::shared_folder;
 use crate::file;
 use crate::reports::grade::Student;
 
-/// The ending keeps a report from replacing a file of another kind.
+/// Every report's name ends like this, so that a report never replaces a file of another kind.
 const ENDING: &str = "-feedback.txt";
-/// File systems allow names of 255 bytes.
+/// File systems allow names of 255 bytes. This leaves room for a number and [`ENDING`].
 const MAX_NAME_BYTES: usize = 200;
 /// Windows allows none of these in a name.
 const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
@@ -28,7 +28,10 @@ pub(crate) struct FeedbackFolder {
 }
 
 impl FeedbackFolder {
-    /// Makes the folder, unless it is in one of `submissions`, or has several of them in it.
+    /// Makes the folder, and moves any earlier reports in it to a subfolder.
+    ///
+    /// A later run must not take the reports for students' work. So the folder is refused if it is or
+    /// lies inside one of `submissions`, or if there are several and it is the parent of any.
     pub(crate) fn create(
         folder: &Path,
         submissions: &[&Path],
@@ -55,7 +58,8 @@ impl FeedbackFolder {
     }
 }
 
-/// Moves the reports that are there into a new subfolder. A teacher may have added comments to them.
+/// Moves the folder's reports into a new subfolder, `earlier-N`. They are not overwritten, since a
+/// teacher may have added comments to them.
 fn move_earlier_reports(folder: &Path) -> Result<(), Error> {
     let mut reports = files_in(folder)?;
     reports.retain(|file| file.to_string_lossy().ends_with(ENDING));

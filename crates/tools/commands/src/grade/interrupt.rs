@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts::signal::*;
 
-/// A flag that is set by Ctrl-C and the like. Graded programs run in process groups of their own,
-/// which the terminal's signals do not reach.
+/// Returns a flag that Ctrl-C and similar signals set. The runner has to stop the graded programs
+/// itself, since they run in process groups that the terminal's signals do not reach.
 pub(crate) fn flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::default();
     for signal in signals() {
@@ -18,8 +18,9 @@ pub(crate) fn flag() -> io::Result<Arc<AtomicBool>> {
 
 #[cfg(unix)]
 fn signals() -> Vec<i32> {
-    // Under `nohup`, hang-ups have to stay ignored. Safe Rust cannot ask whether they are, but a
-    // child inherits the setting, and so survives a hang-up that it sends to itself.
+    // SIGHUP is caught only if it is not being ignored, as it is under `nohup`. Safe Rust cannot ask
+    // for that setting, but a child inherits it. So a shell sends itself SIGHUP, and survives only if
+    // the signal is ignored.
     let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
     let hang_up = (!child.is_ok_and(|status| status.success())).then_some(SIGHUP);
     [SIGINT, SIGTERM, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2].into_iter().chain(hang_up).collect()

@@ -64,7 +64,8 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
             class_data: args.are_strangers().then_some(&roster.data),
             confinement,
             secrets: &args.secrets(),
-            // Only then is there both a secret and a report through which it could leave.
+            // A program could save one of the teacher's secret cases, and print it in a later run
+            // that its author's feedback quotes. That takes both secret cases and feedback.
             resets_files: has_key && args.feedback.is_some(),
         },
         policy: Policy {
@@ -85,6 +86,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     grade_all(args, &roster, exam, &bar)
 }
 
+/// Grades the students in parallel, and prints their results in the roster's order.
 fn grade_all(
     args: &GradeArgs,
     roster: &Roster,

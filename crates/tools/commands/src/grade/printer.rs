@@ -1,4 +1,5 @@
-//! Prints each result and writes its feedback as soon as it is there, so that none can be lost.
+//! Prints each student's result and writes their feedback as soon as it is ready, so that an
+//! interrupted run keeps the results so far.
 
 use std::path::Path;
 
@@ -72,6 +73,8 @@ impl Printer {
             Format::Report if is_graded || submission.result.is_ok() => {
                 console::say(&report_for_user(submission))?
             }
+            // A program that could not be run has no report to print. A lone program's reason is
+            // returned as an error below.
             Format::Report => Status::Refused,
         };
         self.summary.add(submission);
@@ -112,7 +115,8 @@ pub(super) fn show_early(case: &TestCase, bar: &SharedBar) {
     bar.hide_while(|| console::print_to_stderr(&failure::early_notice(case)));
 }
 
-/// The paths at which a new file would be taken for a student's work the next time.
+/// The paths of a class's work, which the feedback folder has to stay out of. One program alone has
+/// none.
 fn folders_of_submissions<'a>(args: &'a GradeArgs, students: &'a [Student]) -> Vec<&'a Path> {
     match &args.class {
         Some(download) => vec![download],

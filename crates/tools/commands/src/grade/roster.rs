@@ -18,11 +18,12 @@ use crate::reports::grade::Student;
 /// The students, and where their work is.
 pub(super) struct Roster {
     pub(super) students: Vec<Student>,
-    /// The inputs that lie among a class's paths, where its programs may look for them.
+    /// The puzzle inputs that were named among a class's paths. Its programs may look for them there.
     pub(super) data: Vec<PathBuf>,
-    /// The strangers' paths that pass through a link, which a student may have made.
+    /// The students' paths that pass through a symbolic link. These are not graded, since a student
+    /// may have made the link.
     linked: Vec<PathBuf>,
-    /// If there is one, it has the work of `students` in the same order.
+    /// The download that `--class` names. It has the work of `students`, in the same order.
     download: Option<Download>,
     /// Each grading holds this for reading. One that has to run alone takes it for writing.
     machine: RwLock<()>,
@@ -45,7 +46,8 @@ impl Roster {
         Self { students, data, linked, download: None, machine: RwLock::default() }
     }
 
-    /// A shell's `*` also names what is nobody's program.
+    /// Makes a student of each path, except for hidden files and puzzle inputs, which a shell's `*`
+    /// may have matched too.
     fn of_class(mut paths: Vec<PathBuf>, input_test: &InputTest) -> Result<Self, Error> {
         paths.retain(|path| !is_hidden(path));
         let is_data = |path: &mut PathBuf| {
@@ -61,7 +63,8 @@ impl Roster {
             return Err("there is no submission among these paths".into());
         }
         let roster = Self::of_paths(paths.clone());
-        // The folders above all the paths are the teacher's own, and may be links.
+        // Find the paths that pass through a link. The folder that all the paths share and those
+        // above it are the teacher's own, so links there are allowed.
         let shared = shared_folder(&roster.students);
         paths.retain(|path| {
             // Rebuilding a path drops a final slash, with which `is_symlink` would follow the link.
@@ -99,7 +102,7 @@ impl Roster {
     }
 
     /// Grades the student at this index. If the machine runs short of disk or memory, a classmate's
-    /// program may be why, so the student is graded again while no other is.
+    /// program may be the cause, so the student is graded again with no other grading under way.
     pub(super) fn grade(
         &self,
         index: usize,
@@ -134,7 +137,7 @@ impl Roster {
     }
 }
 
-/// The innermost folder that holds all the students' paths. It is empty if they name none.
+/// The innermost folder that holds all the students' paths, or an empty path if they share none.
 pub(super) fn shared_folder(students: &[Student]) -> &Path {
     let is_above_all = |above: &&Path| students.iter().all(|each| each.path.starts_with(above));
     students[0].path.ancestors().skip(1).find(is_above_all).unwrap_or(Path::new(""))

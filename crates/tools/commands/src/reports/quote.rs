@@ -3,7 +3,7 @@
 use console::text::QUOTE;
 use puzzle_core::{Text, printable};
 
-/// The largest case that is shown.
+/// A case is shown only if it fits in this many lines and columns.
 const MAX_LINES: usize = 20;
 const MAX_COLUMNS: usize = 80 - QUOTE.len();
 /// The most characters that are shown of a program's line.

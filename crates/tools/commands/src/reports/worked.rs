@@ -13,7 +13,7 @@ use puzzle_core::{Day, Error, Frame, Options, Shape, Style, Text};
 const MAX_COLUMNS: i64 = 37;
 const MAX_ROWS: i64 = 20;
 
-/// The most lines of an input that are followed one by one.
+/// The most lines that an input may have for [`lines_that_meet`] to describe it.
 const MAX_LINES: usize = 20;
 
 /// The first rounds of a run.
@@ -23,7 +23,8 @@ pub(crate) struct Drawing {
     pub(crate) is_whole_run: bool,
 }
 
-/// Draws the right rounds up to `last`. One that is too large to check by hand gets only its count.
+/// Draws the right rounds up to `last`. A round that is too large to check by hand gets only its
+/// count.
 pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<Drawing, Error> {
     let last_of_run = scene.puzzle.last_round(scene.part, &Options::default())?;
     let (last, style) = (last.min(last_of_run), scene.style);
@@ -37,7 +38,7 @@ pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<Drawing, Error> {
         } else if round < last {
             step(style, &*frame, &*scene.frame(round + 1)?)
         } else {
-            // The step before has shown this round already.
+            // The drawing of the round before shows this round's tiles already, in brackets.
             continue;
         };
         drawing.is_whole_run &= picture.is_some();
@@ -56,7 +57,9 @@ fn layout(style: &Style, frame: &dyn Frame) -> Result<Option<String>, Error> {
     Ok(Some(String::from_utf8(layout)?.lines().map(|row| format!("{QUOTE}{row}\n")).collect()))
 }
 
-/// Says which lines of a small input end on the same cell, if each line on its own marks just one.
+/// Says which lines of a small input lead to the same cell, as in
+/// `Lines 1 and 3 end on the same tile.` The text is empty unless each line, run as an input of its
+/// own, marks exactly one cell.
 pub(crate) fn lines_that_meet(day: &Day, scene: &Scene, input: &Text) -> String {
     let end_of = |line: &str| {
         let puzzle = (day.parse)(&Text::new(line).ok()?, &mut Vec::new()).ok()?;

@@ -3,18 +3,21 @@
 use day11_seats::Cell;
 use grid_core::{Grid, Point};
 
-/// How a step is checked against the edges of the hall.
+/// How a step from one cell to the next is checked against the edges of the hall.
+///
+/// The variants that mix up the width and the height add a false wall inside a hall that is not
+/// square. The real edges still stop a step too.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Edges {
     #[default]
     Correct,
-    /// Rows are also checked against the width, and columns against the height.
+    /// A step is stopped if it reaches a row `y >= width` or a column `x >= height`.
     Swapped,
-    /// A step down is also checked against the width.
+    /// A step south, straight or diagonal, is stopped if it reaches a row `y >= width`.
     RowsByWidth,
-    /// A step east is also checked against the height.
+    /// A step east, straight or diagonal, is stopped if it reaches a column `x >= height`.
     ColumnsByHeight,
-    /// A diagonal step east is also checked against the height.
+    /// A step north-east or south-east is stopped if it reaches a column `x >= height`.
     DiagonalColumnsByHeight,
     /// Row or column -1 is the last one.
     NegativeWraps,

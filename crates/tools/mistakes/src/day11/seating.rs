@@ -31,7 +31,7 @@ pub(super) struct Seating {
 
 struct Seat {
     at: Point,
-    /// The index of the first seat in each direction. The index after the last stands for a wall.
+    /// The index of the first seat in each direction, or `seats.len()` if there is none (a wall).
     neighbours: [u32; 8],
     /// The directions that count while the seat is empty. All count while it is occupied.
     counted_when_empty: Directions,
@@ -82,7 +82,8 @@ impl Seating {
         let shown_by_wall = 0;
         let mut shown: Vec<Directions> = shown_by_seats.chain([shown_by_wall]).collect();
         if sees_past_empty_seats {
-            // This pass carries sight from later seats to earlier ones, and the next does the rest.
+            // This backward pass carries sight from later seats to earlier ones. The loop below
+            // carries it the other way.
             for (index, seat) in self.seats.iter().enumerate().rev() {
                 shown[index] |= seat.sees_occupied(&shown);
             }

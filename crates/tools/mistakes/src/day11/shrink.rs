@@ -51,7 +51,8 @@ fn with_fewer_seats(hall: &str) -> Vec<String> {
     copies
 }
 
-/// A right program may fail on a single row or column, or on a hall with no seat.
+/// Whether a hall is fair to test with. A right program may fail on a single row or column, or on a
+/// hall with no seat.
 fn is_ordinary(hall: &str) -> bool {
     width(hall) > 1 && hall.lines().count() > 1 && hall.contains(SEATS)
 }

@@ -21,11 +21,13 @@ use super::edges::Side;
 use super::seating::Seating;
 use super::variant::Variant;
 
-/// The limit on the cells times the longer side. The time of a run is proportional to that product.
+/// The largest hall that is accepted, measured as its cells times its longer side. The time of a run
+/// is proportional to that product.
 const MAX_WORK: u64 = 16_000_000;
 
-/// A run gets this many rounds, and some more for each cell of the hall's longer side. Under a
-/// wrong rule sight may not be mutual, so a layout can take very long to repeat.
+/// A run is given up after this many rounds, plus [`ROUNDS_PER_CELL`] for each cell of the hall's
+/// longer side. The limit is needed because under a wrong rule a seat may see another that does not
+/// see it, and then a layout can take very long to repeat.
 const BASE_ROUNDS: usize = 500;
 const ROUNDS_PER_CELL: usize = 4;
 

@@ -1,4 +1,5 @@
-//! The changes to the rule that have no name, each with its description.
+//! The wrong rules of day 11 that are not in the catalogue of named mistakes. Each change to the
+//! right rule has only a description, such as "a seat never looks north".
 
 use day11_seats::Rules;
 use grid_core::{Direction, Point};
@@ -20,7 +21,8 @@ const SIDES: [&str; 4] = ["first row", "first column", "last row", "last column"
 /// The words before the number in the description of a reach.
 const SIGHT_ENDS: &str = "line of sight ends after";
 
-/// The longest reach that is tried. Too few inputs show a longer one for runs to confirm it.
+/// The longest reach that is tried, where a reach is how many cells a seat can see. A longer one
+/// changes the answer on too few inputs for runs to confirm it.
 const LONGEST_REACH: i32 = 33;
 
 /// Lists the rules that differ from the right one by one unnamed change, or by any two changes.
@@ -32,7 +34,8 @@ pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
     add_sight(&mut changes, part);
     add_edges(&mut changes);
     let mut rules = changes.into_rules(|text, variant| parse(text, &|rule| *rule = variant));
-    // Nobody writes two different reaches, and their many pairs would slow the search.
+    // Drop the pairs of changes that both limit the reach. Nobody writes two different limits, and
+    // the many pairs would slow the search.
     rules.retain(|rule| !has_two_reaches(rule));
     rules
 }
@@ -129,7 +132,8 @@ fn add_edges(changes: &mut Changes<Variant>) {
     }
     for (side, name) in Side::ALL.into_iter().zip(SIDES) {
         changes.add(format!("nobody sees the {name}"), move |rule| rule.unseen.add(&[side]));
-        // From an empty start, these two give the same answers.
+        // A side that is not read and a side that never changes give the same answers if all seats
+        // start empty, so they share a description.
         let description = format!("the {name} is not read, or never changes");
         changes.add(&description, move |rule| rule.dropped.add(&[side]));
         changes.add(&description, move |rule| rule.frozen.add(&[side]));

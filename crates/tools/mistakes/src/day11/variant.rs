@@ -10,11 +10,12 @@ use super::edges::{Edges, Sides};
 /// A rule for one part, right or wrong. In the right rule every flag is off.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
-    /// The counts that fill an empty seat.
+    /// The numbers of occupied neighbours at which an empty seat fills.
     pub(super) fills: Counts,
-    /// The counts that empty an occupied seat.
+    /// The numbers of occupied neighbours at which an occupied seat empties.
     pub(super) empties: Counts,
-    /// Where a seat looks in place of each of [`Direction::ALL`].
+    /// For each of [`Direction::ALL`], the direction in which a seat really looks, or `None` if it
+    /// skips that one.
     pub(super) directions: [Option<Direction>; 8],
     /// How many cells a seat sees along its row and its column.
     pub(super) straight_reach: i32,
@@ -86,7 +87,7 @@ impl Variant {
         let is_diagonal = offset.x != 0 && offset.y != 0;
         let reach = if is_diagonal { self.diagonal_reach } else { self.straight_reach };
         let mut at = from;
-        // A line of sight that wraps around might never meet a wall.
+        // The distance is capped, since a line of sight that wraps around might never meet a wall.
         for distance in 1..=reach.min(hall.width() + hall.height()) {
             at = self.step(hall, at, offset)?;
             let is_looked_at = !self.doubles_distance || distance.unsigned_abs().is_power_of_two();

@@ -6,7 +6,8 @@ use grid_core::Point;
 use itertools::Itertools;
 use puzzle_core::without_pieces;
 
-/// Single walks are shortened only once there are this few. Until then, dropping walks is faster.
+/// Steps are removed from single walks only once there are at most this many walks. Until then,
+/// dropping whole walks is faster.
 const FEW_WALKS: usize = 8;
 
 /// Returns copies of the input that lack some walks or steps, or reach the same pattern sooner.
@@ -23,8 +24,8 @@ pub(crate) fn shrink(input: &str) -> Vec<String> {
     copies
 }
 
-/// Returns inputs that flip the same pattern by the shortest walks. The pattern moves so that the
-/// first walk is a single step, or stays where it is.
+/// Returns inputs that flip the same pattern by the shortest walks. Six of them move the pattern so
+/// that the first walk is a single step, one for each direction. The last leaves it where it is.
 fn with_shortest_walks(walks: &[&str]) -> Vec<String> {
     let ends = walks.iter().filter_map(|walk| follow(walk)).collect_vec();
     let Some(&first_end) = ends.first() else { return Vec::new() };
@@ -55,7 +56,8 @@ fn to_input(walks: &[&str]) -> String {
     walks.join("\n") + "\n"
 }
 
-/// A right program may fail on an empty line, or on a floor that dies out, as a single tile does.
+/// Whether an input is fair to test with. A right program may fail on an empty line, or on a floor
+/// that has no black tile left by day 100.
 fn is_ordinary(input: &str) -> bool {
     let last = input.parse::<Floor>().ok().and_then(|floor| floor.after(100).ok());
     !input.lines().any(str::is_empty) && last.is_some_and(|floor| floor.count() > 0)

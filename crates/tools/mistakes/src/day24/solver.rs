@@ -28,7 +28,7 @@ pub(super) fn parse(
     change: &dyn Fn(&mut Variant),
 ) -> Result<Box<dyn Puzzle>, InputError> {
     let tidy = FORMAT.tidy(text, &mut Vec::new())?;
-    // Each step has just one of these letters.
+    // Every step has exactly one `e` or `w`, so counting those letters counts the steps.
     if tidy.matches(['e', 'w']).nth(MAX_STEPS).is_some() {
         let problem = format!("the walks are over the limit of {MAX_STEPS} steps in all");
         return Err(Fault::OverLimit(problem).into());
@@ -55,7 +55,8 @@ impl VariantPuzzle {
         self.flipped.iter().filter(|tile| tile.contribution == 1).map(|tile| tile.at).collect()
     }
 
-    /// Returns the tiles that a program knows on day 1, if its floor does not grow before each day.
+    /// Returns the tiles that a program has stored by day 1, if its floor does not grow before each
+    /// day. Only these *known* tiles can turn black; see [`Growth`].
     fn known_on_day_1(&self) -> Tiles {
         let mut known = Vec::new();
         for tile in &self.flipped {

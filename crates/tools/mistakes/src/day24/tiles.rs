@@ -1,6 +1,7 @@
 //! A set of tiles, stored as bits, that can run a day under any [`Variant`].
 //!
-//! Wrong walks can end very far apart, so the set holds only the blocks that have a tile.
+//! The floor is cut into blocks of 60 columns by 16 rows. Wrong walks can end very far apart, so the
+//! set holds only the blocks that have a tile.
 //!
 //! ```text
 //! for each block that has a black tile, or is within reach of one:
@@ -150,6 +151,7 @@ fn count_neighbours(variant: &Variant, surroundings: &Surroundings, top: i64) ->
             if row % 2 == 1 {
                 carry >>= extra_dx_from_odd_rows;
             }
+            // Add 1 to the count of each tile whose bit is set in `carry`, by binary addition.
             for digit in &mut digits {
                 (digit[row], carry) = (digit[row] ^ carry, digit[row] & carry);
             }

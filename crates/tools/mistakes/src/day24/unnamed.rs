@@ -1,4 +1,5 @@
-//! The changes to the rule that have no name, each with its description.
+//! The wrong rules of day 24 that are not in the catalogue of named mistakes. Each change to the
+//! right rule has only a description, such as "the first walk is not read".
 
 use day24_lobby::plain::STEPS;
 use puzzle_core::{Changes, Part, WrongRule};
@@ -37,7 +38,8 @@ fn add_flips(changes: &mut Changes<Variant>, part: Part) {
 }
 
 fn add_steps(changes: &mut Changes<Variant>) {
-    // The last swap and its mirror image give the same counts, so one description covers both.
+    // Swapping `nw` and `sw` mirrors the last swap below and gives the same counts, so one
+    // description covers both.
     for (names, first, second) in [
         ("`e` and `w`", E, W),
         ("`se` and `sw`", SE, SW),
@@ -94,13 +96,14 @@ fn add_counts(changes: &mut Changes<Variant>) {
         let description = format!("a white tile also turns black {with}");
         changes.add(description, move |rule| rule.turns_black |= counts(&[count]));
     }
-    // It then needs one true neighbour fewer for each count.
+    // A tile that counts itself reaches each count with one neighbour fewer, so the set shifts down.
     changes.add("a black tile counts itself among its neighbours", |rule| rule.stays_black >>= 1);
 }
 
 fn add_neighbours(changes: &mut Changes<Variant>) {
-    // A program with `e` as (2, 0) and `se` as (1, 1) writes these as (0, 2) and (0, -2). Here `e` is
-    // (1, 0) and `se` is (0, 1), so they are (-1, 2) and (1, -2).
+    // A program with `e` as (2, 0) and `se` as (1, 1) may write (0, 2) and (0, -2) by mistake for (2,
+    // 0) and (-2, 0). In our coordinates `e` is (1, 0) and `se` is (0, 1), so those wrong offsets are
+    // (-1, 2) and (1, -2).
     let description =
         "a tile counts the tiles two rows up and down in place of those to its `e` and `w`";
     changes.add(description, |rule| {

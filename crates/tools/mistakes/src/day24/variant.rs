@@ -25,14 +25,14 @@ pub(super) fn counts(members: &[u8]) -> u8 {
 /// A rule, right or wrong. In the right rule every flag is off.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
-    /// The counts that keep a tile black.
+    /// The numbers of black neighbours that keep a tile black, as a set from [`counts`].
     pub(super) stays_black: u8,
-    /// The counts that turn a white tile black. Zero is never among them.
+    /// The numbers of black neighbours that turn a white tile black. Zero is never among them.
     pub(super) turns_black: u8,
     /// Where each of [`STEPS`] leads.
     pub(super) steps: [Coordinates; 6],
-    /// The tiles that a tile counts, at most two rows and two columns away. The first six are in
-    /// the order of [`STEPS`], and the right rule has no more.
+    /// The offsets of the tiles that count as neighbours, at most two rows and two columns away. The
+    /// first six are in the order of [`STEPS`], and the right rule has no more.
     pub(super) neighbours: [Option<Coordinates>; 8],
     /// Whether a move to another row goes one further east from the rows 1, 3, 5 and so on.
     pub(super) shifts_positive_odd_rows: bool,
@@ -50,8 +50,8 @@ pub(super) struct Variant {
     pub(super) drops_last_step: bool,
 }
 
-/// When a program adds the neighbours of the tiles that it knows. It starts with those that were
-/// flipped, and only a tile that it knows can turn black.
+/// When a program grows its floor, by adding the neighbours of the tiles that it has stored. It
+/// starts with the tiles that the walks flipped, and only a stored (*known*) tile can turn black.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Growth {
     #[default]

@@ -63,7 +63,8 @@ fn of_mistakes(style: &Style, mistakes: &[&Mistake]) -> String {
     }
 }
 
-/// Judges wrong final answers as `why` does. With right ones there is nothing to compare.
+/// The text for output that has final answers but no rounds. Wrong answers are explained as in `why`.
+/// If they are right, or right for the other part, the user is asked to print every round.
 fn of_answers(
     input: &Input,
     style: &Style,

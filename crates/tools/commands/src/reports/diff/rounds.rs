@@ -84,7 +84,8 @@ fn first_difference(style: &Style, Difference { round, mismatch, .. }: &Differen
     }
 }
 
-/// Says where the cell is, why it should be otherwise in this `round`, and how many more differ.
+/// Says where the wrong cell is, why the rule gives it another state in this `round`, and how many
+/// other cells differ.
 fn wrong_cell(style: &Style, round: u64, cell: &WrongCell) -> String {
     let WrongCell { row, column, .. } = cell;
     let yours = style.states[usize::from(cell.yours)].symbol;
@@ -113,7 +114,7 @@ fn neighbourhood([above, [left, cell, right], below]: &[[char; 3]; 3]) -> String
     rows.map(|row| format!("    {row}").trim_end().to_owned() + "\n").concat()
 }
 
-/// Says where those neighbours are that the cell sees across a gap.
+/// Gives the distance and direction of each neighbour that is not adjacent, as in `3 cells north`.
 fn far_neighbours(distances: &[[usize; 3]; 3]) -> String {
     let neighbours = distances.as_flattened().iter().zip(DIRECTIONS.as_flattened());
     let far = neighbours.filter(|&(&distance, _)| distance > 1);
@@ -125,6 +126,8 @@ fn far_neighbours(distances: &[[usize; 3]; 3]) -> String {
     format!("Not all of these are next to it: they lie {places}.\n")
 }
 
+/// Points out another way to read the first difference, such as that the output is for the other
+/// part.
 fn hint(style: &Style, rounds: &Rounds, doubt: &Doubt) -> String {
     let name = style.round;
     let other = rounds.part.other();

@@ -1,4 +1,6 @@
-//! Words an ambiguous answer: one number is stated as the answer, and another is always right.
+//! Describes an ambiguous program: the number that it seems to state as its answer is wrong or
+//! missing, but another number in its output is right on every case. A person has to decide which one
+//! the author means.
 
 use coach::Printed;
 use coach::grade::{Ambiguity, Quotes, Report};
@@ -72,7 +74,8 @@ fn how_to_settle(part: Part, quotes: Option<&Quotes>) -> String {
     format!("printing it {how} as `Part {part}: N` settles it")
 }
 
-/// Whether to add the causes. If a part has no stated answer, they would only say so again.
+/// Whether to add the report's causes. They are left out if a part has no stated answer, since they
+/// would only repeat that.
 fn has_causes_to_tell(report: &Report) -> bool {
     let is_stated =
         |each: &Ambiguity| each.quotes.as_ref().is_none_or(|quotes| quotes.stated.is_some());

@@ -150,6 +150,8 @@ fn clauses(faults: &Faults) -> Vec<String> {
     names.chain(unnamed(faults)).collect()
 }
 
+/// A clause for each fault that is not a named mistake: other changes to the rule, and then an answer
+/// that is too high or too low.
 fn unnamed(faults: &Faults) -> impl Iterator<Item = String> {
     let miss = faults.miss.map(|Miss { is_high, is_by_one }| {
         let distance = if is_by_one { "one " } else { "" };

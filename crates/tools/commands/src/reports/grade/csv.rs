@@ -38,7 +38,7 @@ pub(crate) fn row(submission: &Submission) -> Result<String, Error> {
         student.shown_id(),
         student.shown_lateness().into(),
         submission.outcome().name().into(),
-        // A gradebook would import a 0 as a mark.
+        // Work that was not graded gets an empty score, since a gradebook would import a 0 as a mark.
         submission.score().map(|score| score.to_string()).unwrap_or_default(),
         submission.ran(),
     ])
@@ -51,7 +51,8 @@ fn line(cells: [String; COLUMNS.len()]) -> Result<String, Error> {
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-/// Puts an apostrophe wherever a spreadsheet could start a formula. Some split rows at semicolons.
+/// Puts an apostrophe wherever a spreadsheet could start a formula. That includes after a semicolon,
+/// since some spreadsheets split rows there.
 fn as_text(cell: &str) -> String {
     let is_formula =
         |text: &str| text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

@@ -58,7 +58,8 @@ pub(super) struct ShownFailure<'a> {
 }
 
 impl ShownFailure<'_> {
-    /// The paragraphs about it. Only the first failure of a report `is_saved` in a file.
+    /// Two paragraphs: the case with what the program did on it, and then its rounds. `is_saved` is
+    /// true only for a report's first failure, since only that case is saved in a file.
     pub(super) fn paragraphs(&self, is_saved: bool) -> [String; 2] {
         let saved = if is_saved { self.where_it_is_saved() } else { String::new() };
         let case = self.input() + &saved + &self.wrong_answers() + &self.ending();
@@ -107,6 +108,7 @@ impl ShownFailure<'_> {
     }
 
     fn wrong_answer(&self, result: &PartResult) -> String {
+        // If the right answer is withheld, only the verdict is given.
         let Some(expected) = result.expected.as_deref().map(printable) else {
             return match result.verdict {
                 AnswerVerdict::TooHigh => "its answer is too high",
@@ -164,7 +166,8 @@ impl ShownFailure<'_> {
         };
         let text = &Text::decode(failure.input.clone())?;
         let puzzle = &*(day.parse)(text, &mut Vec::new())?;
-        // How far a program got before it was stopped differs from run to run.
+        // A student is not told how far the rounds agreed before a timeout, since that differs from
+        // run to run. A wrong round is still shown.
         let is_cut_short = self.is_for_student() && failure.exit == Exit::OutOfTime;
         let rounds = failure.rounds.as_deref().filter(|rounds| match rounds.agreement {
             Agreement::Differs(_) => true,
@@ -204,7 +207,8 @@ impl ShownFailure<'_> {
     }
 }
 
-/// Whether looking at the rounds could help with a cause. It cannot if they are not about the case.
+/// Whether the failing case's rounds could help with this cause. They cannot if the fault lies
+/// elsewhere, such as in how the program gets its input or returns its answer.
 fn may_be_in_the_rounds(cause: &Cause) -> bool {
     use Cause::*;
     matches!(

@@ -19,8 +19,8 @@ const SANDBOX_LIMITS: &str = "It says that it was denied something. It ran in a 
 
 /// Who reads a report.
 pub(crate) enum Audience {
-    /// A student, who has only the report. It has nothing of the teacher's key, no option, and no
-    /// measured time, which would differ between two runs.
+    /// A student, who has only the report. It shows none of the teacher's secret cases, suggests no
+    /// command-line option, and has no measured time, which would differ between two runs.
     Student,
     /// Whoever ran the command.
     User {
@@ -29,7 +29,8 @@ pub(crate) enum Audience {
     },
 }
 
-/// The report, in paragraphs. Only a student gets one if the program could not be run.
+/// The report, in paragraphs. The texts that start `Your work has not been graded` reach only
+/// students, since the user gets an error or a row in their place.
 pub(crate) fn text(submission: &Submission, audience: Audience) -> String {
     match &submission.result {
         Ok(report) if matches!(audience, Audience::Student) => {
@@ -150,6 +151,8 @@ impl Writer<'_> {
             let line = quote::line(&answer.line);
             text += &format!("Its answer to part {part} is read like the {number} in `{line}`.\n");
         }
+        // The result on the user's own input gets a sentence here only if it is one clear result.
+        // `each_part` gives it where the parts are reported separately.
         let is_one_part = matches!(self.report.causes.first(), Some(Cause::OnePart { .. }));
         let has_one_result =
             !is_one_part && self.report.ambiguities.is_empty() && self.each_part().is_empty();
@@ -175,18 +178,19 @@ impl Writer<'_> {
         let place = match &self.report.method.source {
             OutputSource::Stdout => return String::new(),
             OutputSource::Stderr => "standard error".into(),
-            // A program could name the file after a secret case.
+            // A student is not shown the name, in which a program could leak a secret case.
             OutputSource::File(_) if self.is_for_student() => "the file that it writes".into(),
             OutputSource::File(name) => format!("the file {}, which it writes", printable(name)),
         };
         format!("It prints no answer on standard output, so the answer was read from {place}.\n")
     }
 
-    /// What the sandbox has denied a program that has then failed.
+    /// If a failing program says that it was denied something, quotes that line and explains the
+    /// sandbox.
     fn refusal(&self) -> String {
         match self.report.method.refusal.as_ref().filter(|_| !self.report.is_pass()) {
             None => String::new(),
-            // The line may be from a run on a secret case.
+            // A student is not shown the line, since it may be from a run on a secret case.
             Some(_) if self.is_for_student() => SANDBOX_LIMITS.into(),
             Some(line) => quote::lines([line]) + SANDBOX_LIMITS,
         }
@@ -220,7 +224,8 @@ impl Writer<'_> {
     fn unexplained_parts(&self) -> Vec<Part> {
         let Report { cases, causes, .. } = self.report;
         let is_unexplained = |&part: &Part| {
-            let is_about_something_else = |cause: &Cause| match cause {
+            // A cause leaves `part` unexplained only if it is about the other part alone.
+            let is_about_other_part = |cause: &Cause| match cause {
                 Cause::WrongRule { part: other, .. } => *other != part,
                 Cause::OnePart { part: answered, .. } => *answered == part,
                 _ => false,
@@ -228,7 +233,7 @@ impl Writer<'_> {
             let mut failed =
                 cases.iter().filter(|case| case.mark != Mark::Skipped && !case.is_right_in(part));
             failed.any(|case| case.parts.iter().any(|result| result.part == part))
-                && causes.iter().all(is_about_something_else)
+                && causes.iter().all(is_about_other_part)
         };
         Part::BOTH.into_iter().filter(is_unexplained).collect()
     }

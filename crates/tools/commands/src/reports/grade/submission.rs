@@ -12,7 +12,7 @@ use puzzle_core::printable;
 use super::{ambiguity, causes};
 use crate::reports::quote;
 
-/// A program that was named, and what came of grading it.
+/// One student's work, or the user's own program, and the result of grading it.
 pub(crate) struct Submission {
     /// Whose it is.
     pub(crate) student: Student,
@@ -42,7 +42,8 @@ impl Student {
         Self { path, name, id: None, is_late: None }
     }
 
-    /// What a person knows them by, safe to print. Two paths may end in the same name.
+    /// The student's name if a course site gave an ID, and otherwise the whole path, since two paths
+    /// may end in the same name. It is safe to print.
     pub(super) fn label(&self) -> String {
         if self.id.is_some() { printable(&self.name) } else { shown(&self.path) }
     }
@@ -97,7 +98,7 @@ impl Submission {
         }
     }
 
-    /// Its report, unless it has none or that leaves open whether it is right.
+    /// Its report, unless the program was not run or it is unclear which number is its answer.
     pub(super) fn graded(&self) -> Option<&Report> {
         self.result.as_ref().ok().filter(|report| report.ambiguities.is_empty())
     }
@@ -141,8 +142,8 @@ impl Submission {
         counts.map(|(count, mark)| format!("{count} {}", mark_words(mark))).join(", ")
     }
 
-    /// The cause in a class's row: [`Self::reason`], and any line that was read in place of the
-    /// stated answer.
+    /// The cause in a class's row: [`Self::reason`], and then a sample line for each part whose
+    /// answer was read somewhere other than where the output states it.
     pub(super) fn reason_for_row(&self) -> String {
         let moved = self.result.iter().flat_map(|report| &report.method.moved_answers);
         let lines = moved.map(|(part, answer)| {
@@ -164,12 +165,17 @@ impl Submission {
         if !report.ambiguities.is_empty() {
             return ambiguity::in_short(report);
         }
-        // With a key, the failure that is shown may be none of the cases.
+        // If no cause is known, name a failed case: the one that the report shows, or else the
+        // smallest. With a teacher's secret cases, the report may show a public input that is not
+        // among the graded cases, and that input is not named.
         let failed = self.failed_cases();
-        let shown = report.failures.first().map(|failure| &failure.result.name);
-        match (&report.causes[..], shown.filter(|name| failed.contains(name)).or(failed.first())) {
+        let shown_case = report.failures.first().map(|failure| &failure.result.name);
+        match (
+            &report.causes[..],
+            shown_case.filter(|name| failed.contains(name)).or(failed.first()),
+        ) {
             ([], Some(name)) => format!("unknown; see case {}", printable(name)),
-            (all, _) => all.iter().map(causes::in_short).unique().join("; "),
+            (found, _) => found.iter().map(causes::in_short).unique().join("; "),
         }
     }
 

@@ -52,7 +52,8 @@ impl Summary {
         groups.map(|group| group.students.len()).sum()
     }
 
-    /// The groups, the largest first. Those that were not graded are on top, since they need a person.
+    /// The groups, the largest first, and then the hardest cases. Groups that were not graded come
+    /// before all others, since they need a person.
     pub(crate) fn text(&self) -> String {
         let order =
             |group: &&Group| (group.outcome != Outcome::NotGraded, Reverse(group.students.len()));

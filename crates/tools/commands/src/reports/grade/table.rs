@@ -8,12 +8,14 @@ use textwrap::core::display_width;
 
 use super::{Outcome, Student, Submission};
 
-/// The room for the file or method that was run. A longer name pushes its own cause to the right.
+/// The width of the column for the file or method that was run. A longer name pushes the rest of its
+/// row to the right.
 const RAN_WIDTH: usize = 24;
 
 /// The columns of one class's table.
 pub(crate) struct Table {
-    /// The width of each column but the last. One that no student has a value for has none.
+    /// The width of each column but the last. `None` leaves out a column that is empty for every
+    /// student.
     widths: [Option<usize>; 7],
 }
 

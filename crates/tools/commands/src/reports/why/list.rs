@@ -8,7 +8,8 @@ use puzzle_core::Answer;
 
 use super::words::{self, advice};
 
-/// A row for no mistake and one for each mistake, and then advice on those that never end.
+/// A table with a row for the right answers and one for each mistake. Advice follows on the mistakes
+/// that give no answer, since they can make a program hang.
 pub(super) fn list(findings: &[Finding]) -> String {
     let trials = findings.iter().flat_map(|finding| &finding.trials).collect_vec();
     let mut rows = vec![["Mistake", "Part 1", "Part 2"].map(String::from)];
@@ -29,7 +30,8 @@ pub(super) fn list(findings: &[Finding]) -> String {
     text
 }
 
-/// A name, and then a cell for each part, with a dash for one that it does not apply to.
+/// A name, and then a cell for each part. A part has a dash if it was not asked for, or if `cell_for`
+/// gives nothing for it.
 fn row(
     name: &str,
     findings: &[Finding],

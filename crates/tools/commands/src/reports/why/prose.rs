@@ -29,7 +29,8 @@ pub(crate) fn explain(input: &Input, findings: &[Finding]) -> String {
 fn one_part(input: &Input, finding: &Finding) -> String {
     let answer = printable(finding.answer.as_deref().unwrap_or_default());
     let mut text = heading(finding, &answer);
-    // The likeliest comes first. A run has so many rounds that one often matches by chance.
+    // The likeliest explanation comes first. Rounds come last, since a run has so many that the count
+    // of one often equals the answer by chance.
     text += &other_answers(finding);
     text += &mistakes(&finding.trials);
     text += &rounds(input, finding);
@@ -55,6 +56,7 @@ fn heading(finding: &Finding, answer: &str) -> String {
     text + "\n"
 }
 
+/// Says so if the answer is right for the other part, or for the example.
 fn other_answers(finding: &Finding) -> String {
     let Coincidences { is_other_parts, is_examples, .. } = &finding.coincidences;
     let mut text = String::new();
@@ -67,6 +69,7 @@ fn other_answers(finding: &Finding) -> String {
     text
 }
 
+/// Names the rounds whose count equals the answer, if there are any.
 fn rounds(input: &Input, finding: &Finding) -> String {
     let Coincidences { rounds, last_round, .. } = &finding.coincidences;
     if rounds.is_empty() {
