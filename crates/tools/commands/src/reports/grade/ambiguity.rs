@@ -70,8 +70,8 @@ fn one_part(Ambiguity { part, quotes }: &Ambiguity) -> String {
 }
 
 fn how_to_settle(part: Part, quotes: Option<&Quotes>) -> String {
-    let how = if quotes.is_some_and(|quotes| quotes.needs_no_label) { "last or" } else { "last," };
-    format!("printing it {how} as `Part {part}: N` settles it")
+    let or = if quotes.is_some_and(|quotes| quotes.needs_no_label) { "or " } else { "" };
+    format!("printing it last {or}as `Part {part}: N` settles it")
 }
 
 /// Whether to add the report's causes. They are left out if a part has no stated answer, since they
