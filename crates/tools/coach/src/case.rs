@@ -1,7 +1,7 @@
 //! An input to try a program on, with its right answers.
 //!
-//! The day's example is one: it is named `example`, anybody may see it, and if both parts are graded
-//! it has two right answers, such as 37 and 26.
+//! The day's example is such a *case*. It is named `example`, anybody may see it, and if both parts
+//! are graded it has two right answers, such as 37 and 26.
 
 use itertools::Itertools;
 use launcher::{FileForm, Run};
@@ -28,7 +28,7 @@ pub struct TestCase {
     pub privacy: Privacy,
 }
 
-/// Who may see a case. A large piece of a case is as private as the whole.
+/// Who may see a case. A large piece that is cut from a case is as private as the whole case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Privacy {
     /// It is one of the day's cases or a generated one, which anybody may see.
@@ -40,7 +40,7 @@ pub enum Privacy {
 }
 
 impl TestCase {
-    /// A public case of any input, if that has an answer to each of `parts`.
+    /// Solves `input` to make a public case, or returns `None` if it has no answer to one of `parts`.
     pub fn solved(day: &Day, parts: &[Part], name: &str, input: Vec<u8>) -> Option<Self> {
         let text = Text::decode(input.clone()).ok()?;
         let mut expected = [None, None];
@@ -53,6 +53,7 @@ impl TestCase {
         Some(Self { name: name.into(), input, expected, privacy: Privacy::Public })
     }
 
+    /// The same case, with the line ends, final newlines and byte-order mark of `form`.
     pub(crate) fn saved_as(&self, form: FileForm) -> Self {
         Self { input: form.apply(&self.input), ..self.clone() }
     }
@@ -77,8 +78,9 @@ impl TestCase {
         self.expected.iter().flatten().any(|answer| answer.parse::<i128>().is_err())
     }
 
-    /// How many of the right answers stand anywhere in what a run has returned or else printed. A
-    /// run that lacks one has failed, wherever its answers turn out to be read.
+    /// Counts the right answers that appear anywhere in a run's returned value, or in its output if
+    /// it returned nothing. Signs are ignored. A run that lacks a right answer has failed, whichever
+    /// of its numbers are later read as its answers.
     pub(crate) fn answers_shown_in(&self, run: &Run) -> usize {
         let text = run.returned.as_ref().unwrap_or(&run.output);
         let is_shown = |answer: &&String| match answer.parse::<i128>() {
@@ -88,7 +90,7 @@ impl TestCase {
         self.expected.iter().flatten().filter(is_shown).count()
     }
 
-    /// Whether a run ends well, and its output states the right answers.
+    /// Whether a run exits successfully, and its output states the right answers.
     pub(crate) fn is_answered_by(&self, day: &Day, run: &Run) -> bool {
         let parts =
             Part::BOTH.into_iter().filter(|&part| self.expected_in(part).is_some()).collect_vec();
@@ -97,7 +99,7 @@ impl TestCase {
         run.succeeded() && right.count() == parts.len()
     }
 
-    /// How many characters it has, line ends aside.
+    /// The number of visible ASCII characters in the input. Spaces and line ends are not counted.
     pub(crate) fn size(&self) -> usize {
         self.input.iter().filter(|byte| byte.is_ascii_graphic()).count()
     }

@@ -45,7 +45,7 @@ pub enum Mark {
 pub(crate) struct TimeOut {
     /// The time that it was given.
     pub(crate) limit: Duration,
-    /// Whether that is far longer than the case should take, so that it is taken for a hang.
+    /// Whether the run took so much longer than the case should that the program is taken to hang.
     pub(crate) is_hang: bool,
 }
 
@@ -92,7 +92,8 @@ impl UnmarkedRun {
         Self { case, run, time_out, text, answers, places: OnceCell::new(), day: *day, day_number }
     }
 
-    /// All the numbers in the output. They are indexed on demand, since a right program needs none.
+    /// All the numbers in the output. They are indexed on demand, since a right program needs no
+    /// index.
     pub(crate) fn places(&self) -> &Places {
         self.places.get_or_init(|| Places::in_output(&self.run.output))
     }
@@ -105,7 +106,8 @@ impl UnmarkedRun {
             let answer = &mut answers[part.index()];
             if !case.is_right(part, answer.as_ref()) {
                 failed_part = failed_part.or(Some(part));
-                // A run that broke off may have printed anything last, so that is no answer.
+                // A run that crashed or was stopped may have printed anything last, so a wrong number
+                // counts as its answer only if it is labelled with the part.
                 answer.take_if(|answer| !run.succeeded() && !answer.is_labelled);
             }
         }
@@ -135,7 +137,8 @@ impl CaseRun {
         self.time_out.is_some_and(|time_out| time_out.is_hang)
     }
 
-    /// How the rounds that were printed compare with the true rounds of a part, if there are any.
+    /// How the printed rounds compare with the true rounds of `part`. It is `None` if the program has
+    /// printed no rounds that can be read as that part's.
     pub(crate) fn rounds(&self, part: Part) -> Option<&Arc<Rounds>> {
         let (day, number, text, run) = (&self.day, self.day_number, &self.text, &*self.run);
         let compared = || catch_unwind(|| compare_rounds(day, number, text, run, part)).ok()?;
@@ -152,7 +155,7 @@ fn compare_rounds(day: &Day, number: u8, input: &str, run: &Run, part: Part) -> 
     let text = &Text::new(input).ok()?;
     let puzzle = &*(day.parse)(text, &mut Vec::new()).ok()?;
     let options = Options::default();
-    // A part that only reads its input has no rounds, so any numbers are something else.
+    // A part that ends at round 0 has no rounds to print, so the program's numbers are not rounds.
     puzzle.last_round(part, &options).ok().filter(|&last| last > 0)?;
     let subject = Subject { day, number, text, puzzle, options };
     let (output, is_whole) = run.first_output();

@@ -40,11 +40,12 @@ pub enum Diff {
 pub struct Review {
     /// How they compare with the true rounds.
     pub rounds: Rounds,
-    /// Whether they were compared with another part than the expected one, as it agrees for longer.
+    /// Whether the rounds were compared with the other part, since they follow it for longer than
+    /// they follow the expected part.
     pub has_changed_part: bool,
     /// The first wrong round, if there is one.
     pub difference: Option<Difference>,
-    /// The known mistakes that give exactly these rounds. Nothing here tells them apart.
+    /// The known mistakes that give exactly these rounds. The output does not tell them apart.
     pub mistakes: Vec<&'static Mistake>,
 }
 
@@ -109,7 +110,8 @@ impl Diff {
         }
     }
 
-    /// Whether nothing in the output fits the input, which suggests that the program read another.
+    /// Whether nothing in the output fits the input, which suggests that the program read another
+    /// input.
     pub fn fits_nothing(&self) -> bool {
         match self {
             Self::Rounds(review) => {

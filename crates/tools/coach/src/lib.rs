@@ -1,16 +1,17 @@
 //! Judges other people's work: a number ([`why`]), printed rounds ([`diff`]) or a whole program
 //! ([`grade`]).
 //!
-//! It names no day, returns values and prints nothing. It is a part of the runner and changes with
-//! it, so build on the runner's commands and their JSON, and not on this crate.
+//! The crate has no code for any particular day. It returns values and prints nothing. It is a part
+//! of the runner and changes with it, so build on the runner's commands and their JSON, not on this
+//! crate.
 //!
 //! # Reading order
 //!
 //! 1. `solutions` and `trace` run a day's solver and its mistakes, and [`why`] explains one number
 //!    with them.
 //! 2. `transcript` reads what a program prints, without knowing what is right.
-//! 3. [`compare`] finds the first wrong round in that, and [`diff`] explains it.
-//! 4. `case_run` is one run of a program on a `case`, and [`grade`] marks a program by many.
+//! 3. [`compare`] finds the first wrong round in that output, and [`diff`] explains it.
+//! 4. `case_run` is one run of a program on a `case`, and [`grade`] marks a program by many runs.
 //! 5. [`cause`] searches for the wrong rule behind those runs.
 //! 6. [`spoilers`] removes answers from a finished result.
 

@@ -41,7 +41,7 @@ pub fn stream<Job: Sync, Done: Send>(
     };
     thread::scope(|scope| {
         for _ in 1..threads.min(jobs.len()) {
-            // If no thread can be started, this one does the work.
+            // If no thread can be started, the calling thread does all the work.
             let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);
         }
         take_jobs();
@@ -52,6 +52,7 @@ pub fn stream<Job: Sync, Done: Send>(
 struct Queue<Done, Receive> {
     /// The results that came early, by their job's index.
     waiting: HashMap<usize, Done>,
+    /// The index of the job whose result is to be handed on next.
     next: usize,
     receive: Receive,
 }

@@ -1,7 +1,8 @@
 //! The input that other people's work is judged on, and its right and mistaken answers.
 //!
-//! On one input, [`answer_on`] may give 37 and the [`outcome`] of a mistake 46. A program that prints
-//! 46 may then have that mistake.
+//! A *mistake* is a known bug, for which the day has a solver that makes it. Say that [`answer_on`]
+//! gives the right answer 37 for an input, and [`outcome`] gives 46 for some mistake. A
+//! program that prints 46 may then have that mistake.
 
 use puzzle_core::{Answer, Day, Error, Mistake, Options, Part, Puzzle, Text};
 
@@ -24,12 +25,13 @@ pub(crate) fn mistakes_in(day: &Day, part: Part) -> impl Iterator<Item = &'stati
     day.mistakes.iter().filter(move |mistake| mistake.parts.contains(&part))
 }
 
-/// Returns the answer of a program that has this mistake.
+/// Solves `part` of the input as a program with this mistake would, and returns that answer.
 pub(crate) fn outcome(mistake: &Mistake, text: &Text, part: Part) -> Result<Answer, Error> {
     (mistake.parse)(text)?.solve(part, &Options::default())
 }
 
-/// Solves an input that the day's author may never have tried. An error or a panic gives `None`.
+/// Returns the right answer to `part`, or `None` on an error or a panic. Panics are caught because
+/// the day's author may never have tried this input.
 pub(crate) fn answer_on(day: &Day, input: &str, part: Part) -> Option<Answer> {
     std::panic::catch_unwind(|| day.solve(input, part).ok()).ok().flatten()
 }

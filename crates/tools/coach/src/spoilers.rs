@@ -1,7 +1,7 @@
 //! Removes from the results of `why` and `diff` all that gives away an answer to the user's input.
 //!
-//! That is the answer itself, and anything from which it follows: that a number is the other
-//! part's answer, or is one away from the right one. The formats print whatever is left.
+//! That is the answer itself, and anything from which it follows: that a number is the other part's
+//! answer, or is one away from the right one. Reports can then print whatever is left.
 //!
 //! ```text
 //! before   46 is too high, the right answer is 37, and limit-too-high gives 46
@@ -20,11 +20,12 @@ pub fn remove_from_findings(findings: &mut [Finding]) {
     for finding in findings {
         remove_from_trials(finding);
         hide(&mut finding.right);
-        // A round's count can be the other part's answer too.
+        // If the user's number is the other part's answer, naming a round with that count could give
+        // that away.
         if finding.coincidences.is_other_parts.take() == Some(true) {
             finding.coincidences.rounds.clear();
         }
-        // If this were said only where it is true, its absence would show that a match is hidden.
+        // "Nothing explains it" is never said, since its absence would show that a match is hidden.
         finding.is_unexplained = false;
     }
 }
@@ -43,13 +44,14 @@ pub fn remove_from_diff(diff: &mut Diff, subject: &Subject) {
 
 fn remove_from_trials(Finding { answer, right, trials, .. }: &mut Finding) {
     if answer.is_none() {
-        // Every mistake has been tried, and some give the right answer or one near it.
+        // Without an answer, every mistake is listed, and some give the right answer or one near it.
         trials.iter_mut().for_each(|trial| hide(&mut trial.gives));
         return;
     }
     trials.retain(|trial| !differ_by_one(trial.gives.as_ref(), right.as_ref()));
     for trial in trials {
-        // A case with the same two answers may be the user's input.
+        // A counterexample with the same right and mistaken answers as the user's input may be that
+        // input, and would then show its answer.
         trial.counterexample.take_if(|case| {
             Some(&case.right) == right.as_ref() && Some(&case.mistaken) == trial.gives.as_ref()
         });
@@ -74,7 +76,7 @@ fn remove_from_review(review: &mut Review, subject: &Subject) {
     }
 }
 
-/// Hides an answer. That there is none, as when a run never settles, gives nothing away.
+/// Hides an answer. `Answer::Missing`, as when a run never settles, is kept: it gives nothing away.
 fn hide(answer: &mut Option<Answer>) {
     answer.take_if(|answer| !matches!(answer, Answer::Missing { .. }));
 }

@@ -9,7 +9,7 @@ use puzzle_core::{Answer, Ending, Error, Options, Part, Puzzle};
 use crate::compare::matcher::{PrintedRound, match_rounds, repeated_round};
 use crate::transcript::series::{RoundValue, fingerprint};
 
-/// How many rounds even a slow program prints before its time runs out.
+/// How many rounds [`Trace::first_rounds`] covers. Even a slow program prints this many in time.
 const FIRST_ROUNDS: usize = 6;
 
 /// A printed round, with its count or the fingerprint of its layout.

@@ -23,17 +23,17 @@ const ROUNDS_OVER: u64 = 5;
 pub struct Finding {
     /// The part.
     pub part: Part,
-    /// The user's answer, if there is one.
+    /// The user's answer, if they gave one.
     pub answer: Option<String>,
-    /// How the user's answer compares with the right one, if there is one.
+    /// How the user's answer compares with the right one, if they gave an answer.
     pub judgement: Option<Judgement>,
     /// The right answer, unless it is hidden.
     pub right: Option<Answer>,
     /// The mistakes that give the user's wrong answer, or every mistake if there is no answer.
     pub trials: Vec<Trial>,
-    /// The places where a right solution also produces the user's wrong answer.
+    /// The ways in which a right solution could also produce the user's wrong answer.
     pub coincidences: Coincidences,
-    /// Why no mistake was tried, if none could be.
+    /// If the mistakes could not be tried, the reason.
     pub untried: Option<String>,
     /// Whether everything was tried, and nothing gives the user's wrong answer.
     pub is_unexplained: bool,
@@ -78,7 +78,7 @@ pub struct Counterexample {
     pub mistaken: Answer,
 }
 
-/// The places where a right solution produces the user's wrong answer.
+/// The ways in which a right solution could produce the user's wrong answer.
 #[derive(Debug, Default)]
 pub struct Coincidences {
     /// Whether it is the other part's answer, unless that is hidden.
@@ -126,8 +126,8 @@ impl Judgement {
     }
 }
 
-/// Judges `answer` in each of `parts`. If it is right in any, the others are left out. Without an
-/// answer, it finds what every mistake gives.
+/// Judges `answer` in each of `parts`. If it is right in some part, the parts in which it is wrong
+/// are left out. Without an answer, the findings list what every mistake gives.
 pub fn why(subject: &Subject, parts: &[Part], answer: Option<&str>) -> Result<Vec<Finding>, Error> {
     let mut findings = Vec::new();
     for &part in parts {
@@ -154,7 +154,7 @@ pub fn why(subject: &Subject, parts: &[Part], answer: Option<&str>) -> Result<Ve
     Ok(findings)
 }
 
-/// Compares the answer with the right one, and looks for no match yet.
+/// Compares the answer with the right one. The trials and coincidences are filled in later.
 fn judge(subject: &Subject, part: Part, answer: Option<&str>) -> Result<Finding, Error> {
     let right = subject.puzzle.solve(part, &subject.options)?;
     Ok(Finding {
@@ -194,8 +194,8 @@ fn trials(subject: &Subject, finding: &Finding) -> Result<Vec<Trial>, Error> {
     parallel::map(None, &mistakes, try_mistake).into_iter().flatten_ok().collect()
 }
 
-/// Finds the smallest case that shows a mistake. A strict case is the last resort, since a right
-/// solution may fail it too.
+/// Finds the smallest case on which a mistake gives a wrong answer. A `strict-` case, which is unlike
+/// any real input, is the last resort, since a right solution may fail it too.
 fn counterexample(day: &Day, mistake: &Mistake, part: Part) -> Option<Counterexample> {
     let mut cases =
         day.cases.iter().sorted_by_key(|case| (Case::is_strict(case.name), case.text.len()));
@@ -216,7 +216,7 @@ fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Co
         is_examples: examples.is_some_and(|example| is_same(answer, &example)),
         ..Coincidences::default()
     };
-    // Counting every round of a run that was made long on purpose would take too long.
+    // The rounds are not searched if the user has set their number, since there may be very many.
     if day.style.is_some() && options.rounds.is_none() {
         let last = puzzle.last_round(part, &options)?;
         let trace = Trace::new(puzzle, part, options, last + ROUNDS_OVER, false)?;

@@ -1,6 +1,7 @@
 //! Describes the candidates that the search has confirmed, in the puzzle's words.
 //!
-//! Candidates that differ only in a number become one clause:
+//! A *candidate* is a guess at the program's rule and main loop. Candidates that differ only in a
+//! number become one clause:
 //!
 //! ```text
 //! candidates    stops after round 100, stops after round 101, stops after round 102
@@ -24,16 +25,17 @@ pub struct Faults {
     pub mistakes: Vec<&'static Mistake>,
     /// The changes that have no name, each as a clause such as `the run stops after day 99`.
     pub changes: Vec<String>,
-    /// How the answer misses the count, if it does.
+    /// How the answer is off from the program's own count, if it is.
     pub miss: Option<Miss>,
 }
 
-/// How an answer misses the count that the program has reached.
+/// How a program's answer is off from the count that it has reached, as when it adds 1 at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Miss {
-    /// Whether it is above the count.
+    /// Whether the answer is above the count.
     pub is_high: bool,
-    /// Whether it is said to be off by one, which would give the right answer away.
+    /// Whether a report may say that the answer is off by exactly one. It is false when spoilers are
+    /// hidden, since that would give the right answer away.
     pub is_by_one: bool,
 }
 
@@ -45,8 +47,9 @@ pub(super) fn differ_only_in_last_round(candidates: &[Candidate]) -> bool {
     candidates.iter().map(without_round).all_equal()
 }
 
-/// Describes candidates that behave alike, in the day's order. Where named mistakes say it all, the
-/// same behaviour is not described again in other words.
+/// Describes candidates that no run has told apart, in the order of the day's rules. Only those with
+/// the fewest unnamed changes are kept, so that a named mistake is not described again in other
+/// words. Returns `None` if more than [`MAX_ALTERNATIVES`] are left.
 pub(super) fn describe(day: &Day, rules: &RuleTable, alike: &[Candidate]) -> Option<Vec<Faults>> {
     let round = day.style.map_or("round", |style| style.round);
     let mut alternatives = Vec::new();
@@ -75,6 +78,8 @@ fn rule_faults(rules: &RuleTable, candidate: Candidate) -> Faults {
     }
 }
 
+/// Says when the run stops. `round` is the day's word for a round, and `is_exact` is whether only one
+/// last round fits the runs.
 fn stop_clause(cap: RoundCap, round: &str, is_exact: bool) -> Option<String> {
     let after_some = |last| format!("after a fixed number of {round}s ({last} or more)");
     match cap {
@@ -107,7 +112,7 @@ fn with_numbers_merged(mut alternatives: Vec<Faults>) -> Vec<Faults> {
     merged
 }
 
-/// Merges clauses that have the same words, but for numbers.
+/// Merges clauses that differ only in their numbers, which become `3 or 4` or `3 to 7`.
 fn merged_clause(clauses: &[&str]) -> String {
     let mut words = Vec::new();
     for (index, word) in clauses[0].split(' ').enumerate() {

@@ -1,4 +1,5 @@
-//! What the runs of a program show about one part, and how well a candidate fits them.
+//! What the runs of a program show about one part, and how well a *candidate* fits them. A candidate
+//! is a guess at the program's rule and main loop.
 //!
 //! ```text
 //! runs           input A: 5, where 4 is right      input B: 46, where 37 is right
@@ -34,14 +35,15 @@ pub(crate) struct Evidence<'a> {
     pub(super) part: Part,
     /// Whether what the program prints as rounds is to be believed.
     trusts_rounds: bool,
-    /// The runs that the search began with come first, from the smallest. Its own runs follow.
+    /// The runs that the search began with, from the smallest input, and then the runs that it has
+    /// made.
     runs: Vec<Box<dyn Deref<Target = CaseRun> + 'a>>,
     /// The rounds of each run, hashed once because thousands of rules are compared with them.
     rounds: Vec<Vec<HashedRound>>,
 }
 
 impl<'a> Evidence<'a> {
-    /// The evidence of these runs. Unless it `trusts_rounds`, only their answers count.
+    /// The evidence of these runs. If `trusts_rounds` is false, only their answers count.
     pub(crate) fn new(
         part: Part,
         runs: impl IntoIterator<Item = &'a CaseRun>,
@@ -83,7 +85,8 @@ impl<'a> Evidence<'a> {
         self.runs().any(|run| run.answer(self.part).is_some())
     }
 
-    /// Whether the runs show more than that the program crashes, is slow or prints no answers.
+    /// Whether some run has a failure that a wrong rule could explain: a wrong or missing answer, a
+    /// wrong round or a hang. A program that never prints an answer or a round has no such failure.
     pub(super) fn has_a_failure(&self) -> bool {
         let has_answers = self.has_answers();
         let has_output = has_answers || self.rounds.iter().any(|rounds| !rounds.is_empty());
@@ -105,6 +108,8 @@ impl<'a> Evidence<'a> {
         // A program that never prints an answer can be judged only by its rounds.
         let has_answers = self.has_answers();
         let mut main_loops = if has_answers { main_loops } else { &[MainLoop::RIGHT] }.to_vec();
+        // This stays `None` until a run has rounds to compare, and is false for good after a
+        // mismatch.
         let mut matches_rounds = None;
         for (run, rounds) in self.runs().zip(&self.rounds) {
             let result = self.result(run).filter(|_| has_answers);
@@ -146,14 +151,14 @@ impl<'a> Evidence<'a> {
         self.runs().skip(first).filter(is_explained).count()
     }
 
-    /// Counts the hangs that the candidate predicts. One that it does not predict does not rule it
+    /// Counts the hangs that the candidate predicts. An unpredicted hang does not rule the candidate
     /// out, since the program may have hung in the other part.
     pub(super) fn hangs_explained(&self, rules: &mut RuleTable, candidate: Candidate) -> usize {
         let hangs = self.runs().filter(|run| self.is_hang(run));
         hangs.filter(|run| predict(rules, candidate, run) == Some(Prediction::NeverEnds)).count()
     }
 
-    /// What a run gave as its answer, or `None` if it broke off before it gave one.
+    /// What a run gave as its answer, or `None` if it crashed or was stopped before it gave one.
     fn result(&self, run: &CaseRun) -> Option<Prediction> {
         match (run.answer(self.part), &run.run.exit) {
             (Some(answer), _) => Some(match answer.number {

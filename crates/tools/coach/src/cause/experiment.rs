@@ -1,4 +1,6 @@
-//! Chooses the fresh input on which a run of the program would say the most about the leaders.
+//! Chooses the fresh input on which a run of the program would say the most about its fault.
+//!
+//! The *leaders* are the best guesses so far at that fault. Each predicts an answer for each input:
 //!
 //! ```text
 //!            right   leader 1   leader 2
@@ -22,7 +24,7 @@ const MAX_COMPARISONS: usize = 400;
 pub(super) enum Purpose {
     /// To see the program go wrong as a leader predicts.
     Confirm,
-    /// To rule out some of the leaders, which are confirmed.
+    /// To rule out some of the leaders, once they are confirmed.
     TellApart,
 }
 
@@ -32,20 +34,22 @@ pub(super) struct Experiments {
     more: Box<dyn Iterator<Item = String>>,
 }
 
-/// What makes an input less than ideal, the most serious first. The least of these is the best.
+/// What makes an input less than ideal, the most serious first. The input that compares least is
+/// best.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Shortcomings {
     /// Some leader never ends on it, so the run may cost a time-out.
     may_hang: bool,
-    /// The most leaders besides one that could still fit after the run.
+    /// How many leaders could still fit after the run, at worst, minus one.
     rivals_left: usize,
-    /// How many leaders predict right output or none, so that the run cannot confirm them.
+    /// How many leaders predict right output or only a hang, so that the run cannot confirm them.
     unconfirmed: usize,
     /// The first leader's answer is one that the program has given before, and so easy to guess.
     is_repeat: bool,
 }
 
-/// What a candidate would print, as far as the program prints such things at all.
+/// What a candidate would print. A field is `None` if the program's runs give nothing to compare it
+/// with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Output {
     answer: Option<Prediction>,
@@ -109,6 +113,7 @@ fn rate(
         let answer = has_answers.then(|| main_loop.predict(&trace));
         Some(Output { answer, rounds: has_rounds.then(|| trace.first_rounds()) })
     };
+    // A rule of `None` is the right rule.
     let right = output_of(None, MainLoop::RIGHT)?;
     let mut outputs = Vec::new();
     for leader in leaders {

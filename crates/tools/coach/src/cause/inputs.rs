@@ -11,16 +11,16 @@ use crate::solutions::answer_on;
 /// Even a slow program solves an input of this size quickly.
 pub(crate) const MAX_SMALL_BYTES: usize = 2000;
 
-/// How many inputs are drawn from the small ones at hand, and from the large ones.
+/// How many inputs [`shrunk`] makes from the small source inputs, and how many from the large ones.
 const SMALL_DRAWS: usize = 150;
 const LARGE_DRAWS: usize = 4;
-/// How many inputs of each size the day's generator makes.
+/// How many small inputs the day's generator makes, and how many of its default size.
 const GENERATED: u64 = 10;
 
-/// Returns ordinary inputs that have an answer and are not among `known`, the small ones first.
+/// Returns inputs that have an answer and are not among `known`, the small ones first.
 ///
-/// They are the day's cases, generated inputs, and what the day's shrinker makes of those and of
-/// `known`. They are the same on every call.
+/// They are the day's cases other than the `strict-` ones, generated inputs, and what the day's
+/// shrinker makes of those and of `known`. They are the same on every call.
 pub(crate) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<Item = String> {
     let generate = move |seed, size| day.generate?(seed, size).ok();
     let generated = (0..GENERATED).filter_map(|seed| {
@@ -30,7 +30,8 @@ pub(crate) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<I
     let cases = day.cases.iter().filter(|case| !Case::is_strict(case.name)).map(|case| case.text);
     let sources = chain!(generated, chain!([day.example], cases).map_into(), known.clone());
     let (small, large) = sources.unique().partition(|input| input.len() <= MAX_SMALL_BYTES);
-    // A program that solves both parts has to get through the other part too.
+    // A program may solve both parts, so an input needs an answer to the other part too, unless even
+    // the example has none.
     let mut parts = vec![part];
     parts.extend(has_answer(&day, day.example, part.other()).then_some(part.other()));
     chain!(
@@ -43,7 +44,7 @@ pub(crate) fn fresh(day: Day, part: Part, known: Vec<String>) -> impl Iterator<I
     .filter(move |input| parts.iter().all(|&part| has_answer(&day, input, part)))
 }
 
-/// Takes each of `sources` in turn, and shrinks it at random up to four times.
+/// Makes `draws` inputs. Each is the next of `sources` in turn, shrunk at random up to four times.
 fn shrunk(day: Day, sources: Vec<String>, draws: usize) -> impl Iterator<Item = String> {
     let mut random = Random::new(0);
     sources.into_iter().cycle().take(draws).map(move |mut input| {

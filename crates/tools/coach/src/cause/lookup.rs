@@ -1,9 +1,11 @@
 //! Looks up what could give some numbers that a program has printed, without running it again.
 //!
-//! Say that it prints 5, 12 and 46 on three inputs. If a rule with one mistake gives just those, they
-//! are likely to be its answers. If they are the counts of round 1, they describe the input.
+//! Say that the program prints 5, 12 and 46 on three inputs. If a rule with one mistake gives just
+//! those numbers, they are likely to be its answers. If they are the counts of round 1, they only
+//! describe the inputs.
 //!
-//! Nothing is confirmed here, so the result may choose a line to read but is never given as a cause.
+//! No fresh run confirms a match. So a match may decide which number is read as the answer, but is
+//! never reported as a cause.
 
 use puzzle_core::{Day, Part};
 
@@ -35,6 +37,7 @@ impl<'a> Lookup<'a> {
             .any(|rule| self.rules.changes(rule) == 1 && self.gives(rule, MainLoop::RIGHT, numbers))
     }
 
+    /// Whether a rule and a main loop give the numbers. A `rule` of `None` is the right rule.
     fn gives(&mut self, rule: RuleId, main_loop: MainLoop, numbers: &[Option<i128>]) -> bool {
         // Large inputs are slow to run, and add little once a few small ones agree.
         let small = self.inputs.iter().filter(|input| input.len() <= MAX_SMALL_BYTES).count();

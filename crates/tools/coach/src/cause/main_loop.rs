@@ -9,7 +9,8 @@ use puzzle_core::Answer;
 use crate::trace::Trace;
 use crate::transcript::series::fingerprint;
 
-/// The highest cap on the rounds that the search tries. Few inputs could confirm a higher one.
+/// The highest [`RoundCap`] that the search tries. Few inputs run long enough to confirm a higher
+/// cap.
 pub(super) const HIGHEST_CAP: usize = 130;
 
 /// The most rounds that a program runs.
@@ -65,10 +66,12 @@ impl MainLoop {
     }
 }
 
-/// The result of a run, in a form that is cheap to compare. An answer that is text is hashed.
+/// The result of a run, predicted or observed, in a form that is cheap to compare. An answer that is
+/// text is hashed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Prediction {
     Answer(i128),
+    /// The program ends without printing an answer.
     Nothing,
     NeverEnds,
 }

@@ -1,7 +1,8 @@
-//! The rules that the search tries, with a cache of their traces and a budget for computing them.
+//! The rules that the search for a cause tries, with a cache of their traces and a budget for
+//! computing them. A *trace* is a rule's answer and rounds on one input.
 //!
-//! The search asks for a rule's trace on an input again after each new run, and only the first time
-//! costs work. Once the budget is spent, [`RuleTable::trace`] has only the traces that it has kept.
+//! After each new run of the program, the search asks for the same traces again, so each is computed
+//! only once. When the budget is spent, [`RuleTable::trace`] returns only cached traces.
 
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -14,10 +15,10 @@ use super::main_loop::HIGHEST_CAP;
 use crate::solutions::mistakes_in;
 use crate::trace::Trace;
 
-/// The most work in one search, which takes about five seconds on a slow machine. Unlike time,
-/// work is the same on every machine.
+/// The most work in one search, which takes about five seconds on a slow machine. The budget is in
+/// work and not in time, so that it gives the same result on every machine.
 const MAX_WORK: u64 = 300_000_000;
-/// The fixed work of a round. Its count and twice the bytes of the input are added to this.
+/// The work of a round is this, plus the round's count, plus twice the bytes of the input.
 const ROUND_WORK: u64 = 50;
 
 /// The most extra rounds that a program is assumed to run, if the puzzle says how many to run.
@@ -33,6 +34,7 @@ pub(super) struct RuleTable<'a> {
     with_layouts: bool,
     /// The named mistakes, and then the day's other wrong rules.
     pub(super) wrong: Vec<WrongRule>,
+    /// The cached traces, by input and then by rule. `None` means that the rule cannot be run there.
     traces: BTreeMap<String, HashMap<RuleId, Option<Rc<Trace>>>>,
     work: u64,
 }
@@ -88,8 +90,8 @@ impl<'a> RuleTable<'a> {
     }
 }
 
-/// Returns the last round to trace. If the puzzle says how many rounds to run, running many more
-/// could take very long.
+/// Returns the last round to trace, which is one past [`HIGHEST_CAP`] at most. If the puzzle says how
+/// many rounds to run, it is only [`ROUNDS_OVER`] past that, since more could take very long.
 fn last_round(day: &Day, part: Part) -> u64 {
     let given = catch_unwind(|| {
         let puzzle = (day.parse)(&Text::new(day.example).ok()?, &mut Vec::new()).ok()?;

@@ -1,9 +1,12 @@
-//! Tests guesses at a program's fault on fresh inputs, until one has predicted what the program does.
+//! Tests guesses at a program's fault on fresh inputs, until a guess has predicted what it prints.
+//!
+//! A guess is a *candidate*: a rule together with a main loop. The *leaders* are the best of the
+//! candidates that fit every run so far.
 //!
 //! ```text
-//! The program prints 46 where 37 is right. Two candidates give 46 too, so they are the *leaders*.
-//! On a fresh input they give 9 and 8, where 6 is right. The program prints 9, so one is left.
-//! On another it gives 12, where 10 is right. The program prints 12, so that one is confirmed.
+//! The program prints 46 where 37 is right. Candidates A and B give 46 too, so both are leaders.
+//! On a fresh input, 6 is right, A gives 9 and B gives 8. The program prints 9, so B is ruled out.
+//! On a second fresh input, 10 is right and A gives 12. The program prints 12, so A is confirmed.
 //! ```
 //!
 //! Thousands of candidates are tried, so some fit a few runs by chance. That is why only runs made
@@ -37,7 +40,7 @@ use super::main_loop::MainLoop;
 use super::rules::{RuleId, RuleTable};
 use crate::case_run::CaseRun;
 
-/// The stages with few candidates come first.
+/// The stages of the search. Those that allow fewer changes to the rule come first.
 const STAGES: [Stage; 4] = [
     Stage { rule_changes: 1, all_changes: 1 },
     Stage { rule_changes: 1, all_changes: 3 },
@@ -69,7 +72,7 @@ enum Conclusion {
     GaveUp,
 }
 
-/// How good a candidate is. The least is the best, and the first field counts most.
+/// How good a candidate is. The least rank is the best, and the first field counts most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     matches_rounds: Reverse<bool>,
@@ -87,8 +90,8 @@ struct Search<'a> {
     leading_since: HashMap<Candidate, usize>,
 }
 
-/// Searches for the wrong rule behind the evidence. It returns the alternatives that fresh runs
-/// have confirmed and not told apart.
+/// Searches for the wrong rule behind the evidence. Returns the explanations that fresh runs have
+/// confirmed, of which there are several if no run has told them apart.
 pub(crate) fn find<'a>(
     day: &'a Day,
     evidence: Evidence<'a>,
@@ -117,6 +120,7 @@ pub(crate) fn find<'a>(
 
 impl Search<'_> {
     fn try_stage(&mut self, stage: Stage, run_on: Runner) -> Conclusion {
+        // `None` is the right rule, which a program may follow and still have a wrong main loop.
         let all_rules = chain!([None], (0..self.rules.wrong.len()).map(Some));
         let mut rules =
             all_rules.filter(|&rule| self.rules.changes(rule) <= stage.rule_changes).collect_vec();
@@ -127,7 +131,7 @@ impl Search<'_> {
             let leaders = self.leaders(fitting);
             let is_confirmed = leaders.first().is_some_and(|&leader| self.is_confirmed(leader));
             let input = self.next_input(&leaders, is_confirmed);
-            // Past the budget, rules that were not run would seem to fit.
+            // Once the budget is spent, rules are no longer run, and would seem to fit every run.
             if self.rules.is_over_budget() {
                 return Conclusion::GaveUp;
             }
@@ -141,6 +145,7 @@ impl Search<'_> {
             if is_confirmed {
                 return Conclusion::Confirmed(leaders);
             }
+            // An input could confirm the leaders, but running the program on it would cost too much.
             if input.is_some() {
                 return Conclusion::GaveUp;
             }
@@ -193,18 +198,20 @@ impl Search<'_> {
             + self.evidence.hangs_explained(&mut self.rules, candidate)
     }
 
+    /// Whether a leader has predicted enough wrong outputs to be reported as the cause.
     fn is_confirmed(&mut self, leader: Candidate) -> bool {
         // Many bugs make a program hang, so a hang does not count as a prediction.
         let since = self.leading_since[&leader];
         let predicted = self.evidence.wrong_outputs_explained(&mut self.rules, leader, since);
         // Each change makes a match by chance likelier, so each needs one more run in support.
         let needed = PREDICTIONS + self.changes(leader);
-        // Many bugs also give the same answer on every input, such as 0.
+        // Many bugs give the same answer on every input, such as 0. So the answers have to vary,
+        // unless the leader also gives the printed rounds.
         let is_telling = leader.matches_rounds || !self.evidence.answers().all_equal();
         predicted >= PREDICTIONS && self.failures_explained(leader) >= needed && is_telling
     }
 
-    /// The input to run next, or `None` if there is no need for one or none would help.
+    /// The input to run the program on next, or `None` if no more runs are needed or no input helps.
     fn next_input(&mut self, leaders: &[Candidate], is_confirmed: bool) -> Option<String> {
         let is_narrow_enough =
             self.fresh_runs().count() >= NARROWING_RUNS && differ_only_in_last_round(leaders);
@@ -217,7 +224,8 @@ impl Search<'_> {
         self.experiments.take_best(purpose, leaders, &mut self.rules, &self.evidence)
     }
 
-    /// Runs the program and adds the run to the evidence. It returns false if that costs too much.
+    /// Runs the program and adds the run to the evidence. Returns false, with no run added, if the
+    /// limits on runs or time are reached, or if the input is large and the program may be slow.
     fn add_run(&mut self, input: &str, run_on: Runner) -> bool {
         let is_time_out = |run: &&CaseRun| run.run.exit == Exit::OutOfTime;
         let may_be_slow = self.evidence.runs().any(|run| is_time_out(&run));
