@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Taken: 37       right: this one is the right answer on every case
-//! Left: 34        stated: this one is the answer by the rule, since it comes last
+//! Left: 34        stated: this one is read as the answer, since it comes last
 //! ```
 
 use std::time::Instant;
@@ -54,7 +54,8 @@ pub(super) fn in_runs(day: &Day, marker: &Marker, runs: &[UnmarkedRun]) -> Vec<A
     marker.ambiguous_parts().map(in_part).collect()
 }
 
-/// The ambiguities of the results. For a student, they are quoted from a run outside the key.
+/// The ambiguities to report. If students get feedback, a quote from one of the teacher's cases is
+/// replaced by one from a run on a public input, where such a run can be found.
 pub(super) fn to_report(tester: &mut Tester, graded: &Graded) -> Result<Vec<Ambiguity>, NotRun> {
     let mut ambiguities = graded.results.ambiguities.clone();
     for Ambiguity { part, quotes } in &mut ambiguities {
@@ -69,7 +70,7 @@ pub(super) fn to_report(tester: &mut Tester, graded: &Graded) -> Result<Vec<Ambi
 }
 
 impl Quotes {
-    /// The two numbers in a run, unless the run does not show that they differ.
+    /// The two numbers in a run, if in this run the other number is right and the stated one is not.
     fn of(marker: &Marker, run: &UnmarkedRun, part: Part) -> Option<Self> {
         let (right, stated) = (marker.alternative(run, part)?, marker.answer(run, part));
         if !run.case.is_right(part, Some(&right)) || run.case.is_right(part, stated.as_ref()) {

@@ -1,10 +1,10 @@
-//! Finds the place that a wrong program most likely means as its answer, so that the search for a
-//! cause starts from the right numbers.
+//! Finds the number that a wrong program most likely means as its answer, so that the search for a
+//! cause starts from the right numbers. The result is a [`Place`], which locates it in every run.
 //!
 //! In `46 of 71 are taken`, the last number is 71. That is the count of round 1, so the cause would be
 //! that the run stops there. But 46 is closer to the right answer, 37, and a known mistake gives it.
 //!
-//! The program fails wherever it is read, so no choice here can make it pass.
+//! The program fails whichever number is read, so this choice cannot make it pass.
 
 use itertools::Itertools;
 use puzzle_core::Day;
@@ -21,9 +21,9 @@ type Numbers = Vec<Option<i128>>;
 
 /// A place that fits better than `current`. It is the first of these that there is:
 ///
-/// 1. The one that is right most often, if that is in most runs.
-/// 2. The closest to the right answers whose numbers a rule with one change gives.
-/// 3. The closest of all, if `current` is only a count that the run starts with.
+/// 1. The place that is right most often, if that is in most runs and more often than `current`.
+/// 2. Of the places whose numbers a rule with one change gives, the closest to the right answers.
+/// 3. The closest place of all, if `current` only holds the count of round 0 or round 1.
 pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<Place> {
     if runs.is_always_right(current) {
         return None;
@@ -39,11 +39,11 @@ pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<P
         return Some(*place);
     }
 
-    let other_parts = PartOfRuns { part: runs.part.other(), ..runs }.numbers(Source::Stated);
+    let other_parts_numbers = PartOfRuns { part: runs.part.other(), ..runs }.numbers(Source::Stated);
     let is_closer = |numbers: &Numbers| distance(runs, numbers) < distance(runs, &current);
     let mut closer = places
         .iter()
-        .filter(|(_, numbers)| is_closer(numbers) && *numbers != other_parts)
+        .filter(|(_, numbers)| is_closer(numbers) && *numbers != other_parts_numbers)
         .collect_vec();
     if closer.is_empty() {
         return None;
@@ -53,7 +53,8 @@ pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<P
     });
     closer.truncate(MAX_LOOKUPS);
 
-    // A count that the run starts with, such as that of all the cells, describes the input.
+    // The count of round 0 or 1, such as the number of all the cells, describes the input and is no
+    // answer.
     let mut lookup = Lookup::new(day, runs.part, runs.runs.iter().map(|run| run.text.as_str()));
     closer.retain(|(_, numbers)| !lookup.is_starting_count(numbers));
     let explained = closer.iter().find(|(_, numbers)| lookup.has_one_change(numbers));
@@ -61,7 +62,8 @@ pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<P
     explained.or(fallback).map(|(place, _)| *place)
 }
 
-/// One place for each list of numbers that depends on the input, those nearest an end first.
+/// The places whose number varies between runs, each with its number in every run. Of places with the
+/// same numbers, only the one with the fewest similar numbers before or after it is kept.
 fn distinct_places(runs: PartOfRuns) -> Vec<(Place, Numbers)> {
     let places = runs.runs.first().into_iter().flat_map(|run| run.places().all());
     let places = places.map(|(place, _)| place).sorted();
@@ -80,8 +82,8 @@ fn times_right(runs: PartOfRuns, numbers: &Numbers) -> usize {
         .count()
 }
 
-/// Adds up how many times too large or too small each number is, on a logarithmic scale. A large case
-/// counts for more, since on a small one all numbers are close.
+/// How far the numbers are from the right answers: the sum of their ratios to them, on a logarithmic
+/// scale. A larger right answer counts for more, since on a small case all numbers are close.
 fn distance(runs: PartOfRuns, numbers: &Numbers) -> f64 {
     let logarithm = |number: i128| (number.unsigned_abs() as f64).ln_1p();
     let in_run = |(expected, number): (Option<i128>, &Option<i128>)| match expected.zip(*number) {

@@ -1,9 +1,10 @@
 //! Works out what a program's runs, taken together, show about why it fails.
 //!
-//! [`causes`] is the one order of precedence. A fault in how the program takes its input or gives
-//! its answer is the only cause, since its answers are then not to the question that was asked.
+//! [`causes`] alone decides which causes are reported, and in what order. A fault in how the program
+//! takes its input or gives its answer is reported as the only cause, since its answers then say
+//! nothing about its rule.
 //!
-//! So a program whose parts are swapped is told only that. One that is wrong on some cases and
+//! So a program whose parts are swapped is told only that. A program that is wrong on some cases and
 //! crashes on others may be told both its wrong rule and the crash.
 
 use std::time::{Duration, Instant};
@@ -58,7 +59,8 @@ fn input_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     let mut answers = results.runs.iter().map(|run| run.answer(part).map(|answer| answer.number));
     let is_shown = match fault {
         InputFault::IgnoresParameter(_) => true,
-        // The launcher has seen a few runs, and all the cases may show otherwise.
+        // The launcher saw the same output on only a few inputs, so check that every case has the
+        // same answer too.
         InputFault::SameOutput => {
             !is_right_otherwise && matches!(answers.all_equal_value(), Ok(Some(_)))
         }
@@ -67,6 +69,7 @@ fn input_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     is_shown.then_some(Cause::Input { fault, is_right_otherwise })
 }
 
+/// The cause for a function that never returns an answer: it returns something else, or nothing.
 fn return_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     let parts = &results.marker.parts;
     let mut finished = results.finished();
@@ -81,6 +84,7 @@ fn return_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     Some(Cause::ReturnsNothing { prints_right_answers })
 }
 
+/// The cause for a program whose failed runs all have the right answers, but a status other than 0.
 fn bad_status(results: &Results) -> Option<Cause> {
     let is_only_status = |run: &CaseRun| run.mark == Mark::Crashed && run.failed_part.is_none();
     results.failures().next()?;
@@ -106,12 +110,14 @@ fn gives_other_part(tester: &Tester, results: &Results, part: Part) -> bool {
 fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause> {
     let Graded { form, results, .. } = graded;
     results.runs.iter().find(|run| !run.is_right_in(part) && run.mark != Mark::Crashed)?;
-    // One more number after both answers puts part 2's in part 1's place, through no wrong rule.
+    // If a program prints one more number after both answers, part 2's answer is read as part 1's.
+    // That is no wrong rule.
     if results.is_ambiguous() && gives_other_part(tester, results, part) {
         return None;
     }
     let exam = tester.exam;
-    // Some mistakes show only in some forms, so all the evidence has to be in the same one.
+    // Some mistakes show only with certain line ends or final newlines, so only the runs whose input
+    // is in the graded form are evidence.
     let alike = results.runs.iter().filter(|run| FileForm::of(&run.case.input) == *form);
     let can_trust_rounds = usual_first_round(results, part).is_some();
     let evidence = Evidence::new(part, alike, can_trust_rounds);
@@ -128,6 +134,7 @@ fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause>
     Some(Cause::WrongRule { part, alternatives })
 }
 
+/// The cause for a program that is right on the user's own input, but on fewer than half the cases.
 fn only_own_input(results: &Results) -> Option<Cause> {
     results.runs.iter().find(|run| run.case.privacy == Privacy::Own && run.mark == Mark::Right)?;
     let cases = results.runs.len() + results.skipped.len();
@@ -141,6 +148,7 @@ fn crash(results: &Results) -> Option<Cause> {
     })
 }
 
+/// The cause for a program that hangs on some case, or whose only failures are time-outs.
 fn time_out(results: &Results) -> Option<Cause> {
     let time_outs = results.runs.iter().filter_map(|run| run.time_out);
     if let Some(hang) = time_outs.clone().find(|time_out| time_out.is_hang) {

@@ -1,8 +1,11 @@
 //! What programs are tried on, and how.
 //!
 //! An [`Exam`] is the same for a whole class: day 11, say, part 1 only, the built-in cases, and each
-//! program started from its source. From it come each program's cases, and the *probes* on which the
-//! launcher learns how the program takes its input.
+//! program started from its source. It gives each program's cases, and the *probes*: the inputs on
+//! which the launcher learns how a program takes its input. The cases may be a *key*, which is the
+//! teacher's own and which no student may see.
+//!
+//! [`InputTest`] tells the day's inputs from the other files that a program may open.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -46,7 +49,8 @@ pub struct Exam<'a> {
 /// How programs are judged.
 #[derive(Clone, Copy)]
 pub struct Policy {
-    /// Whether the cases are given in the plain form, whatever form a program needs.
+    /// Whether the cases are given in the plain form (LF line ends and one final newline), whatever
+    /// form a program needs.
     pub is_strict: bool,
     /// Whether a large failing case is cut down.
     pub shrinks: bool,
@@ -63,9 +67,9 @@ pub struct Policy {
 pub enum OwnInput<'a> {
     /// No such input is graded.
     None,
-    /// It is this one.
+    /// It is this input, which the user has named.
     Named(&'a [u8]),
-    /// It is the file that the program opens, or else this one.
+    /// It is the file that the program opens, or else this saved input, if there is one.
     OpenedOr(Option<&'a [u8]>),
 }
 
@@ -95,7 +99,7 @@ impl Exam<'_> {
         self.cases.iter().any(|case| case.privacy == Privacy::Key)
     }
 
-    /// Whether some output states an answer to either part, right or wrong.
+    /// Returns a test of whether some output states an answer to either part, right or wrong.
     pub(super) fn answer_test(&self) -> impl Fn(&str) -> bool + Sync + use<> {
         let (style, takes_text) = (self.day.style, self.cases.iter().any(TestCase::takes_text));
         move |output| !Answers::in_output(output, style, takes_text).of(&Part::BOTH).is_empty()
@@ -109,8 +113,9 @@ impl Exam<'_> {
     /// The inputs that show how a program takes its input: two small ones with different answers,
     /// which even a program that hangs on most is likely to finish, and then the example.
     ///
-    /// The first is never from the key. The launcher makes any file that a program asks for in that
-    /// run, and a later run could print the file's name for the student to read.
+    /// With a key, a public input comes before those. The launcher makes any file that a program asks
+    /// for in its first run, so the program could put the input in a file's name, and a later run
+    /// could print that name for the student to read.
     pub(super) fn probes(&self) -> Vec<Vec<u8>> {
         let by_size = self.cases.iter();
         let by_size = by_size.sorted_by_key(|case| (Case::is_strict(&case.name), case.input.len()));
@@ -126,7 +131,7 @@ impl Exam<'_> {
         ordinary.map(|case| case.text).min_by_key(|text| text.len()).unwrap_or(self.day.example)
     }
 
-    /// The form of the user's own file. `opened` is what the file that the program opens holds.
+    /// How the user's own file is saved. `opened` is the content of the file that the program opens.
     pub(super) fn own_form(&self, opened: Option<&[u8]>) -> Option<FileForm> {
         let file = match self.own_input {
             OwnInput::None => opened,
@@ -138,7 +143,8 @@ impl Exam<'_> {
 
     /// The case that is the user's own input.
     pub(super) fn own_case(&self, opened: Option<&[u8]>) -> Option<TestCase> {
-        // Somebody who is debugging often has the program open the example.
+        // An input that is already a case is not the user's own. Somebody who is debugging often has
+        // the program open the example.
         let is_new = |input: &&[u8]| {
             let text = plain_text(input);
             self.cases.iter().all(|case| plain_text(&case.input) != text)

@@ -22,6 +22,7 @@ const LAST_LINES: usize = 8;
 /// The time for finding smaller cases, in both parts together.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
 
+/// The failures to report, part 1's first.
 pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Vec<Failure>, NotRun> {
     let results = &graded.results;
     let deadline = Instant::now() + SEARCH_TIME;
@@ -48,7 +49,8 @@ pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Vec<Failu
     Ok([first].into_iter().chain(second).collect())
 }
 
-/// The clearest of some failed runs, as a failure in `part` or else in the first part that it fails.
+/// Picks the clearest of some failed runs, and shrinks its case if that is allowed. The failure is
+/// about `part`, or if that is `None`, about the first part that the smallest suitable run fails.
 fn clearest_of(
     tester: &mut Tester,
     graded: &Graded,
@@ -82,6 +84,7 @@ fn clearest_of(
         policy.shrinks && !tester.is_without_input() && (is_cheap(&chosen) || chosen.is_hang());
     let (mut public, mut shrunk) = (None, None);
     if may_search {
+        // A student may not see the teacher's cases, so look for a public case that fails alike.
         if policy.writes_feedback && chosen.case.privacy == Privacy::Key {
             public = key::first_public_run(tester, graded, deadline, |run| {
                 Some(results.marker.mark(run)).filter(is_useful)
@@ -112,9 +115,11 @@ fn clearest_of(
     }))
 }
 
-/// The round with which the program's rounds are taken to start on most cases. On one small case,
-/// another numbering may fit by chance. The result is `None` if the printed numbers are wrong even
-/// on the cases that the program gets right, since they then count something else.
+/// The round that the program most often prints first, over all the cases. One small case is not
+/// enough to tell, since another numbering may fit it by chance.
+///
+/// The result is `None` if the program prints no rounds. It is also `None` if its rounds are wrong on
+/// all the cases that it answers rightly, since the printed numbers then count something else.
 pub(super) fn usual_first_round(results: &Results, part: Part) -> Option<u64> {
     let with_rounds = results.runs.iter().filter(|run| run.rounds(part).is_some());
     let right = with_rounds.clone().filter(|run| run.is_right_in(part)).collect_vec();

@@ -1,7 +1,8 @@
 //! Runs the cases in the *form* that suits a program: LF or CRLF line ends, a final newline or none.
 //!
-//! Many right programs work only on files that are saved as their author's was. One that splits its
-//! input at `\n`, say, finds an empty last row and crashes, unless the final newline is missing.
+//! Many right programs work only on files that are saved as their author's was. A program that splits
+//! its input at `\n`, say, finds an empty last row and crashes, unless the final newline is missing.
+//! The *plain* form has LF line ends and one final newline.
 //!
 //! ```text
 //! run every case in the form of the user's own file, or else in the plain form
@@ -36,7 +37,8 @@ pub(super) fn run_in_best_form(
     required: Option<FileForm>,
 ) -> Result<Graded, NotRun> {
     let form = required.unwrap_or(FileForm::PLAIN);
-    // In the plain form, a case that tests something else, such as no final newline, stays as it is.
+    // Cases are not converted to the plain form, so that a case that tests an odd form, such as no
+    // final newline, keeps it. The user's own input is not converted either.
     if form != FileForm::PLAIN {
         for case in cases.iter_mut().filter(|case| case.privacy != Privacy::Own) {
             *case = case.saved_as(form);
@@ -63,7 +65,8 @@ pub(super) fn run_in_best_form(
     Ok(Graded { form, results, cause: None })
 }
 
-/// Tells whoever is waiting that a run has failed, unless the program may yet pass in another form.
+/// Reports a failed run to the exam's `on_failure`, unless the cases do not reach the program or it
+/// may yet pass in another form.
 fn announce_failure(
     tester: &mut Tester,
     failed: &UnmarkedRun,
@@ -78,8 +81,9 @@ fn announce_failure(
     Ok(())
 }
 
-/// The first failure, unless the form cannot be why: the program may be right as it is, or cannot open
-/// its input, or is slow after it has read one well.
+/// The first failed run, if another form might mend it. No form is tried if the program's answer is
+/// ambiguous, or if it cannot open its input. Nor is one tried for a time-out when some other case
+/// has passed, since the program can then read this form and is only slow.
 fn failure_that_a_form_may_cause<'a>(tester: &Tester, results: &'a Results) -> Option<&'a CaseRun> {
     let failed = results.failures().next().filter(|_| !results.is_ambiguous())?;
     let is_slow = failed.mark == Mark::OutOfTime && results.passed() > 0;
@@ -102,7 +106,8 @@ fn better_forms(
         if trial.time_out.is_some() {
             break;
         }
-        // The place of an answer is not known until the program gets it right, so any place will do.
+        // Which number the program means as its answer is not known yet, so a right answer counts
+        // wherever it appears in the output.
         let shows_more = case.answers_shown_in(&trial.run) > case.answers_shown_in(failed);
         let is_mended = case.is_answered_by(day, &trial.run) && !case.is_answered_by(day, failed);
         let is_improved = !failed.succeeded() || shows_more || is_mended;
@@ -113,15 +118,16 @@ fn better_forms(
     Ok(better)
 }
 
-/// How many cases are or may be right, and then how many at least end well.
+/// Ranks results by the cases that pass, and then by the runs that exit successfully. If the answer
+/// is ambiguous, every run counts as a pass.
 fn score(results: &Results) -> (usize, usize) {
     let may_be_right = if results.is_ambiguous() { results.runs.len() } else { results.passed() };
     (may_be_right, results.finished().count())
 }
 
-/// Whether the case that `failed` passes in these results, and so do all the ordinary ones.
+/// Whether the case that `failed` passes in these results, and so do all but the `strict-` cases.
 fn mends_everything(results: &Results, failed: &CaseRun) -> bool {
-    // A right solution may fail a strict case in any form.
+    // A `strict-` case is unlike any real input, so a right solution may fail it in any form.
     let is_excused =
         |run: &CaseRun| Case::is_strict(&run.case.name) && run.case.name != failed.case.name;
     results.skipped.is_empty() && results.failures().all(is_excused)

@@ -1,9 +1,10 @@
 //! A few cases that differ from one submission to the next, so that a table of answers cannot pass.
 //!
-//! They are drawn from the submission's fingerprint. So the same files always get the same cases, and
-//! adding those cases' answers to the files gives other cases.
+//! They are seeded with the submission's fingerprint, a hash of its files. So the same files always
+//! get the same cases, and adding those cases' answers to the files gives other cases.
 //!
-//! A day of grids gets three of 11 to 20 cells a side, named `generated-1` to `generated-3`.
+//! A day whose input is a grid gets three grids of 11 to 20 cells a side, named `generated-1` to
+//! `generated-3`.
 
 use puzzle_core::{Day, Part, Random, Size};
 
@@ -11,13 +12,14 @@ use crate::case::TestCase;
 use crate::solutions::answer_on;
 
 const CASES: usize = 3;
-/// How many inputs are drawn, at most, to find that many ordinary ones.
+/// The most inputs that are drawn in order to find [`CASES`] usable ones.
 const DRAWS: usize = 30;
 
 /// The cases for the submission with this fingerprint. A day without a generator has none.
 pub(super) fn cases(day: &Day, parts: &[Part], fingerprint: u64) -> Vec<TestCase> {
     let mut random = Random::new(fingerprint);
-    // A right program may fail where nothing is left to count, which no real input leads to.
+    // Inputs with an answer of 0 are left out. No real input has one, so a right program may fail on
+    // it.
     let has_zero = |input: &str| {
         let zero = Some(0.into());
         Part::BOTH.into_iter().any(|part| answer_on(day, input, part) == zero)

@@ -55,8 +55,8 @@ impl Report {
     }
 }
 
-/// Empties the text that a cause has from the program. Every cause is listed, so that a new one cannot
-/// be forgotten.
+/// Empties any text in a cause that came from the program. The match lists every cause, so that a new
+/// one cannot be forgotten.
 fn withhold_text(cause: &mut Cause) {
     match cause {
         Cause::Crash(text) | Cause::ReturnsOther(text) => text.clear(),
@@ -82,7 +82,8 @@ fn withhold_text(cause: &mut Cause) {
     }
 }
 
-/// Runs the program on small public inputs until `wanted` makes something of a run.
+/// Runs the program on small public inputs until `wanted` returns `Some` for a run, and returns that.
+/// It gives up at the deadline, or after [`MAX_TRIES`] inputs.
 pub(super) fn first_public_run<Found>(
     tester: &mut Tester,
     graded: &Graded,
@@ -99,7 +100,8 @@ pub(super) fn first_public_run<Found>(
     Ok(None)
 }
 
-/// The day's ordinary cases from the smallest, and then other inputs, but none that is like the key.
+/// Small inputs that a student may see: the day's cases from the smallest, and then fresh inputs.
+/// `strict-` cases are left out, and so is any input that is like a case in the key.
 fn public_cases(exam: &Exam) -> impl Iterator<Item = TestCase> {
     let cases = exam.day.cases.iter().filter(|case| !Case::is_strict(case.name));
     let cases =
@@ -121,7 +123,8 @@ pub(super) fn privacy_of_piece(exam: &Exam, piece: &TestCase, whole: &TestCase) 
     }
 }
 
-/// Whether a case has most of the lines of one in the key, as when the teacher has copied the day's.
+/// Whether `case` has most of the lines of some case in the key, as when the teacher has copied one
+/// of the day's cases into the key.
 fn is_like_the_key(exam: &Exam, case: &TestCase) -> bool {
     let text = plain_text(&case.input);
     exam.cases.iter().filter(|key| key.privacy == Privacy::Key).any(|key| {

@@ -4,8 +4,9 @@
 //! waiting. So limits are generous until the program has failed a case. A *light* case, with a few
 //! cells and a few rounds, takes any program about as long as its other small cases do.
 //!
-//! A program that takes 50 ms on small cases gets 8 seconds for the next light one, or 2 once it has
-//! failed. If it is stopped there, it is taken to hang. If it is stopped on a large case, it is slow.
+//! A program that takes 50 ms on small cases gets 8 seconds for the next light case, or 2 seconds
+//! once it has failed. If it runs out of time on a light case, it is taken to hang. If it does so on
+//! a large case, it is taken to be slow.
 
 use std::panic::catch_unwind;
 use std::time::Duration;
@@ -20,14 +21,15 @@ use crate::case_run::TimeOut;
 pub(super) const USUAL_LIMIT: Duration = Duration::from_secs(20);
 /// The limit for a case as large as a real input, on which a right program may take a minute.
 const LONGEST_LIMIT: Duration = Duration::from_secs(90);
+/// An input of this many bytes or more counts as being as large as a real one.
 pub(super) const REAL_SIZE_BYTES: usize = 4000;
-/// The least for a light case before any failure, which leaves room for a busy machine.
+/// The shortest limit for a light case before any failure, which leaves room for a busy machine.
 const LIGHT_LIMIT: Duration = Duration::from_secs(8);
-/// The least for a light case after a failure.
+/// The shortest limit for a light case after a failure.
 const SHORTEST_LIMIT: Duration = Duration::from_secs(2);
 /// The most [`work`] in a light case. That is about three times the work of day 11's example.
 const LIGHT_WORK: u64 = 5000;
-/// A run is overdue once it has taken this many times as long as a like one.
+/// A run is overdue once it has taken this many times as long as the slowest finished small case.
 const MARGIN: u32 = 20;
 
 /// What a program's runs so far say about its speed.
@@ -40,7 +42,7 @@ pub(super) struct Limits {
     pub(super) has_failed: bool,
 }
 
-/// A run that ended well, on an input smaller than a real one.
+/// A run that exited successfully, on an input smaller than a real one.
 struct Timing {
     work: u64,
     time: Duration,
@@ -82,8 +84,11 @@ impl Limits {
             .then(|| TimeOut { limit, is_hang: self.is_hang(case, run.time) })
     }
 
-    /// Whether a run was stopped long after it should have ended: on a light case, or on a small
-    /// one with no more than twice the work of one that the program has quickly got right.
+    /// Whether a run was stopped long after it should have ended.
+    ///
+    /// On a light case, that is so if some finished run was much faster, or if none has finished. On
+    /// any other case below real size, the much faster run must also have been right, and have had at
+    /// least half the work.
     fn is_hang(&self, case: &TestCase, time: Duration) -> bool {
         if time < SHORTEST_LIMIT {
             return false;
@@ -99,8 +104,8 @@ impl Limits {
     }
 }
 
-/// Estimates the cells that a solution visits: in each round, those of the input and those that it
-/// counts. Both parts are included, since a program may solve both whichever is graded.
+/// Estimates how many cells a solution visits, as the rounds times the sum of the input's bytes and
+/// the answer. Both parts are included, since a program may solve both whichever is graded.
 fn work(day: &Day, case: &TestCase) -> u64 {
     let in_part = |part: Part| {
         let text = Text::new(&plain_text(&case.input)).ok()?;

@@ -2,15 +2,15 @@
 //!
 //! ```text
 //! if the stated answers are right on every case          the program is right
-//! else if other places are, and no plain label decides   it is ambiguous, and is not graded
+//! else if other numbers are, and no plain label decides  it is ambiguous, and is not graded
 //! else                                                   it is wrong
 //! ```
 //!
 //! A *plain label* is directly followed by its line's only answer, as in `Part 1: 37`.
 //!
-//! So `Total: 71` and then `37` is right, and `37` and then `Total: 71` is ambiguous. The right answers
-//! can never make a program pass, since they are used only to look for reasons to doubt it, and to
-//! choose what the report on a wrong program quotes.
+//! So `Total: 71` and then `37` is right, and `37` and then `Total: 71` is ambiguous. Knowing the
+//! right answers never helps a program to pass. They are used only to look for reasons to doubt the
+//! stated answers, and to choose what the report on a wrong program quotes.
 
 use itertools::Itertools;
 use puzzle_core::{Day, Part};
@@ -99,8 +99,9 @@ impl Marker {
         Self { parts: parts.into(), sources: [source; 2], alternatives: [None; 2] }
     }
 
-    /// Reads the stated answers. A program that also gives a rival has claimed both numbers, so it is
-    /// marked on one that is wrong.
+    /// Reads the stated answers, unless a *rival* is wrong. A rival is a number on another line whose
+    /// words mark it more clearly as the answer. A program that prints one has claimed both numbers,
+    /// so both have to be right.
     fn as_claimed(parts: &[Part], runs: &[&UnmarkedRun]) -> Self {
         let mut marker = Self::reading(parts, Source::Stated);
         for &part in parts {
@@ -113,7 +114,8 @@ impl Marker {
         marker
     }
 
-    /// For each part that is not always right, another source that is. It is `None` if a part has none.
+    /// For each part whose source is not right in every run, another source that is. Returns `None`
+    /// if some such part has no other source, or has a plain label that decides.
     fn alternatives_that_pass(&self, runs: &[&UnmarkedRun]) -> Option<[Option<Source>; 2]> {
         let mut alternatives = [None; 2];
         for &part in &self.parts {
@@ -132,6 +134,7 @@ impl Marker {
         Some(alternatives)
     }
 
+    /// Reads each answer of a wrong program where the program most likely means it to be.
     fn move_to_best_fit(&mut self, day: &Day, runs: &[&UnmarkedRun]) {
         for &part in &self.parts {
             let runs = PartOfRuns { runs, part, parts: &self.parts };
@@ -172,7 +175,7 @@ impl Marker {
         let is_always = |read, right| self.times_right(runs, read, right) == runs.len();
         // If the other part's place always holds this part's answer, the two are only swapped.
         let is_swapped = is_always(part.other(), part);
-        // One wrong answer may equal the other part's by chance.
+        // A single wrong answer may equal the other part's by chance, so two are needed.
         let is_wrong_twice = self.times_right(runs, part, part) + 2 <= runs.len();
         is_always(part, part.other()) && is_wrong_twice && !is_swapped && !self.is_named(runs, part)
     }

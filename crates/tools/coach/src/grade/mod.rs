@@ -1,7 +1,8 @@
 //! Runs a program on cases, marks it, and looks for the cause of any failure.
 //!
 //! A *form* is the way that a file is saved: its line ends, and whether it has a final one. The *own*
-//! input is the user's real puzzle input, which is a case beside the day's.
+//! input is the user's real puzzle input, which is graded as one more case. The *key* is a teacher's
+//! own cases, which no student may see.
 //!
 //! | Step | Module |
 //! |---|---|
@@ -130,7 +131,8 @@ fn case_results(results: &Results, input_fault: Option<&InputFault>) -> Vec<Case
     cases
 }
 
-/// One line for each answer that is not read where the output states it. The example's is preferred.
+/// For each part whose answer is not read where the output states it, a line that shows what was read
+/// instead. The line is from the run on the example if possible, and never from the user's own input.
 fn moved_answers(exam: &Exam, results: &Results) -> Vec<(Part, Printed)> {
     let mut examples = Vec::new();
     for &part in results.marker.parts.iter().filter(|&&part| results.marker.has_moved(part)) {

@@ -1,4 +1,5 @@
-//! The finished result of grading one program. Every format prints from this alone.
+//! The finished result of grading one program. Every output format is printed from a [`Report`]
+//! alone.
 //!
 //! ```text
 //! method        mine.py was run, and it opens input.txt
@@ -52,15 +53,16 @@ pub struct Method {
     pub is_call: bool,
     /// The file that the program opens, as a relative path.
     pub opened: Option<PathBuf>,
-    /// Whether it may have looked for a file that is absent, without saying so.
+    /// Whether the program gave neither an answer nor an error, as it might if its input file is
+    /// absent.
     pub may_lack_file: bool,
-    /// The form in which it was given the cases.
+    /// How the cases were saved for it: their line ends and final newlines.
     pub form: FileForm,
     /// Whether that is the form of the user's own file.
     pub is_own_form: bool,
     /// For a wrong program, an example of each answer that is not read where the output states it.
     pub moved_answers: Vec<(Part, Printed)>,
-    /// Where its answers were read.
+    /// The output in which its answers were read.
     pub source: OutputSource,
     /// A line in which it says that the sandbox has denied it something.
     pub refusal: Option<String>,
@@ -197,7 +199,7 @@ pub enum Cause {
     SilentCrash(String),
     /// It had not stopped after this long, on a case that should take far less.
     Hangs(Duration),
-    /// It is right wherever it finishes.
+    /// It is right on every case that it finishes, but runs out of time on others.
     TooSlow,
     /// It has finished no case in this time, though it may only be slow.
     FinishesNoCase(Duration),

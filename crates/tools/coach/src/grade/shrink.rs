@@ -1,7 +1,8 @@
 //! Cuts a failing case down for as long as it fails in the same way.
 //!
-//! Say that a program crashes with an `IndexError` on 90 rows. If it does so on the first 45 too, those
-//! become the case. If it only gives a wrong answer there, the next smaller input is tried.
+//! Say that a program crashes with an `IndexError` on 90 rows. If it does so on the first 45 rows
+//! too, those rows become the case. If it only gives a wrong answer there, the next smaller input is
+//! tried.
 
 use std::time::Instant;
 
@@ -14,8 +15,9 @@ use super::tester::Tester;
 use crate::case::{Privacy, TestCase};
 use crate::case_run::CaseRun;
 
-/// Takes the first of the day's smaller inputs that `is_useful`, again and again, until the case is
-/// small, none is or time is up. It returns `None` if no smaller one is useful.
+/// Repeatedly replaces the case with the first smaller input whose run `is_useful`. It stops when the
+/// case is small and may be shown, when no smaller input is useful, or at the deadline. Returns the
+/// run on the last replacement, or `None` if there was none.
 pub(super) fn shrink(
     tester: &mut Tester,
     graded: &Graded,
@@ -44,6 +46,7 @@ pub(super) fn shrink(
                 continue;
             };
             case.privacy = key::privacy_of_piece(exam, &case, &original.case);
+            // A case that a student may see is never replaced by one that has to be hidden.
             if must_be_hidden(&case) && !must_be_hidden(&current.case) {
                 continue;
             }

@@ -1,4 +1,5 @@
-//! Where in a run a part's answer is read, and what stands there in each of a program's runs.
+//! Says where in a run a part's answer is read (a [`Source`]), and compares what each of a program's
+//! runs has there (a [`PartOfRuns`]).
 //!
 //! ```text
 //! Answer: 37          Source::Rival(Emphasis::Answer), since it is called the answer but is not last
@@ -20,14 +21,15 @@ pub(super) enum Source {
     Returned,
     /// It is the answer that the output states.
     Stated,
-    /// It is the stated answer's rival with this emphasis, or else the stated answer.
+    /// It is the rival with this emphasis, or the stated answer if there is no such rival. A *rival*
+    /// is a number on another line whose words mark it more clearly as the answer.
     Rival(Emphasis),
     /// It is the number in this place, whatever the output says of it.
     At(Place),
 }
 
 impl Source {
-    /// The answer to `part` that a run has here, if the program answers `parts`.
+    /// The answer to `part` that a run has at this source, if the program answers `parts`.
     pub(super) fn read(self, run: &UnmarkedRun, part: Part, parts: &[Part]) -> Option<Printed> {
         match self {
             // A function returns one answer.
@@ -47,7 +49,7 @@ fn statement(run: &UnmarkedRun, part: Part, parts: &[Part]) -> Option<Statement>
     run.answers.stated(parts)[part.index()].take()
 }
 
-/// One part of the runs that a program has ended well, from the smallest.
+/// A program's successful runs, from the smallest case, and the part whose answers are read in them.
 #[derive(Clone, Copy)]
 pub(super) struct PartOfRuns<'a> {
     pub(super) runs: &'a [&'a UnmarkedRun],
@@ -72,7 +74,8 @@ impl PartOfRuns<'_> {
         })
     }
 
-    /// The place that has the right answer in every run. Of several, the one nearest an end is taken.
+    /// The place that has the right answer in every run. If several do, the one with the fewest
+    /// similar numbers before or after it is taken.
     pub(super) fn place_of_right_answers(&self) -> Option<Place> {
         let first = self.runs.first()?;
         let expected = first.case.expected_number(self.part)?;
@@ -99,8 +102,10 @@ impl PartOfRuns<'_> {
         let emphases = [Emphasis::NamesPart, Emphasis::Answer, Emphasis::Counted];
         let disputes = move |&emphasis: &Emphasis| {
             let numbers = self.numbers(Source::Rival(emphasis));
-            // A number that never changes is in a title or a self-test, but 0 or -1 is often a bug.
+            // A positive number that is the same in every run belongs to a title or a self-test, and
+            // is no rival. A constant 0 or -1 is often a bug, so it still counts.
             let is_constant = matches!(numbers.iter().all_equal_value(), Ok(Some(1..)));
+            // With only one run, every number looks constant.
             let may_be_chance = numbers.len() == 1 && emphasis != Emphasis::NamesPart;
             numbers != stated && (!is_constant || may_be_chance)
         };

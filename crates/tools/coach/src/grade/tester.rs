@@ -1,7 +1,8 @@
-//! Runs one program on cases, each within its limit.
+//! Runs one program on cases, each within its time limit.
 //!
-//! The cases run from the smallest. If the third is the first without its right answer, the limits
-//! get shorter from there on. All the runs are then marked together, and become the [`Results`].
+//! The cases run from the smallest. Once a run lacks a right answer, the program cannot pass, so the
+//! later cases get shorter time limits. All the runs are then marked together, and become the
+//! [`Results`].
 
 use std::time::Duration;
 
@@ -88,7 +89,7 @@ impl<'a> Tester<'a> {
         Ok(UnmarkedRun::new(self.exam.day, self.exam.number, case, run, time_out))
     }
 
-    /// Whether the cases do not reach the program.
+    /// Whether the program never reads the cases, as when its input is pasted into its source.
     pub(super) fn is_without_input(&self) -> bool {
         !matches!(self.program.input_fault(), None | Some(InputFault::IgnoresParameter(_)))
     }
@@ -98,13 +99,15 @@ impl<'a> Tester<'a> {
         if self.is_without_input() && self.limits.has_failed && time > TIME_WITHOUT_INPUT {
             return false;
         }
-        // A program that is written for one size of input may end on no other.
+        // The user's own input is run even after time-outs, since a program that is written for that
+        // size of input may finish on no other.
         if case.privacy == Privacy::Own {
             return true;
         }
         let (stopped, ended): (Vec<_>, Vec<_>) =
             earlier.iter().partition(|run| run.time_out.is_some());
-        // Waiting for a second large case would add nothing to a failure that is at hand.
+        // After a time-out on a large case, the rest are skipped if another run has crashed or shown
+        // no right answer. That failure can be reported without more waiting.
         let is_slow = stopped.iter().any(|run| run.case.input.len() >= REAL_SIZE_BYTES);
         let has_plain_failure = ended
             .iter()
@@ -133,12 +136,13 @@ impl Results {
         self.runs.len() - self.failures().count()
     }
 
-    /// The runs that ended well.
+    /// The runs that exited successfully.
     pub(super) fn finished(&self) -> impl Iterator<Item = &CaseRun> + Clone {
         self.runs.iter().filter(|run| run.run.succeeded())
     }
 
-    /// Whether the program may be right, if it means other numbers than it states.
+    /// Whether a stated answer is wrong, but other numbers in the output would be right on every
+    /// case.
     pub(super) fn is_ambiguous(&self) -> bool {
         !self.ambiguities.is_empty()
     }
