@@ -1,8 +1,8 @@
 //! The input that other people's work is judged on, and its right and mistaken answers.
 //!
-//! A *mistake* is a known bug, for which the day has a solver that makes it. Say that [`answer_on`]
-//! gives the right answer 37 for an input, and [`outcome`] gives 46 for some mistake. A
-//! program that prints 46 may then have that mistake.
+//! A *mistake* is a known bug, which the day has a solver for. Say that [`answer_on`] gives the right
+//! answer 37 for an input, and [`outcome`] gives 46 for some mistake. A program that prints 46 may
+//! then have that mistake.
 
 use puzzle_core::{Answer, Day, Error, Mistake, Options, Part, Puzzle, Text};
 

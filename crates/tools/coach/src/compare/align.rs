@@ -1,4 +1,5 @@
-//! Decides which round each of a program's records is.
+//! Decides which round each of a program's records is. A *record* is one printed count or grid, and
+//! its *label* is the round number that the program printed with it, if any.
 //!
 //! Some programs print the input first and some do not, and some number their rounds from 0 and
 //! some from 1. So a few numberings are tried, and the one that agrees longest is taken.
@@ -29,7 +30,7 @@ pub(super) struct Alignment<'a> {
     pub(super) differs: bool,
 }
 
-/// The shifts that are worth trying on some records.
+/// The values of [`Alignment::shift`] that are worth trying on some records.
 struct Numberings {
     usual: i64,
     others: &'static [i64],
@@ -89,10 +90,12 @@ impl<'a> Alignment<'a> {
         Some(self.round(self.agreed.checked_sub(1)?))
     }
 
-    /// Whether it agrees to the end, or prints every Nth round and ends within N of the last.
+    /// Whether the records agree up to the last true round. For a program that prints only every Nth
+    /// round, it is enough that its next record would be past that round.
     pub(super) fn is_complete(&self, truth: &SolverRun) -> bool {
         let Some(reached) = self.reached() else { return false };
         let before = self.agreed.checked_sub(2).map_or(0, |index| self.round(index));
+        // If the labels run ahead of the rounds, the last round itself has to be reached. Ending on
         // `Day 100` with the count of day 99 is a bug, and not a way to number the rounds.
         let stride = if self.shift < 0 { 1 } else { (reached - before).max(1) };
         reached.saturating_add(stride) > truth.last()

@@ -1,7 +1,7 @@
 //! Decides which final answers a verdict may rest on.
 //!
-//! `transcript::answers` finds one in any output that has a number. But output that is meant to
-//! show rounds is full of other numbers, so here an answer has to be clearly meant as one.
+//! `transcript::answers` finds an answer in any output that has a number. But output that is meant to
+//! show rounds is full of other numbers, so this module keeps only those clearly meant as answers.
 //!
 //! After a program's rounds, `Part 1: 36` is such an answer. A `36` in the middle of them is not, and
 //! neither is a line that is printed in every round.
@@ -13,8 +13,8 @@ use crate::transcript::Transcript;
 use crate::transcript::answers::Printed;
 use crate::transcript::series::{Record, Series};
 
-/// The answers in output that has no rounds: the labelled ones, and others if no more numbers were
-/// printed. A lone answer without a label is taken to be for `part`.
+/// The answers in output that has no rounds. An unlabelled answer counts only if the output has no
+/// numbers besides the answers. A lone answer without a label is taken to be for `part`.
 pub(super) fn without_rounds(
     transcript: &Transcript,
     truth: &TrueRuns,
@@ -65,7 +65,8 @@ pub(super) fn beside_rounds(
     answers
 }
 
-/// Whether an answer cannot be there by chance. In noise, something like `p1 7` is bound to be.
+/// Whether an answer is unlikely to be there by chance. Noisy output, such as a dump of data, is
+/// bound to have something like `p1 7`, so there the line has to spell out `part`.
 fn stands_out(transcript: &Transcript, answer: &Printed) -> bool {
     let spells_out_its_part = answer.is_labelled && answer.line.to_lowercase().contains("part");
     !transcript.is_noisy() || (spells_out_its_part && transcript.is_plainly_stated(answer))

@@ -1,5 +1,8 @@
 //! Chooses which of a program's lines are its rounds.
 //!
+//! A *series* is all the lines of one shape, or all the printed grids. It has a *record* for each,
+//! whose *label* is the program's own number for the round.
+//!
 //! 1. Each series is cut into *runs*, each of which is one pass through the puzzle. A program may print
 //!    both parts, or two inputs, with the same statement. The run that follows the part in
 //!    question best stands for the series.
@@ -20,7 +23,8 @@ use crate::transcript::series::{Notation, Record, Series, Wording};
 
 /// The most runs that one series is taken to hold, such as two parts on two inputs.
 const MAX_RUNS: usize = 4;
-/// In noisy output, this many rounds have to agree unless they are numbered like rounds.
+/// In noisy output, such as a dump of data, this many rounds have to agree unless they are numbered
+/// like rounds.
 const MIN_MATCHES_IN_NOISE: usize = 3;
 
 /// One run of a series, aligned with the part in question and with the other part.
@@ -34,6 +38,7 @@ pub(super) struct Candidate<'a> {
 /// How much a series looks like rounds. The least is chosen, and the first field counts most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// Whether the series may be only the input and each part's last round.
     is_summary: bool,
     notation: Notation,
     is_short: bool,
@@ -44,9 +49,11 @@ struct Rank {
 /// How well a run stands for its series. The greatest is chosen, and the first field counts most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
+    /// Whether the run agrees with the part in question for at least as long as with the other.
     suits_own_part: bool,
     last_right_round: Option<u64>,
-    /// Of two runs that get equally far, the one that then goes wrong has more to tell.
+    /// Whether more records follow the right ones. Of two runs that get equally far, the one that
+    /// then goes wrong has more to tell.
     goes_on: bool,
 }
 
@@ -85,7 +92,8 @@ pub(super) fn choose<'a>(
     }
 }
 
-/// Whether a series is two lone numbers, of which the first is part 1's answer.
+/// Whether a series is two lone numbers, of which the first is part 1's answer. They are then taken
+/// for the two answers, and not for rounds.
 fn is_both_answers(series: &Series, truth: &TrueRuns) -> bool {
     series.notation == Notation::Counts
         && series.records.len() == Part::BOTH.len()
@@ -127,7 +135,8 @@ fn best_run<'a>(series: &'a Series, truth: &TrueRuns, part: Part) -> Option<Cand
     if prefers_last { best.last().copied() } else { best.first().copied() }
 }
 
-/// Cuts a numbered series wherever the number does not rise. If it is no rounds, there is no run.
+/// Cuts a numbered series into runs wherever the label does not rise. Returns no runs if the series
+/// does not look like rounds.
 fn numbered_runs(series: &Series) -> Vec<&[Record]> {
     let mut runs = series.records.chunk_by(|a, b| a.label < b.label).collect_vec();
     let looks_like_rounds = if series.notation == Notation::Pairs {
@@ -136,7 +145,7 @@ fn numbered_runs(series: &Series) -> Vec<&[Record]> {
         let lines_in_runs: usize = runs.iter().map(|run| run.len()).sum();
         lines_in_runs + 1 >= series.records.len()
     } else {
-        // On its own, `Day 24: 2208` names the puzzle.
+        // A lone line such as `Day 24: 2208` names the puzzle, and is not round 24.
         runs.retain(|run| run.len() > 1 || run[0].label != series.title_number);
         let repeats_a_round = runs
             .iter()
@@ -159,11 +168,13 @@ fn first_labels(run: &[Record]) -> Vec<u64> {
     run.iter().take(3).filter_map(|record| record.label).collect()
 }
 
-/// Lists the possible runs: from the first record, and from later ones that match round 0 or 1.
+/// Lists the possible runs of an unnumbered series. A run starts at the first record, or at a later
+/// record that has the value of round 0 or round 1.
 fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record]> {
     let records = &series.records[..];
     let is_lone_numbers = series.notation == Notation::Counts;
-    // Numbers that go up by one are the rounds' own numbers, and a single number is an answer.
+    // Lone numbers that go up by one are round numbers and not counts. This test also rejects a
+    // single number, which is an answer.
     let counts_up = records.iter().tuple_windows().all(|(a, b)| b.value.wrapping_sub(a.value) == 1);
     if is_lone_numbers && counts_up {
         return Vec::new();
@@ -174,8 +185,8 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record
     let early = whole.rounds().take(KEPT_ROUNDS as usize);
     let right_anywhere =
         early.filter(|each| each.value > 0 && truth.value(each.round) == Some(each.value)).count();
-    // Lone numbers could be anything, so they are taken for counts only if some are right. Much
-    // else is 0 besides a count, so that value shows nothing.
+    // Lone numbers could be anything, so they are taken for counts only if some are right. A right 0
+    // does not count, since many other tallies are 0 too.
     let starts_right = records[..whole.agreed].iter().any(|record| record.value > 0);
     let is_named = records[0].wording == Wording::Named;
     if !is_lone_numbers
@@ -186,7 +197,8 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record
         runs.push(records);
     }
 
-    // If the series starts right, one match marks a later run. Otherwise one may be chance.
+    // If the series starts right, one agreeing round is enough to mark a later run. Otherwise a
+    // single match may be chance.
     let needed = if whole.agreed > 0 { 1 } else { MIN_MATCHES };
     let opening_values = [truth.value(0), truth.value(1)];
     let starts = (1..records.len()).filter(|&at| opening_values.contains(&Some(records[at].value)));

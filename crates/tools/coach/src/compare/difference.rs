@@ -74,9 +74,9 @@ pub enum Doubt {
     OtherPart,
     /// The layout is the input, which the program has misread.
     MisreadInput,
-    /// The layout is the program's last, and not its first.
+    /// The layout is the program's final result, and not its first round.
     FinalLayout,
-    /// What was taken for round 0 has had one step.
+    /// What was taken for round 0 is really the state after one step.
     StartsAfterOneStep,
     /// The bug is in an earlier round that is not printed.
     UnprintedRound,
@@ -145,7 +145,7 @@ fn doubt(subject: &Subject, rounds: &Rounds, yours: &RoundValue) -> Result<Optio
     let input = true_frame(subject, rounds, 0)?;
 
     if let RoundValue::Layout(cells) = yours {
-        // A layout with no state beyond those of the input has had no step.
+        // If the layout's highest cell state is the input's highest, no step seems to have been made.
         let highest_state = input.states().and_then(|states| states.into_iter().max());
         if rounds.agreed.is_none() && cells.iter().copied().max() == highest_state {
             return Ok(Some(Doubt::MisreadInput));
@@ -160,7 +160,8 @@ fn doubt(subject: &Subject, rounds: &Rounds, yours: &RoundValue) -> Result<Optio
     if wrong_round > rounds.agreed.unwrap_or(0) + 1 {
         return Ok(Some(Doubt::UnprintedRound));
     }
-    // A lone count that is right for round 1 is right for the input too, if the two are equal.
+    // If rounds 0 and 1 have the same count, an unnumbered first count may be either. If it is round
+    // 0, the count that was taken for round 2 is round 1's.
     let may_start_with_input = rounds.notation == Notation::Counts
         && first_printed == Some(1)
         && wrong_round == 2

@@ -1,6 +1,6 @@
 //! Gives the verdict on the lines that have been chosen as a program's rounds.
 //!
-//! The first so many of them agree with the true run. What follows those is the verdict:
+//! The rounds agree with the true run up to some point. What comes next decides the verdict:
 //!
 //! ```text
 //! a round that is wrong                              Differs
@@ -144,7 +144,7 @@ impl<'a, 'puzzle> Comparison<'a, 'puzzle> {
         Ok(Agreement::Short)
     }
 
-    /// One more lone number after a whole run of them is the program's final answer.
+    /// The program's final answer, if it is one more lone number after a whole run of lone counts.
     fn answer_among_counts(&self) -> Option<&Record> {
         let [extra] = self.run.rest() else { return None };
         let follows_counts = self.series.notation == Notation::Counts && self.run.differs;
@@ -181,15 +181,18 @@ impl<'a, 'puzzle> Comparison<'a, 'puzzle> {
         Ok(value.unwrap_or(RoundValue::Layout(Vec::new())))
     }
 
-    /// Refuses a number that may be some other tally, such as how many cells have changed.
+    /// Returns an error if the record's number may be some other tally, such as how many cells
+    /// changed.
     fn check_that_it_is_the_count(&self, record: &Record) -> Result<(), Unreadable> {
         let is_the_count = match record.wording {
             Wording::Named => true,
             Wording::Neutral if record.label.is_some() => true,
-            // A program that gets the right answer is unlikely to have had a wrong count.
+            // A program with the right answer is unlikely to have had a wrong count, so its
+            // unnumbered line probably counts something else.
             Wording::Neutral => !self.has_right_answer(),
             Wording::Unfamiliar => {
-                // Every tally starts at 0, so that value shows nothing.
+                // With unfamiliar words, enough earlier records must have been right. A right 0 does
+                // not count, since every tally starts at 0.
                 let right = self.run.records[..self.run.agreed].iter();
                 let alike = right.filter(|each| each.wording == record.wording && each.value > 0);
                 alike.count() >= MIN_MATCHES && !self.has_right_answer()

@@ -1,7 +1,8 @@
 //! Finds how far a program's rounds follow a rule's.
 //!
-//! If the program prints 71, 20 and 50 where the rule has 71, 20 and 51, two rounds agree and the next
-//! differs. This serves the right rule in `diff`, the named mistakes, and the search for a cause.
+//! If the program prints 71, 20 and 50 where the rule has 71, 20 and 51, two rounds agree and the
+//! next differs. The rule may be the right one, a named mistake, or a guess in the search for a
+//! cause.
 
 use puzzle_core::Ending;
 
@@ -18,11 +19,11 @@ pub(crate) struct PrintedRound {
 pub(crate) struct Match {
     /// How many of them agree, from the first on.
     pub(crate) agreed: usize,
-    /// Whether the next one differs. If not, there is none, or the rule has no value for it.
+    /// Whether the next round differs. If not, no more were printed, or the rule has no value for it.
     pub(crate) differs: bool,
 }
 
-/// Compares printed rounds in order with the rule's `value_of` each, until one does not agree.
+/// Compares each printed round, in order, with the rule's `value_of` it, until one does not agree.
 pub(crate) fn match_rounds(
     printed: impl IntoIterator<Item = PrintedRound>,
     value_of: impl Fn(u64) -> Option<u64>,
@@ -37,7 +38,8 @@ pub(crate) fn match_rounds(
     Match { agreed, differs: false }
 }
 
-/// The round that `round` repeats, in a run that the rules end at the earlier round `last`.
+/// For a `round` past the `last` round of a run that settles or alternates, the round that it
+/// repeats.
 pub(crate) fn repeated_round(round: u64, last: u64, ending: Ending) -> Option<u64> {
     let rounds_over = round.checked_sub(last)?;
     match ending {

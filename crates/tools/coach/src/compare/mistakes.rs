@@ -1,7 +1,8 @@
 //! Finds the known mistakes that give exactly the rounds that a program printed.
 //!
-//! Say that it printed 71, 30 and 55, and round 2 is the first that is wrong. A mistake that gives 71,
-//! 30 and 55 matches. One that gives 71, 30 and 54 does not, although it goes wrong in the same way.
+//! Say that the program printed 71, 30 and 55, and round 2 is the first that is wrong. A mistake that
+//! gives 71, 30 and 55 matches. A mistake that gives 71, 30 and 54 does not, although it has the same
+//! first wrong round.
 
 use puzzle_core::{Mistake, Options};
 
@@ -32,7 +33,8 @@ pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mis
         let matched = match_rounds(printed.iter().copied(), |round| run.value(round));
         match printed.get(matched.agreed) {
             None => true,
-            // What follows the end of the mistake's run may be an answer, or the other part.
+            // A mismatch is allowed only after the wrong round and past the end of the mistake's run,
+            // where the program may be printing an answer or the other part.
             Some(next) => next.round > wrong_round && next.round > run.last(),
         }
     };

@@ -1,8 +1,9 @@
 //! Finds the first round in which a program's output departs from the rules.
 //!
-//! `verdict` has the result. To reach it, `choose` picks the lines that are the rounds, `align`
-//! numbers them, `matcher` compares them with a `solver_run`, and `judge` says what follows those
-//! that agree, with the help of `answers`. `stream` does all that for output that may never end.
+//! `verdict` has the types of the result. `choose` picks the lines that are the rounds, `align`
+//! numbers them, and `matcher` compares them with a `solver_run`. `judge` then gives the verdict from
+//! what follows the rounds that agree, and asks `answers` for any final answer. `reader` takes the
+//! output line by line, and `stream` feeds it output that may never end.
 //!
 //! No known mistake has a say in the verdict. Only afterwards does `mistakes` look for one that
 //! gives the same rounds, and `difference` work out what is wrong in the first wrong round.
@@ -30,8 +31,9 @@ use reader::Reader;
 pub use stream::{MAX_IDLE_BYTES, MIN_LINE_BYTES, compare_stream};
 pub use verdict::{Agreement, QuotedLine, Rounds, Unreadable, Verdict};
 
-/// Judges a program's whole `output` as the rounds of `part`, or else of the part that fits. If it
-/// `was_cut_off`, as by a time-out, its last line and an unfinished layout are left out.
+/// Judges a program's whole `output` as the rounds of `part`, or if that is `None`, of the part that
+/// fits. If the output `was_cut_off`, as by a time-out, an unfinished last line or layout is left
+/// out.
 pub fn compare(
     subject: &Subject,
     part: Option<Part>,

@@ -1,7 +1,7 @@
 //! A solver's rounds, computed only when they are asked for.
 //!
-//! A run may have thousands of rounds of millions of cells, and the comparison often ends at the
-//! second. So the frames are drawn from the solver one by one, and only their values are kept.
+//! A run may have thousands of rounds of millions of cells, and the comparison often ends at round 2.
+//! So the solver's frames, one for each round, are taken one by one, and only their values are kept.
 //!
 //! Asking for round 3 of a new run computes rounds 0 to 3. Asking for round 2 after that computes none.
 
@@ -47,7 +47,7 @@ impl<'a> SolverRun<'a> {
         Self { puzzle, part, options, notation, cache: RefCell::default(), last: OnceCell::new() }
     }
 
-    /// The last round with a frame of its own.
+    /// The last round that the solver computes. Any later round can only repeat an earlier one.
     pub(super) fn last(&self) -> u64 {
         *self.last.get_or_init(|| self.puzzle.last_round(self.part, &self.options).unwrap_or(0))
     }
@@ -69,7 +69,7 @@ impl<'a> SolverRun<'a> {
         self.compute(repeated_round(round, self.last(), ending)?)
     }
 
-    /// The value of a round that has a frame of its own.
+    /// The value of a round up to the last, from the cache or else from the solver.
     fn compute(&self, round: u64) -> Option<u64> {
         let cache = &mut *self.cache.borrow_mut();
         while !cache.values.contains_key(&round) {
@@ -77,7 +77,8 @@ impl<'a> SolverRun<'a> {
                 cache.frames = Some(self.puzzle.frames(self.part, &self.options).ok()?);
                 cache.next_round = 0;
             }
-            // The round before is kept too, since another numbering is likely to ask for it.
+            // When skipping ahead, keep the round before too, since a numbering that is off by one is
+            // likely to ask for it.
             let first_wanted = if round > KEPT_ROUNDS { round - 1 } else { 0 };
             let current = cache.next_round.max(first_wanted);
             let skipped = current - cache.next_round;

@@ -24,7 +24,7 @@ use crate::transcript::pattern::LinePattern;
 
 /// The most that is read from a pipe without a new round. Room for a few layouts is added to it.
 pub const MAX_IDLE_BYTES: usize = 32 << 20;
-/// Short lines count as this many bytes each.
+/// Towards [`MAX_IDLE_BYTES`], lines count as at least this many bytes each.
 pub const MIN_LINE_BYTES: usize = 32;
 /// A pipe is judged each time that this many lines, and a few layouts, have arrived.
 const CHECK_LINES: usize = 10_000;
@@ -34,8 +34,8 @@ const BYTES_PER_CELL: usize = 4;
 /// How many batches of lines may wait to be read.
 const QUEUED_BATCHES: usize = 4;
 
-/// Judges `output` as it arrives, at least once in every `check_interval`. Without one, the output
-/// is a file, and is read to its end.
+/// Judges `output` as it arrives, at least once in every `check_interval`. If that is `None`, the
+/// output is a file, and is read to its end.
 pub fn compare_stream(
     subject: &Subject,
     part: Option<Part>,
@@ -81,6 +81,7 @@ pub fn compare_stream(
             idle_bytes = 0;
         }
         let is_idle = idle_bytes >= max_idle_bytes;
+        // A verdict is firm if more output is unlikely to change it.
         let is_firm = match &verdict {
             // After the other part's rounds, this part's may be still to come.
             Verdict::Rounds(rounds) if rounds.fits_other_part => is_idle,

@@ -103,8 +103,8 @@ pub enum Unreadable {
 }
 
 impl Unreadable {
-    /// Whether the output has no rounds that a pattern or a blank line would make readable, so
-    /// that its final answers are all there is to judge.
+    /// Whether the output's final answers are all that there is to judge. That is not so where a
+    /// pattern from the user, or a blank line between layouts, could make its rounds readable.
     pub(super) fn leaves_only_answers(&self) -> bool {
         matches!(self, Self::NoRounds | Self::OtherWidth(_) | Self::SkipsRounds | Self::PastTheEnd)
     }

@@ -39,7 +39,8 @@ pub(super) fn best_fit(day: &Day, runs: PartOfRuns, current: Source) -> Option<P
         return Some(*place);
     }
 
-    let other_parts_numbers = PartOfRuns { part: runs.part.other(), ..runs }.numbers(Source::Stated);
+    let other_parts_numbers =
+        PartOfRuns { part: runs.part.other(), ..runs }.numbers(Source::Stated);
     let is_closer = |numbers: &Numbers| distance(runs, numbers) < distance(runs, &current);
     let mut closer = places
         .iter()

@@ -1,7 +1,8 @@
 //! Finds the answers that a program states. It goes by the words, and never sees a right answer.
 //!
 //! A part's answer is on the last line that is labelled with the part. Without a label, it is on the
-//! last line under the part's heading, or else on the last line of all, or the last two for both parts.
+//! last line under the part's heading. Without a heading either, it is on the last line of all, or on
+//! one of the last two lines if both parts are answered. Lines with no possible answer do not count.
 //!
 //! ```text
 //! Part 1: 37          labelled, so this is part 1's answer
@@ -70,7 +71,7 @@ impl Printed {
         }
     }
 
-    /// Whether this is `expected`: the same number, or for a text the end of the line.
+    /// Whether this answer is `expected`. A number has to be equal, and a text has to end the line.
     pub fn gives(&self, expected: &str) -> bool {
         match expected.parse() {
             Ok(number) => self.number == Some(number),
@@ -98,7 +99,8 @@ impl Printed {
         self.numbers.iter().filter(|number| number.emphasis != Emphasis::Aside)
     }
 
-    /// The line as two answers, if it has two numbers and marks neither above the other.
+    /// The line as two answers, if it has two possible answers and its words mark both equally
+    /// clearly.
     fn as_two_answers(&self) -> Option<[Self; 2]> {
         let pair = self.possible_answers().collect_array::<2>()?;
         let with_number = |number: &Number| Self { number: Some(number.value), ..self.clone() };
@@ -164,8 +166,9 @@ pub(crate) struct Answers {
     takes_text: bool,
     /// The last line that is labelled with each part.
     labelled: [Option<Statement>; 2],
-    /// The part that the lines are now about, and the lines that have been about each.
+    /// The part whose heading the lines are now under.
     heading: Option<Part>,
+    /// The lines under each part's heading.
     headed: [Section; 2],
     unheaded: Section,
 }
@@ -232,14 +235,16 @@ impl Answers {
     fn add_labelled(&mut self, part: Part, printed: Printed) {
         let answer = Printed { is_labelled: true, ..printed };
         self.labelled[part.index()] = Some(Statement { answer, rivals: Vec::new() });
-        // Part 2's answer may follow part 1's without a label, but does not come before it.
+        // Unlabelled lines after part 1's answer may hold part 2's, so they go under no heading.
+        // Earlier ones cannot, so they are forgotten.
         self.heading = (part == Part::Two).then_some(part);
         if part == Part::One {
             self.unheaded = Section::default();
         }
     }
 
-    /// A line such as `Part 1 gives 37` or `Part 1, CS 101` is a heading, and the first line under it.
+    /// Takes a line such as `Part 1 gives 37` or `Part 1, CS 101` both as a heading and as the first
+    /// line under that heading, since its number may or may not be the answer.
     fn add_possible_title(&mut self, part: Part, printed: Printed) {
         let printed = Printed { emphasis: Emphasis::NamesPart, ..printed };
         if let Some(labelled) = &mut self.labelled[part.index()] {
@@ -278,7 +283,7 @@ impl Answers {
         })
     }
 
-    /// The same answers, in order and without their rivals.
+    /// The answers of [`Self::stated`], in the order of their parts and without their rivals.
     pub(crate) fn of(&self, parts: &[Part]) -> Vec<(Part, Printed)> {
         let stated = Part::BOTH.into_iter().zip(self.stated(parts));
         stated.filter_map(|(part, statement)| Some((part, statement?.answer))).collect()

@@ -1,4 +1,4 @@
-//! Finds the round and the count in each line, and groups lines of one shape into a series.
+//! Finds the round and the count in each line, and groups the lines of one shape into a *series*.
 //!
 //! ```text
 //! Round 3: 51 alive         Numbered: a word such as `round` stands beside one of the numbers
@@ -43,8 +43,9 @@ struct Group {
 /// One way to take a sentence for a round.
 struct Interpretation {
     notation: Notation,
-    /// The positions of the round's number and of the count.
+    /// The position of the round's number, if the line has one.
     label: Option<usize>,
+    /// The position of the count.
     count: usize,
     wording: Wording,
     /// How many words, from the first, have to be the same in each line of the series.
@@ -98,7 +99,7 @@ impl CountReader {
         if let Some(round) = rounds.iter().copied().find_or_last(|&position| !is_title(position)) {
             let unnamed = numbers.iter().copied().find(|position| !rounds.contains(position));
             let Some(count) = named.or(unnamed) else { return Vec::new() };
-            // A count that has a name is found whatever other words come before it.
+            // If the puzzle's word marks the count, the words after the round's number may vary.
             let last_fixed = if named.is_some() { round } else { round.max(count) };
             return vec![Interpretation {
                 notation: Notation::Numbered,
@@ -117,7 +118,8 @@ impl CountReader {
                 notation: Notation::Pairs,
                 label: Some(first),
                 count: second,
-                // One word before the pair, as in `Runde 3: 51`, is the program's own for a round.
+                // A single word before the pair, as in `Runde 3: 51`, is taken for the program's own
+                // word for a round, so it does not make the wording unfamiliar.
                 wording: wording_from(usize::from(first == 1)),
                 fixed_words: second + 1,
             });
@@ -146,7 +148,7 @@ impl CountReader {
         names.find_map(|name| sentence.number_beside(name, COUNT_REACH, rounds))
     }
 
-    /// Whether a word of a sentence leaves open what its numbers count.
+    /// Whether a word, such as `total`, does not suggest that a number is anything but the count.
     pub(super) fn is_neutral(&self, word: &str) -> bool {
         word == "#" || is_among(NEUTRAL_WORDS, word) || is_among(self.cell_name, word)
     }

@@ -20,7 +20,8 @@ const REACH: usize = 2;
 /// How clearly a number is given as the answer, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Emphasis {
-    /// It counts rounds, as in `Day 11` and `5 rounds`, or is a remark, as the 5 in `37 (or 5)` is.
+    /// It is no answer. It counts rounds, as in `Day 11` and `5 rounds`, or is a remark in brackets,
+    /// as the 5 in `37 (or 5)` is.
     Aside,
     /// No word says what it is.
     Plain,
@@ -44,6 +45,7 @@ pub(crate) struct Number {
 /// Returns the numbers of a sentence. `style` has the day's word for what is counted.
 pub(crate) fn numbers_in(sentence: &Sentence, style: Option<&Style>) -> Vec<Number> {
     let words = &sentence.words;
+    // Among a sentence's words, `#` stands for each number.
     let indices = words.iter().positions(|word| word == "#").collect_vec();
     let rounds = indices.iter().copied().filter(|&at| counts_rounds(sentence, at)).collect_vec();
     let named_by = |list: &str| {
@@ -82,7 +84,8 @@ fn counts_rounds(sentence: &Sentence, at: usize) -> bool {
     follows_round_word(sentence, at) || precedes_round_word(sentence, at)
 }
 
-/// As in `Round 5: 37`, `stable at round 5` and `Number of rounds: 5`.
+/// Whether the number at word `at` belongs to a word for a round just before it, as the 5 does in
+/// `Round 5: 37`, `stable at round 5` and `Number of rounds: 5`.
 fn follows_round_word(sentence: &Sentence, at: usize) -> bool {
     let Sentence { words, marks, .. } = sentence;
     let phrase = sentence.phrase_around(at);
@@ -90,6 +93,7 @@ fn follows_round_word(sentence: &Sentence, at: usize) -> bool {
     if !is_among(ROUND_WORDS, word) {
         return false;
     }
+    // With punctuation before the number, the whole phrase has to be like `total rounds:`.
     if marks[at] != ' ' {
         return lead.iter().all(|word| is_among("total number of", word));
     }
@@ -102,7 +106,8 @@ fn follows_round_word(sentence: &Sentence, at: usize) -> bool {
     }
 }
 
-/// As in `5 rounds` and `after 5 rounds: 37`. In `37 rounds: 5`, the word belongs to the 5.
+/// Whether the number at word `at` belongs to a word for a round just after it. That is true of the 5
+/// in `5 rounds` and `after 5 rounds: 37`, but not of the 37 in `37 rounds: 5`.
 fn precedes_round_word(Sentence { words, marks, .. }: &Sentence, at: usize) -> bool {
     let Some(word) = words.get(at + 1) else { return false };
     let has_own_number = words.get(at + 2).is_some_and(|next| next == "#")

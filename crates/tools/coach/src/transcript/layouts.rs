@@ -3,13 +3,13 @@
 //! For an input of two rows, with `.` as its *background*, the cells that never change:
 //!
 //! ```text
-//! Round 1       no row, so it ends the *block* of rows before it
+//! Round 1       not a row, so it ends the *block* of rows before it
 //! #.##          a row, since it has as many cells as the input is wide, so it is queued
 //! ##.#          the queue is as long as the input is high, so it becomes a layout
-//! ####          a *ruler*, which is queued too, but is dropped when the next layout is made
+//! ####          a *ruler* between layouts, which is queued too, but dropped from the next layout
 //! ```
 //!
-//! Three things that programs print take care:
+//! Three kinds of output need care:
 //!
 //! 1. A ruler can look exactly like a row. So if the queued rows do not have the input's background,
 //!    two more are awaited, and the layout starts where the background fits best.
@@ -31,7 +31,8 @@ const PADDING: &str = " \t,;'\"[](){}|";
 const BACKGROUND: u8 = 0;
 /// The most rulers between two layouts.
 const MAX_RULERS: usize = 2;
-/// Fewer cells than this may be ordinary text, such as the end of `all.`.
+/// The fewest cells in a line that is taken for a row of another width. Fewer may be ordinary text,
+/// such as the `ll.` that ends `all.`.
 const MIN_OTHER_WIDTH: usize = 4;
 /// Once this many cells are kept, further layouts are known only by their fingerprints.
 const MAX_KEPT_CELLS: usize = 256 << 20;
@@ -45,7 +46,7 @@ pub(crate) struct LayoutReader {
     input: Vec<u8>,
     /// The rows of the current block that are in no layout yet.
     queue: Vec<Row>,
-    /// How many rows have come since the last line that was none.
+    /// How many rows have come since the last line that was not a row.
     rows_in_succession: usize,
     block_has_layout: bool,
     /// The cells of each layout, by its fingerprint.
@@ -141,19 +142,21 @@ impl LayoutReader {
         let is_cell = |symbol: char| state_of(symbol).is_some();
         let label = line.trim_end_matches(|symbol| PADDING.contains(symbol) || is_cell(symbol));
         let mut row = &line[label.len()..];
-        // The last letters of a word such as `Final` are no cells.
+        // The last letters of a word, such as the `l` of `Final`, are not cells.
         if label.ends_with(char::is_alphabetic) {
             row = row.trim_start_matches(is_cell);
         }
         row.chars().filter_map(state_of).map(|state| state as u8).collect()
     }
 
-    /// Takes note of a line that is no row, although it may end in some `cells`.
+    /// Handles a line that is not a row, although it may end in some `cells`. It usually ends the
+    /// block.
     fn pass_over(&mut self, line: &str, cells: &[u8]) {
         if cells.len() >= MIN_OTHER_WIDTH && !cells.iter().all_equal() {
             self.other_width = Some(cells.len());
         }
-        // Rows that are printed with their own line ends have a blank line after each.
+        // A program that keeps each row's line end prints a blank line after every row. Such a blank
+        // line does not end the block.
         let is_double_spacing = line.trim().is_empty() && self.rows_in_succession <= 1;
         self.rows_in_succession = 0;
         if !is_double_spacing {
@@ -200,8 +203,9 @@ impl LayoutReader {
         if self.cells.len() * self.input.len() < MAX_KEPT_CELLS {
             self.cells.insert(value, cells);
         }
-        // A layout that stays the same for a round never changes again. So if this one is new, any
-        // repeats before it were the same round printed twice.
+        // Drop the repeats of the previous layout if this one differs from it. A layout that really
+        // stays the same for a round never changes again, so the repeats were one round printed
+        // twice.
         let records = &mut self.series.records;
         while let [.., before, last] = &records[..]
             && last.value == before.value

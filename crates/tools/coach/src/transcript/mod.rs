@@ -26,8 +26,8 @@ use pattern::{Fields, LinePattern};
 use sentence::{Sentence, abridged, sentences};
 use series::{Notation, Record, RoundValue, Series, Wording, fingerprint};
 
-/// A program has only so many print statements. Output that puts its numbers in this many different
-/// sentences is data or noise.
+/// Output that puts its numbers in this many different sentences is *noisy*. A program has few print
+/// statements, so such output is probably a dump of data.
 const NOISY_SENTENCES: usize = 32;
 
 /// All that has been read of a program's output.
@@ -99,6 +99,7 @@ impl Transcript {
         }
     }
 
+    /// Updates `numbers_read` and `sentences_seen` with a sentence.
     fn tally(&mut self, sentence: &Sentence) {
         let Some(&first) = sentence.numbers.first() else { return };
         let is_title = first == self.day.into() && sentence.words[0] == "day";
@@ -124,7 +125,8 @@ impl Transcript {
         self.sentences_seen.len() >= NOISY_SENTENCES
     }
 
-    /// Every series, which with a pattern includes some that cannot be the rounds.
+    /// Every series that has a record. If the user gave a pattern, only its series can be the rounds,
+    /// but the others are listed too.
     pub(crate) fn series(&self) -> impl Iterator<Item = &Series> {
         let layouts = self.layouts.as_ref().map(|layouts| &layouts.series);
         let all = self.counts.series().chain(layouts).chain([&self.matched]);

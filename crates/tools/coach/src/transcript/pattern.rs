@@ -9,7 +9,7 @@ use std::str::FromStr;
 #[derive(Clone, Debug)]
 pub struct LinePattern(Vec<Piece>);
 
-/// A piece of a pattern. Spaces are no pieces, since a line may have them anywhere.
+/// A piece of a pattern. Spaces are dropped, since a line may have them anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Piece {
     Round,
@@ -49,7 +49,8 @@ impl FromStr for LinePattern {
 }
 
 impl LinePattern {
-    /// Looks for the pattern anywhere in a line. One with no word in it has to be the whole line.
+    /// Looks for the pattern anywhere in a line. A pattern with no letters has to match the whole
+    /// line.
     pub(super) fn read(&self, line: &str) -> Option<Fields> {
         let is_letter = |piece: &Piece| matches!(piece, Piece::Character(c) if c.is_alphabetic());
         if self.0.iter().any(is_letter) {

@@ -8,8 +8,9 @@
 //! Done                    the last in a line that opens with `Taken:`, and so on
 //! ```
 //!
-//! No word is understood here, so it works in any language. A number in some place is never enough
-//! to pass a program. It only shows that the program may mean another number than the one it states.
+//! Words are only compared and never interpreted, so places work in any language. A right number in
+//! some place is never enough to pass a program. It only shows that the program may mean another
+//! number than the one it states.
 
 use std::collections::HashMap;
 
@@ -43,10 +44,10 @@ enum Digits {
     InThousands,
 }
 
-/// What the numbers in one list have in common.
+/// What the numbers that share a context have in common.
 #[derive(Hash)]
 enum Context<'a> {
-    /// They are in the output.
+    /// Nothing: every number in the output has this context.
     Anywhere,
     /// Their lines open with this text, numbers aside.
     Opening(&'a str),

@@ -14,7 +14,8 @@ use std::ops::Range;
 
 use puzzle_core::Part;
 
-/// What programs call a part. `answer 2` may be an answer, so all but `part` need a further number.
+/// What programs call a part. In `answer 2` the 2 may be the answer itself, so every word but `part`
+/// names a part only if another number follows.
 const PARTS: &str = "part p pt puzzle star task problem question answer solution result";
 const TIME_UNITS: &str =
     "ns us µs μs ms s sec second millisecond milli microsecond nanosecond min minute";
@@ -89,6 +90,7 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
             sentence.push(token, singular(token.text));
             at += 1;
         } else if at > 0 && ends_type_name(&tokens[at..]) {
+            // The 64 in `np.int64(37)` is skipped.
             at += 1;
         } else if let Some(length) = time_length(&tokens[at..]) {
             at += length;
@@ -124,7 +126,7 @@ fn time_length(tokens: &[Token]) -> Option<usize> {
 
 fn starts_with_time_unit(tokens: &[Token]) -> bool {
     let [unit, rest @ ..] = tokens else { return false };
-    // In `37 second 26`, the word introduces the next number.
+    // In `37 second 26`, `second` is no unit of time, but introduces the next number.
     let is_ordinal = unit.text == "second" && rest.iter().any(|token| !token.is_word());
     unit.follows_a_space() && is_among(TIME_UNITS, unit.text) && !is_ordinal
 }
@@ -184,13 +186,14 @@ fn part_label(tokens: &[Token]) -> Option<Label> {
     (is_part_word(first.text) && !has_colon && !is_prose).then_some(Label { part, length: 2 })
 }
 
+/// Splits a line into words and numbers.
 fn tokens(mut line: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     while let Some(start) = line.find(|c: char| c.is_alphabetic() || c.is_ascii_digit()) {
         let (gap, rest) = line.split_at(start);
         let word = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
         let (text, after) = rest.split_at(if word > 0 { word } else { number_length(rest) });
-        // The dashes in `Day-1` and `--1` are no signs.
+        // The dashes in `Day-1` and `--1` are not minus signs.
         let stands_apart =
             |before: &str| !before.ends_with('-') && (tokens.is_empty() || !before.is_empty());
         tokens.push(Token {
@@ -203,7 +206,8 @@ fn tokens(mut line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// `2,208`, `0.5`, `9e-05` and `0:00:01` are one number each, but `3,51` and `1:37` are two.
+/// The length in bytes of the number that `text` starts with. `2,208`, `0.5`, `9e-05` and `0:00:01`
+/// are one number each, but `3,51` and `1:37` are two.
 fn number_length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let is_clock = text.as_bytes()[digits(text)..]
@@ -242,8 +246,9 @@ impl Sentence {
         let before = (start..at).rev().take(reach).find(is_number).filter(is_free);
         let after = (at + 1..end).take(reach).find(is_number).filter(is_free);
         let Some(before) = before else { return after };
-        // Between two numbers, the phrase shows whether it puts its numbers before their words.
-        // It does in `37 occupied 34 empty`, `5 rounds: 37` and `after 5 rounds 37`, in that order.
+        // A word between two numbers takes the earlier one if the phrase puts its numbers before
+        // their words, as in `37 occupied 34 empty`, `5 rounds: 37` and `after 5 rounds 37`. Each of
+        // these examples has its own test below.
         let numbers_come_first = (words[end - 1] != "#" && marks[at] == ' ')
             || (before == start && marks.get(at + 1) == Some(&':'))
             || words[..before].last().is_some_and(|word| word == "after");
@@ -265,7 +270,8 @@ impl Token<'_> {
         self.gap.trim().is_empty()
     }
 
-    /// `37.0` and `37.00` are whole numbers, but `0.00` is taken for a time.
+    /// The token's value, if it is a whole number. `37.0` and `37.00` are, but `0.00` is taken for a
+    /// time.
     fn whole_number(&self) -> Option<i128> {
         let (whole, fraction) = self.text.split_once('.').unwrap_or((self.text, "0"));
         let magnitude: i128 = whole.replace(',', "").parse().ok()?;

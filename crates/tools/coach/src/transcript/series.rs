@@ -83,7 +83,8 @@ impl Series {
         Self { notation, part: None, title_number: None, records: Vec::new() }
     }
 
-    /// Whether it has too many lines to be one for each part, as results and answers are.
+    /// Whether it has more than two records, and so cannot be only one result or answer for each
+    /// part.
     pub(crate) fn is_long(&self) -> bool {
         self.records.len() > Part::BOTH.len()
     }
