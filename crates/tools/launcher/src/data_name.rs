@@ -4,8 +4,9 @@ use std::path::Path;
 
 const DATA_EXTENSIONS: [&str; 5] = ["txt", "in", "input", "dat", "data"];
 
-/// Whether a puzzle's input could well have this name. No other file is shared with a class, since
-/// a student's `collections.py` or `Makefile` would take the place of what everyone else uses.
+/// Whether a puzzle's input could well have this name, as with `day11.txt` or `input`. Only such
+/// files are copied to every student in a class. One student's `collections.py` or `Makefile` would
+/// otherwise take the place of what everyone else uses.
 pub fn is_data_name(path: &Path) -> bool {
     match path.extension() {
         Some(own) => DATA_EXTENSIONS.iter().any(|usual| own.eq_ignore_ascii_case(usual)),

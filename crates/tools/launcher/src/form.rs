@@ -1,4 +1,5 @@
-//! The ways of saving one input that many programs tell apart.
+//! The ways in which one input can be saved: with LF or CRLF, a final newline or none, and so on.
+//! Many programs read only one of these forms correctly.
 
 use puzzle_core::Text;
 
@@ -37,7 +38,7 @@ impl FileForm {
         }
     }
 
-    /// The same text, saved in this form.
+    /// The same text, saved in this form. A file that is not text is returned as it is.
     pub fn apply(self, file: &[u8]) -> Vec<u8> {
         let Ok(text) = Text::decode(file.into()) else { return file.into() };
         let mark = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };

@@ -3,8 +3,11 @@
 //! It knows no puzzle and no answer, and prints nothing. It is a part of the runner and changes with
 //! it, so build on the runner's commands and their JSON, and not on this crate.
 //!
+//! Two terms are used throughout. A *case* is one puzzle input that a program is run on. A *class* is
+//! a set of students' submissions, which are not trusted, as opposed to the user's own program.
+//!
 //! Read `settings` for what goes in, and `run` and `not_run` for what comes out. Then `program` takes
-//! a submission through these steps. Each uses only those above it, and [`output`].
+//! a submission through these steps. Each step uses only those above it, and [`output`].
 //!
 //! | Step | Module |
 //! |---|---|

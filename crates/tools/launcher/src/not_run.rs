@@ -29,10 +29,12 @@ pub enum NotRun {
     /// A person has to look at it: there is no program or there are several, or it cannot start.
     #[error("{0}")]
     NeedsPerson(String),
-    /// It does not build here, but may well as its author builds it: with a package, say.
+    /// It does not build on this machine, but may well build on its author's, as when it needs a
+    /// package.
     #[error("{0}")]
     BuildsElsewhere(String),
-    /// This machine lacks a toolchain, or that does not work. The same fault has the same text.
+    /// This machine lacks a toolchain, or the toolchain does not work. Programs that meet the same
+    /// fault get the same text.
     #[error("{0}")]
     Toolchain(String),
     /// This machine lacks disk space or memory, which it may have again when no other program runs.
@@ -50,12 +52,13 @@ pub struct BuildError {
     pub error: String,
     /// The toolchain and its version, such as `javac 17.0.15`. An older one may be the cause.
     pub toolchain: Option<String>,
-    /// The line in which it says that it was denied something, if it ran in the sandbox.
+    /// The line in which the build says that it was denied something, if it ran in the sandbox.
     pub refusal: Option<String>,
 }
 
 impl BuildError {
-    /// The failure without its error, which many students may therefore share.
+    /// The failure without the compiler's error, such as `it does not build with javac 17.0.15`.
+    /// Students can be grouped by this text.
     pub fn heading(&self) -> String {
         let mut heading = String::from("it does not build");
         if let Some(toolchain) = &self.toolchain {
@@ -75,7 +78,8 @@ impl fmt::Display for BuildError {
 }
 
 impl NotRun {
-    /// Whether other programs may be the cause, by having taken the disk or the memory.
+    /// Whether the cause may be a lack of disk space or memory, which other programs may have used
+    /// up.
     pub fn may_be_shortage(&self) -> bool {
         match self {
             Self::DoesNotBuild(build) => tells_of_shortage(&build.error),

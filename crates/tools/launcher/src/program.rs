@@ -1,4 +1,7 @@
-//! One program: it is copied, built and found once, and can then be run on any input.
+//! Prepares a submission, so that it can then be run on any input.
+//!
+//! [`Launcher::prepare`] copies it and builds its *candidates*, the places at which it could start.
+//! It chooses one by running them, and learns how that one takes its input.
 
 use std::ffi::OsString;
 use std::hash::Hasher;
@@ -43,14 +46,14 @@ pub struct Program<'a> {
 /// Why a program does not take its input as it should.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InputFault {
-    /// It ends well, with the same output whatever it is given, as when its input is pasted in.
+    /// It succeeds with the same output on every input, as when its input is pasted into its source.
     SameOutput,
     /// It could not open a file, and none could be supplied. This is its message.
     CannotOpen(String),
     /// It opens this absolute path.
     AbsolutePath(String),
-    /// The function opens this file and not the one that it is given. Each case is put there, so
-    /// that its answers can still be checked.
+    /// The called function opens this file, and not the one that its parameter names. Each case is
+    /// put in this file, so that the answers can still be checked.
     IgnoresParameter(PathBuf),
 }
 
@@ -82,6 +85,7 @@ impl<'a> Launcher<'a> {
         };
         let mut executable = Executable::new(scratch, supervisor)?;
         let trial = self.choose(candidates, &mut executable)?;
+        // If every run has failed, the toolchain or the sandbox may be at fault, and not the program.
         if trial.convention.runs().all(|run| !run.succeeded()) {
             check::toolchain_of(&executable.candidate, toolchains, supervisor)?;
             for refusal in trial.convention.runs().filter_map(|run| run.refusal.as_ref()) {
@@ -119,15 +123,16 @@ impl<'a> Launcher<'a> {
         let mut others =
             setup.class_data.into_iter().flatten().flat_map(|file| real_path(file)).collect_vec();
         for words in setup.commands().into_iter().filter(|words| !words.is_empty()) {
-            // The first word is the executable. It runs in place, among the files that it may need,
-            // unless it could not be read there, as in a class, or could change those files.
+            // The first word is the executable. It is normally not copied, so that it runs among the
+            // files that it may need. It is copied in a class, where the original may not be read,
+            // and on a system with no sandbox, where it could change those files.
             let runs_in_place = !setup.is_class() && setup.confinement != Confinement::Unavailable;
             let copied = if runs_in_place { &words[1..] } else { words };
             others.extend(words::paths_above(copied, &path));
         }
         for original in others.iter().filter(|original| !holds_secret(original)) {
             scratch.add(original)?;
-            // The program may be told to make a new file there.
+            // The path may name a file that the program is to write, so its folder has to exist.
             if let Some(folder) = original.parent().filter(|folder| folder.is_dir()) {
                 scratch.make_folder(&scratch.copy_of(folder))?;
             }
@@ -135,7 +140,8 @@ impl<'a> Launcher<'a> {
         Ok(scratch)
     }
 
-    /// A hash of the submission's own files. Unlike a checksum, it cannot be steered to a value.
+    /// A hash of the submission's own files. With a mere checksum, a student could edit a file to get
+    /// a value of their choice.
     fn fingerprint(&self, scratch: &Scratch) -> u64 {
         let mut hasher = SipHasher::new();
         // The folder in which people run their own commands may hold anything, so none of it is hashed.
@@ -147,6 +153,8 @@ impl<'a> Launcher<'a> {
         hasher.finish()
     }
 
+    /// Runs the user's `build` command, and returns `run` as the only candidate. If the build fails,
+    /// it is tried again with the files around the program's folder.
     fn build_with_command(
         &self,
         build: &[OsString],
@@ -176,9 +184,9 @@ impl<'a> Launcher<'a> {
         })
     }
 
-    /// Puts the candidate that responds best to its input into `executable`. Right answers play no
-    /// part, or a student could hand in every guess. A helper, which is a file that another
-    /// candidate imports, is tried only if no other candidate works.
+    /// Puts the candidate that responds best to its input into `executable`. Whether its answers are
+    /// right is ignored, or a student could hand in one program for each guess. A helper, which is a
+    /// file that another candidate imports, is tried only if no other candidate works.
     fn choose(
         &self,
         candidates: Vec<Candidate>,
@@ -188,7 +196,8 @@ impl<'a> Launcher<'a> {
             return Err(several_programs(candidates.iter()));
         }
         let programs = candidates.iter().filter(|candidate| !candidate.is_helper).count();
-        // All candidates share one copy, so what is added for one would change the others' trials.
+        // The files around the folder are added only if there is a single program. All candidates
+        // share one copy, so what is added for one would change the others' trials.
         let may_use_surroundings = programs == 1;
         let mut tried: Vec<(Candidate, Trial)> = Vec::new();
         for candidate in candidates {
@@ -211,8 +220,9 @@ impl<'a> Launcher<'a> {
         Ok(trial)
     }
 
-    /// A path from the user's current folder, or else from where the program runs. A class's
-    /// reports go to its students, who know only their own folders.
+    /// The path to show in a report. It is relative to the user's current folder if it lies below
+    /// that, and otherwise to `run_folder`. A class always gets the latter, since its reports go to
+    /// students, who know only their own folders.
     fn shown_path(&self, path: &Path, run_folder: &Path) -> PathBuf {
         let current = current_folder().filter(|_| !self.setup().is_class());
         let current = current.filter(|folder| path.starts_with(folder));
@@ -250,8 +260,8 @@ fn several_programs<'a>(candidates: impl Iterator<Item = &'a Candidate>) -> NotR
 }
 
 impl Program<'_> {
-    /// What the program does with `input`. An earlier run on the same input is returned again,
-    /// unless it ran out of a shorter time than `limit`.
+    /// Runs the program on `input`. An earlier run on the same input is reused, unless that run timed
+    /// out under a shorter limit.
     pub fn run(&mut self, input: &[u8], limit: Duration) -> Result<Arc<Run>, NotRun> {
         Ok(self.convention.observe(&self.executable, input, limit)?.run)
     }
@@ -271,8 +281,8 @@ impl Program<'_> {
         self.fingerprint
     }
 
-    /// Whether nothing has reached it, and it gives neither an answer nor a reason. That is what a
-    /// C program does when its file is absent.
+    /// Whether its output is the same on every input, with no answer and no error message. A C
+    /// program often behaves so when its input file is absent.
     pub fn is_silent(&self) -> bool {
         let has_answer = &self.executable.supervisor.settings.has_answer;
         let says_nothing = |run: &Arc<Run>| {

@@ -8,11 +8,11 @@ use std::time::Duration;
 /// How programs are built and started.
 #[derive(Clone, Copy)]
 pub enum Launch<'a> {
-    /// With the toolchain of the language that it is written in.
+    /// With the toolchain of the language that the program is written in.
     Source,
-    /// Through a driver that calls the function of this name.
+    /// Through a driver: a small program of ours that calls the function of this name.
     Call(&'a str),
-    /// With the user's own commands, each as its words. The first may be empty.
+    /// With the user's own commands, each split into words. `build` may be empty.
     Commands {
         /// This runs once.
         build: &'a [OsString],
@@ -26,7 +26,8 @@ pub enum Launch<'a> {
 pub enum Confinement {
     /// They run in the sandbox.
     Sandbox,
-    /// This system has no sandbox, so a program is given no link to an original file.
+    /// This system has no sandbox. A program's copy then gets no links to original files, since the
+    /// program could write through them.
     Unavailable,
     /// The user has turned the sandbox off.
     TurnedOff,
@@ -39,7 +40,8 @@ pub struct Setup<'a> {
     pub launch: Launch<'a>,
     /// The name under which they open their input, if the user has said it.
     pub input_name: Option<&'a Path>,
-    /// Set for a class: the data files that lie among its submissions.
+    /// The data files that lie among a class's submissions, which every student's program is given.
+    /// It is `None` if the program is the user's own.
     pub class_data: Option<&'a [PathBuf]>,
     /// Whether they are confined.
     pub confinement: Confinement,
@@ -50,16 +52,19 @@ pub struct Setup<'a> {
     pub resets_files: bool,
 }
 
-/// Answers a question about some contents, for which one has to know the puzzle.
+/// A test of some contents. The caller supplies it, since this crate does not know the puzzle.
 type Test<'a, Contents> = Box<dyn Fn(&Contents) -> bool + Sync + 'a>;
 
 /// What holds for every program that one [`Launcher`](crate::Launcher) prepares.
 pub struct Settings<'a> {
     /// How programs are started.
     pub setup: Setup<'a>,
-    /// Inputs with different answers to learn from: the two smallest cases, and then the example.
-    /// The first must be no secret. A file that the program then says it lacks is made, and stays,
-    /// so its name could carry that input into a run that the student is shown.
+    /// The inputs on which a program is tried, to learn how it takes its input. They have different
+    /// answers, and are the two smallest cases and then the puzzle's example.
+    ///
+    /// The first must not be secret. If the program says on that run that a file is missing, the file
+    /// is made and stays. The program could hide the input in that file's name, and print it in a run
+    /// that the student is shown.
     pub probes: Vec<Vec<u8>>,
     /// Whether a file's contents are an input for the puzzle.
     pub is_input: Test<'a, [u8]>,

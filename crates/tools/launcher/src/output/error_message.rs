@@ -1,10 +1,11 @@
-//! Picks the message out of what a crashed program prints.
+//! Reads a program's standard error: picks out the message of a crash, recognises a stack trace or a
+//! read past the end of input, and removes a runtime's warnings.
 
 use itertools::Itertools;
 
 /// What runtimes print after the message of a crash.
 const TRAILERS: [&str; 4] = ["Node.js v", "(Use `node", "note: ", "stack backtrace"];
-/// How far from its message a crash's place is looked for.
+/// The file and line of a crash are looked for in this many lines around its message.
 const NEARBY_LINES: usize = 60;
 
 /// The most lines of a message that goes on after its first.
@@ -16,7 +17,8 @@ const MESSAGE_LINES: usize = 8;
 /// 2. a build tool's `error:`, with the reasons on the lines that follow, or
 /// 3. the last line, with those that follow if it ends in a colon.
 ///
-/// A message of one line is followed by its file and line, if the file has one of these names.
+/// A message of one line is followed by its file and line, if the file is one of `file_names`, as in
+/// `KeyError: 4 (a.py, line 3)`.
 pub fn of_crash(stderr: &str, file_names: &[String]) -> Option<String> {
     let lines = stderr.lines().collect_vec();
     // A stack trace indents everything but its messages.
@@ -45,8 +47,9 @@ pub fn of_crash(stderr: &str, file_names: &[String]) -> Option<String> {
     Some(place.map_or(message.into(), |place| format!("{message} ({place})")))
 }
 
-/// If a program has crashed because it read standard input beyond its end, what it printed on
-/// standard error before that. These are Python's words, and the drivers for Java and C# print them too.
+/// If a program has crashed by reading past the end of standard input, this returns what it printed
+/// on standard error before the crash. The message looked for is Python's, which our drivers for Java
+/// and C# print too.
 pub fn before_end_of_input(stderr: &str) -> Option<&str> {
     let (before, _) = stderr.split_once("EOFError: EOF when reading a line\n")?;
     before.split("Traceback").next()

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 /// The lines that have arrived together.
 pub struct Batch {
-    /// They have no colours and no line ends.
+    /// The lines, without colours and line ends.
     pub lines: Vec<String>,
     /// Their length as they were printed.
     pub bytes: usize,
@@ -37,6 +37,8 @@ pub fn batches(
             Err(error) => return Some(Err(error)),
         };
         pending.extend(arrived);
+        // This many bytes are passed on: all up to the last line end, or an unfinished line too if
+        // the stream has ended or the line is too long.
         let ready = match arrived.iter().rposition(|&byte| byte == b'\n') {
             Some(end) => pending.len() - arrived.len() + end + 1,
             None if pending.is_empty() => return None,

@@ -1,6 +1,7 @@
 //! Separates the numbers in a program's output from the rest of it.
 
-/// The numbers such as `37` and `37.0`. Any other fraction is most likely a time.
+/// The whole numbers in the text, such as `37` and `37.0`. A number such as `0.25` is left out, since
+/// it is most likely a time.
 pub fn whole_numbers(text: &str) -> Vec<i128> {
     let numbers =
         text.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|run| !run.is_empty());

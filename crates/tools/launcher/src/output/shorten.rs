@@ -4,11 +4,13 @@
 pub const KEPT_START: usize = 1 << 20;
 /// At least this much of its end is kept whole.
 const KEPT_END: usize = 1 << 18;
-/// Between the two, this many lines with a digit are kept, and as many that name a part.
+/// Between the start and the end, this many lines with a digit are kept, and as many that contain
+/// `part`.
 const KEPT_LINES: usize = 100;
 const KEPT_LINE_BYTES: usize = 1000;
 
-/// Adds to `kept`. Once that is long, its middle keeps only the latest lines that may be answers.
+/// Adds `arrived` to `kept`. Once `kept` is long, its middle is cut down to the latest lines that may
+/// be answers.
 pub fn append(kept: &mut Vec<u8>, arrived: &[u8]) {
     kept.extend(arrived);
     if kept.len() < KEPT_START + 4 * KEPT_END {
@@ -23,7 +25,7 @@ pub fn append(kept: &mut Vec<u8>, arrived: &[u8]) {
             labelled < KEPT_LINES && line.windows(4).any(|word| word.eq_ignore_ascii_case(b"part"));
         numbered += usize::from(has_digit);
         labelled += usize::from(names_part);
-        // The middle's last line goes on in the end, so it always stays.
+        // The middle's last line continues in `end`, so it is always kept.
         if has_digit || names_part || lines.is_empty() {
             lines.push(&line[..line.len().min(KEPT_LINE_BYTES)]);
         }

@@ -12,7 +12,8 @@ use crate::output::shorten;
 use crate::scratch::SPAWN_LOCK;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// How long a process gets to flush its output, or to close it if it has left the process group.
+/// How long an interrupted process gets to flush its output. It is also the longest wait for the
+/// pipes to close, which a process that has left the group may hold open.
 const GRACE: Duration = Duration::from_secs(1);
 
 /// What a command printed, and how it ended.
@@ -36,7 +37,8 @@ impl Drop for ProcessGroupGuard {
 }
 
 impl ProcessGroupGuard {
-    /// Waits for the first process alone, since a child that lingers must not hold it up.
+    /// Waits for the process that was started, and not for its children, which may linger. It returns
+    /// `None` if the process is still running.
     fn wait(
         &mut self,
         timeout: Duration,
@@ -73,7 +75,8 @@ pub(super) fn run(
     let stderr = StreamReader::start(group.0.stderr().take())?;
     let status = group.wait(timeout, must_stop)?;
     let time = start.elapsed();
-    // An interrupted Python program flushes the rounds that it has printed. A killed one loses them.
+    // A program that has to be stopped is interrupted before it is killed. Python then flushes its
+    // output, so the rounds that it has printed are not lost.
     #[cfg(unix)]
     if status.is_none() && group.0.signal(signal_hook::consts::SIGINT).is_ok() {
         group.wait(GRACE, must_stop)?;

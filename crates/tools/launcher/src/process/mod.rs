@@ -7,7 +7,8 @@
 //! | Environment | The path, the locale and what toolchains need | The user's |
 //! | Network | None | Only while it is built |
 //!
-//! `words` makes a command of what the user has typed, and `capture` runs one within limits.
+//! The scratch folder is the temporary folder with the copy of the program's files. `words` makes a
+//! command of what the user has typed, and `capture` runs a command within limits.
 
 mod capture;
 pub(crate) mod words;
@@ -99,7 +100,8 @@ impl<'a> Supervisor<'a> {
         if is_stopped() {
             return Err(NotRun::Interrupted);
         }
-        // Any program can end with this status, but none can write this file.
+        // The sandbox says in the fault file why it could not start the program. The status alone
+        // proves nothing, since any program can end with it, but no program can write that file.
         if output.status.and_then(|status| status.code()) == Some(sandbox::CANNOT_START)
             && let Ok(fault) = fs::read_to_string(scratch.fault_file())
             && !fault.is_empty()
@@ -142,7 +144,7 @@ impl<'a> Supervisor<'a> {
 
     fn rules(&self, purpose: Purpose, is_untrusted: bool, scratch: &Scratch) -> Rules {
         let setup = &self.settings.setup;
-        // A command such as `cargo run` builds too.
+        // If the user has given no build command, the run command may build, as `cargo run` does.
         let [build, _] = setup.commands();
         let may_build = purpose == Purpose::Build || (setup.has_commands() && build.is_empty());
         let mut rules = Rules {

@@ -11,7 +11,8 @@ use crate::NotRun;
 use crate::scratch::Scratch;
 use crate::scratch::paths::resolve;
 
-/// The command, as it would be typed in `folder`, but moved to the copy of that.
+/// Makes a command of `words`, as they would be typed in `folder`, but to run in the copy of that
+/// folder. Absolute paths into `folder` are led to the copy, and `{}` becomes the path of the case.
 pub(crate) fn to_command(
     words: &[OsString],
     folder: &Path,
@@ -24,13 +25,14 @@ pub(crate) fn to_command(
     let translate = |word: &OsString| -> OsString {
         match word.to_str().filter(|word| word.contains("{}")) {
             Some(word) => word.replace("{}", &scratch.case_file().to_string_lossy()).into(),
-            // The temporary folder may itself lie in `folder`, and a copy needs no second one.
+            // A path that is already in the scratch folder stays, even if that lies in `folder`.
             None if Path::new(word).starts_with(&scratch.root) => word.clone(),
             None if Path::new(word).starts_with(folder) => scratch.copy_of(word.as_ref()).into(),
             None => word.clone(),
         }
     };
-    // The program may be among what the copy leaves out, such as a build cache.
+    // The program is looked for in the copy, and then in the original folder. It may be in something
+    // that the copy leaves out, such as a build cache.
     let cannot_start =
         |cause| NotRun::NeedsPerson(format!("cannot start `{}`: {cause}", name.display()));
     let program = which::which_in(translate(name), env::var_os("PATH"), &copy)
@@ -45,7 +47,7 @@ pub(crate) fn to_command(
     Ok(command)
 }
 
-/// The originals of what the words name above `folder`, as `../data` does.
+/// The original paths that words such as `../data` lead to from `folder`.
 pub(crate) fn paths_above(words: &[OsString], folder: &Path) -> Vec<PathBuf> {
     let above = words.iter().map(Path::new).filter(|word| word.starts_with(".."));
     above.filter_map(|word| resolve(folder, word)).collect()

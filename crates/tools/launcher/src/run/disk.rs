@@ -12,20 +12,22 @@ use crate::scratch::Scratch;
 pub(super) const MAX_WRITTEN_BYTES: u64 = 256 << 20;
 /// A full disk is the fault of a program that has written more than this.
 const HARMLESS_BYTES: u64 = 1 << 20;
-/// An empty file takes space too.
+/// Each file counts as at least this large, since an empty one takes space too.
 const LEAST_FILE_BYTES: u64 = 4096;
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Knows which files in the scratch folder are newer than the program's build.
 pub(super) struct DiskWatch {
     start: SystemTime,
-    /// A command such as `cargo run` rightly fills a build cache.
+    /// Whether build caches are left out of the count, since a command such as `cargo run` rightly
+    /// fills one.
     ignores_caches: bool,
 }
 
 impl DiskWatch {
     pub(super) fn start(folder: &Path, ignores_caches: bool) -> io::Result<Self> {
-        // Files get their times from a coarse clock, so this waits until that has moved on.
+        // Files get their times from a coarse clock. This waits for its next tick, so that all that
+        // has been built is older than `start`.
         let file_time = || tempfile::tempfile_in(folder)?.metadata()?.modified();
         let before = file_time()?;
         loop {
@@ -59,7 +61,7 @@ impl DiskWatch {
 
     pub(super) fn remove_written_files(&self, scratch: &Scratch) {
         for file in self.written_files(&scratch.root) {
-            // What is left goes with the scratch folder.
+            // A file that cannot be removed now is removed with the scratch folder.
             let _ = fs::remove_file(file);
         }
     }
@@ -68,7 +70,8 @@ impl DiskWatch {
     pub(super) fn written_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let is_ignored =
             |entry: &DirEntry| self.ignores_caches && entry.path().join("CACHEDIR.TAG").exists();
-        // A file from a zip of another time zone may have a time in the future.
+        // A time in the future does not count as new. A file from a zip of another time zone may have
+        // one.
         let is_new = |file: fs::Metadata| {
             file.modified().is_ok_and(|time| (self.start..=SystemTime::now()).contains(&time))
         };

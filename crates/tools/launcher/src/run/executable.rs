@@ -13,10 +13,12 @@ use crate::process::{Purpose, Supervisor, words};
 use crate::scratch::Scratch;
 use crate::{Exit, NotRun, Run};
 
-/// The case's short name. No program opens it unless it is told to.
+/// The file name of the case when it is passed as a relative path. No program would open this name
+/// unless it is told to.
 pub(crate) const CASE_NAME: &str = "the-case.txt";
 
-/// Where a program runs and where it is given a case, besides at any `{}` in its command.
+/// Where a program runs, and how it is given a case. Any `{}` in its command gets the case's path
+/// too.
 pub(crate) struct Delivery {
     /// The original of the folder that it runs from.
     pub(crate) folder: PathBuf,
@@ -69,15 +71,16 @@ impl<'a> Executable<'a> {
         })
     }
 
-    /// Whether its command says where the case's path goes.
+    /// Whether its command has a `{}`, which stands for the case's path.
     pub(crate) fn names_case(&self) -> bool {
         self.candidate.words.iter().any(|word| word.to_string_lossy().contains("{}"))
     }
 
-    /// Runs the program on `case`, or with no file at the case's path if there is none.
+    /// Writes `inputs`, and runs the program on `case`. With `None`, there is no file at the case's
+    /// path, and no case on standard input.
     ///
-    /// What goes wrong is the machine's fault only if the machine itself shows that. A program that
-    /// says "No space left on device", or that deletes its own files, has simply failed.
+    /// A failure is blamed on the machine only if a check of the machine confirms that. A program
+    /// that merely says "No space left on device", or that deletes its own files, has simply failed.
     pub(crate) fn run(
         &self,
         delivery: &Delivery,
@@ -100,7 +103,8 @@ impl<'a> Executable<'a> {
             Err(NotRun::NeedsPerson(fault)) if self.has_run.get() => {
                 failed(format!("it cannot be run again, having changed its own files: {fault}"))
             }
-            // A program that has its input compiled in fails on one case, which the error may quote.
+            // A program that has its input compiled in is rebuilt for each case. If it has run
+            // before, a failed build fails only this case. The error may quote the case.
             Err(NotRun::DoesNotBuild(build)) if self.has_run.get() => failed(build.error),
             other => other,
         }
@@ -126,6 +130,7 @@ impl<'a> Executable<'a> {
             language::run_build(&self.command(&candidate.rebuild, delivery)?, scratch, supervisor)?;
         }
         let (mut command, stdin) = self.command_with_case(delivery, case)?;
+        // If a function is called, its driver writes the return value to this file.
         let returned_file = scratch.root.join("returned");
         scratch.put(&returned_file, None)?;
         command.env("GRADER_RETURNED", &returned_file);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::scratch::Scratch;
 
-/// Runtimes and programs say it in one of these ways, in any letter case.
+/// A line with one of these, in any letter case, says that a file cannot be opened.
 const SIGNS: [&str; 13] = [
     "no such file",
     "nosuchfile",
@@ -22,7 +22,7 @@ const SIGNS: [&str; 13] = [
 ];
 /// What stands before a path that is not quoted.
 const BEFORE_PATH: [&str; 2] = [": ", "open "];
-/// What stands after it.
+/// What stands after such a path.
 const AFTER_PATH: [&str; 7] = [
     " (No such",
     " (The system",
@@ -42,7 +42,7 @@ pub struct MissingFile {
     pub(crate) message: String,
     /// Its path as the program gave it, if the line has that.
     path: Option<String>,
-    /// Whether the path leads to the same place from every folder, and out of the scratch copy.
+    /// Whether the path is absolute and outside the scratch folder, so that no case can be put there.
     is_absolute: bool,
 }
 
@@ -52,7 +52,8 @@ impl MissingFile {
         let mut lines = lines.into_iter().flatten().map(String::from_utf8_lossy);
         let line = lines.find(|line| {
             let lower_case = line.to_lowercase();
-            // Python quotes the source of each call in its trace, and indents that.
+            // Indented lines are skipped. In a Python trace they quote the source, which may have
+            // these words.
             !line.starts_with(' ') && SIGNS.iter().any(|sign| lower_case.contains(sign))
         })?;
         let message = scratch.plain_output(line.as_bytes()).trim().into();
@@ -77,6 +78,7 @@ impl MissingFile {
     }
 }
 
+/// The path in an error message, either in single quotes or between the usual words.
 fn path_in(line: &str) -> Option<String> {
     if let Some(quoted) = line.rsplit('\'').nth(1).filter(|_| line.ends_with(['\'', '.'])) {
         // Python doubles each backslash.
@@ -94,8 +96,9 @@ fn path_in(line: &str) -> Option<String> {
     is_marked.then(|| path.trim_matches('\'').into())
 }
 
-/// The path from its drive letter on, or a Unix path that is absolute and outside the scratch folder.
-/// Away from Windows, .NET reports `C:\x` as `/scratch/copy/C:\x`.
+/// The absolute path in `path`, if there is one. That is a Windows path from its drive letter on, or
+/// a Unix path outside the scratch folder. The drive letter may be in the middle, since .NET on Unix
+/// reports `C:\x` as `/scratch/copy/C:\x`.
 fn absolute_part(path: &str, scratch_root: &Path) -> Option<String> {
     let in_scratch = path.strip_prefix(scratch_root.to_str()?);
     let path = in_scratch.unwrap_or(path);

@@ -1,4 +1,5 @@
-//! One run of a program. `executable` starts it, `reading` takes in its output, and this is its record.
+//! The record of one run of a program. `executable` starts the run, `disk` watches what it writes,
+//! and `reading` makes the record from its output.
 
 mod disk;
 pub(crate) mod executable;
@@ -35,10 +36,10 @@ pub struct Run {
     pub refusal: Option<String>,
 }
 
-/// Where a run's output is taken from. It is the first of these that has an answer.
+/// Where a run's output is taken from: the first of these places that has an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OutputSource {
-    /// Standard output, which is also used if none has one.
+    /// Standard output, which is also used if no place has an answer.
     Stdout,
     /// Standard error.
     Stderr,
@@ -49,7 +50,8 @@ pub enum OutputSource {
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
-    /// With status 0, or by waiting for more input when its work was done.
+    /// With status 0, or by crashing at a prompt such as "Press any key" after it has printed a
+    /// number.
     Success,
     /// In any other way, such as `exit status: 3`.
     Failure(String),
@@ -70,13 +72,15 @@ impl Run {
         self.exit == Exit::Success
     }
 
-    /// Whether it seems to have failed for want of memory or disk. Other programs may be why.
+    /// Whether it seems to have failed for lack of memory or disk, which other programs may have used
+    /// up.
     pub fn may_lack_memory(&self) -> bool {
         let Exit::Failure(status) = &self.exit else { return false };
         tells_of_shortage(status) || self.message.as_deref().is_some_and(tells_of_shortage)
     }
 
-    /// The start of the output, which has lost nothing, and whether that is all of it.
+    /// The start of the output, from which no lines have been dropped. The flag is true if that is
+    /// all of the output and the run has succeeded.
     pub fn first_output(&self) -> (&str, bool) {
         let lines = self.output.split_inclusive('\n').take(FIRST_LINES);
         let length = lines.map(str::len).sum::<usize>().min(KEPT_START / 2);

@@ -1,4 +1,7 @@
 //! Makes the record of a run from what the program has printed and written.
+//!
+//! The answer is looked for on standard output, then on standard error, and then in a file that the
+//! program has written.
 
 use std::path::PathBuf;
 
@@ -26,40 +29,47 @@ impl Executable<'_> {
             refusal: supervisor.refusal_in(&stderr).or_else(|| supervisor.refusal_in(&stdout)),
             ..Run::new(exit, captured.time, stdout)
         };
-        // A program that asks for a key after its result finds its input at an end.
-        let before_waiting = captured.status.and(error_message::before_end_of_input(&stderr));
-        if (run.succeeded() || before_waiting.is_some())
-            && let Some(elsewhere) = self.answer_elsewhere(&run, before_waiting.unwrap_or(&stderr))
+        // A program that ends with "Press any key" crashes, since its input is at an end. That counts
+        // as success if it has printed a number. This is `Some` only after such a crash.
+        let stderr_before_prompt = captured.status.and(error_message::before_end_of_input(&stderr));
+        if (run.succeeded() || stderr_before_prompt.is_some())
+            && let Some(elsewhere) =
+                self.answer_elsewhere(&run, stderr_before_prompt.unwrap_or(&stderr))
         {
             (run.source, run.output) = elsewhere;
         }
-        if before_waiting.is_some() && !whole_numbers(&run.output).is_empty() {
+        if stderr_before_prompt.is_some() && !whole_numbers(&run.output).is_empty() {
             run.exit = Exit::Success;
         }
         run
     }
 
-    /// If a run has no answer on standard output, the other place that has one.
+    /// If a run has no answer on standard output, this finds one on standard error or in a file, and
+    /// returns the place and its text. It is not done for a called function.
     fn answer_elsewhere(&self, run: &Run, stderr: &str) -> Option<(OutputSource, String)> {
         let settings = &self.supervisor.settings;
         let is_call = matches!(settings.setup.launch, Launch::Call(_));
         if is_call || (settings.has_answer)(&run.output) {
             return None;
         }
-        // A number in a message that a program has caught is no answer.
-        let is_complaint = run.missing_file.is_some() || error_message::has_trace(stderr);
+        // A program may catch an error, print it and exit with 0. A number in that message is no
+        // answer.
+        let reports_error = run.missing_file.is_some() || error_message::has_trace(stderr);
         let stderr = error_message::without_warnings(stderr);
-        if !is_complaint && (settings.has_answer)(&stderr) {
+        if !reports_error && (settings.has_answer)(&stderr) {
             return Some((OutputSource::Stderr, stderr));
         }
         let (path, text) = self.only_answer_written()?;
-        // The next run may write nothing, and this answer must not then be taken for its.
+        // The file is emptied. If the next run writes nothing, it must not be credited with this
+        // answer.
         self.scratch.put(&path, Some(b"")).ok()?;
         let name = path.file_name()?.to_string_lossy().into();
         Some((OutputSource::File(name), text))
     }
 
-    /// The one file with an answer that the program has written in the copy, and its text.
+    /// The path and text of the file with an answer that the program has written in its copied
+    /// folders. It is `None` unless there is exactly one. Binary files and puzzle inputs do not
+    /// count.
     fn only_answer_written(&self) -> Option<(PathBuf, String)> {
         let Self { scratch, supervisor, watch, .. } = self;
         let read = |path: PathBuf| {

@@ -1,4 +1,4 @@
-//! Which folders a student's program may read, and which one's own program may write.
+//! Which folders a student's program may read, and which the user's own program may write.
 //!
 //! Landlock can only allow a whole folder. So a folder that holds anything private is never
 //! allowed, and only its parts for programs and libraries are. With Python in `~/.pyenv/shims` and
@@ -18,7 +18,7 @@ use crate::scratch::paths::{children, real_path, resolve_links};
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 /// The parts of such a prefix that hold programs and libraries.
 const PREFIX_PARTS: [&str; 6] = ["bin", "sbin", "lib", "lib64", "libexec", "include"];
-/// What runtimes read besides. .NET does not start without `/proc`.
+/// The other paths that runtimes read. .NET does not start without `/proc`.
 const SYSTEM_FILES: [&str; 9] = [
     "/usr/share",
     "/proc",
@@ -30,14 +30,14 @@ const SYSTEM_FILES: [&str; 9] = [
     "/etc/ssl/openssl.cnf",
     "/etc/crypto-policies",
 ];
-/// How the names of the other settings that they read in `/etc` start. The rest may be secret.
+/// Runtimes also read the settings in `/etc` whose names start like this. The rest may be secret.
 const SYSTEM_SETTINGS: [&str; 7] =
     ["ld.so", "localtime", "nsswitch", "os-release", "passwd", "java", "python"];
 
 /// The toolchains and the libraries that are looked for in the home folder.
 const TOOLS_IN_HOME: [&str; 5] =
     [".rustup", ".cargo/registry/index", ".cargo/registry/cache", ".cargo/git/db", ".local/lib"];
-/// What lies beside a toolchain in the home folder, and is none of it.
+/// Private paths in the home folder that lie right beside a toolchain.
 const PRIVATE_IN_HOME: [&str; 2] = [".cargo/credentials.toml", ".local/share"];
 /// Where build tools keep what they have fetched.
 const CACHES_IN_HOME: [&str; 8] =
@@ -46,8 +46,10 @@ const CACHES_IN_HOME: [&str; 8] =
 /// The paths that a student's program may read, apart from its own files.
 pub(crate) struct Readable {
     paths: Vec<PathBuf>,
+    /// No folder that is or holds one of these is allowed as a whole.
     private: Vec<PathBuf>,
-    /// This runner and any other that is installed. They know every answer.
+    /// This runner and any other that is installed. They are never allowed, since a program could ask
+    /// them for the answer.
     runners: Vec<PathBuf>,
 }
 
@@ -84,7 +86,8 @@ impl Readable {
         &self.paths
     }
 
-    /// Whether a file is an installed tool that students' programs may not run, and no runner.
+    /// Whether students' programs may not run this installed tool. A runner does not count, since it
+    /// is blocked on purpose.
     pub(crate) fn blocks_tool(&self, tool: &Path) -> bool {
         let tool = resolved(tool);
         !self.is_allowed(&tool) && !self.runners.contains(&tool)
@@ -103,7 +106,8 @@ impl Readable {
                 Some(prefix) if folder.ends_with("bin") || folder.ends_with("shims") => {
                     self.allow_prefix(prefix);
                 }
-                // A script elsewhere is the teacher's own, and may lie beside the solution.
+                // A script outside `bin` and `shims` is the teacher's own. Its folder is not allowed,
+                // since the solution may lie there.
                 _ if is_script(tool) => {}
                 _ => self.allow(folder),
             }
@@ -127,7 +131,8 @@ impl Readable {
         if !self.runners.iter().any(|runner| runner.starts_with(&path)) {
             return self.paths.push(path);
         }
-        // A runner is often installed beside Cargo, so all else in its folder is allowed one by one.
+        // The path is a runner or holds one, as `~/.cargo/bin` often does. Everything else in it is
+        // allowed one by one.
         for child in children(&path).iter().filter(|child| !child.is_symlink()) {
             self.allow(child);
         }
@@ -149,7 +154,8 @@ pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
 pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
     let shared_target = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
     let shared_target = shared_target.filter(|folder| folder.is_absolute());
-    // Only a folder that exists can be allowed. These are the ones that a first build would make.
+    // Landlock can allow only a folder that exists, so the ones that a first build would make are
+    // made now.
     for folder in [&in_home(".cache"), &in_home(".cargo/registry"), &shared_target] {
         let _ = folder.as_ref().map(fs::create_dir);
     }
@@ -157,7 +163,7 @@ pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
     caches.filter(|cache| !own_folder.starts_with(resolved(cache)))
 }
 
-/// A path in the home folder, or where the user has moved that part of it to.
+/// The path of `name` in the home folder, or wherever a variable such as `CARGO_HOME` has moved it.
 fn in_home(name: &str) -> Option<PathBuf> {
     for (usual, variable) in
         [(".cargo", "CARGO_HOME"), (".rustup", "RUSTUP_HOME"), (".cache", "XDG_CACHE_HOME")]
@@ -176,7 +182,8 @@ fn resolved(path: &Path) -> PathBuf {
     resolve_links(path).unwrap_or(path.into())
 }
 
-/// Where the file itself lies. If it is a link, the folder around it is still a private one.
+/// The path with the links in its folder resolved, but not its last name. If a private file is a
+/// link, the folder that holds the link is private too.
 fn with_resolved_folder(path: &Path) -> PathBuf {
     match path.parent().zip(path.file_name()) {
         Some((folder, name)) => resolved(folder).join(name),

@@ -1,7 +1,7 @@
 //! Restricts this process with Landlock, and replaces it with the program.
 //!
-//! Landlock needs no root. Each version of it, or *ABI*, can refuse more than the one before, and
-//! `system_calls` makes up for what the running kernel's lacks.
+//! Landlock needs no root. Each version of it, or *ABI*, can refuse more than the one before.
+//! `system_calls` makes up for what the running kernel's version lacks.
 
 use std::error::Error;
 use std::ffi::{CString, OsString};
@@ -20,19 +20,21 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::{Rules, VERSION_CAP, system_calls};
 
-/// The versions that have brought something which is used here, the newest first.
+/// The Landlock versions that added something which this sandbox uses, the newest first.
 const VERSIONS: [ABI; 6] = [ABI::V9, ABI::V6, ABI::V5, ABI::V3, ABI::V2, ABI::V1];
 
-/// Returns only if that fails, or if there are no `words` and so no program.
+/// Applies the rules, and replaces this process with the command in `words`. It returns only on
+/// failure, or if `words` is empty.
 pub(super) fn confine_and_exec(
     rules: &Rules,
     words: &[OsString],
     fault_file: &File,
 ) -> Result<(), Box<dyn Error>> {
     close_inherited_files(fault_file.as_raw_fd())?;
-    // Rust ignores this signal, and the program would inherit that. A handler is not inherited.
+    // Rust ignores `SIGPIPE`, and the program would inherit that setting. With a handler in its
+    // place, `exec` restores the default.
     signal_hook::flag::register(libc::SIGPIPE, Arc::default())?;
-    // Root could otherwise read other processes' memory.
+    // All capabilities are dropped, or a program run by root could read other processes' memory.
     let none = CapabilitySet::empty();
     let capabilities = CapabilitySets { effective: none, permitted: none, inheritable: none };
     rustix::thread::set_capabilities(None, capabilities)?;
@@ -49,13 +51,14 @@ pub(super) fn confine_and_exec(
     Err(io::Error::from(error).into())
 }
 
-/// A file that the user's shell has left open could be used whatever the rules say.
+/// Closes all files but the standard streams and `kept`. A file that the user's shell has left open
+/// could be used whatever the rules say.
 fn close_inherited_files(kept: RawFd) -> io::Result<()> {
     let names: Vec<_> =
         fs::read_dir("/proc/self/fd")?.map_ok(|file| file.file_name()).try_collect()?;
     for number in names.iter().filter_map(|name| name.to_str()?.parse::<RawFd>().ok()) {
         if number > libc::STDERR_FILENO && number != kept {
-            // The one for the list itself is closed already.
+            // This fails for the descriptor that listed the folder, which is closed already.
             let _ = nix::unistd::close(number);
         }
     }

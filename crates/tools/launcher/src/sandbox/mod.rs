@@ -32,7 +32,8 @@ pub(crate) use rules::Rules;
 /// The status of a process that could not become the program.
 pub(crate) const CANNOT_START: i32 = 127;
 
-/// Tests set this variable to act as a kernel with an older Landlock does. With 0, there is none.
+/// Tests set this variable to the highest Landlock version to use, to imitate an older kernel. With
+/// 0, the kernel seems to have no Landlock.
 pub(crate) const VERSION_CAP: &str = "RUNNER_LANDLOCK_ABI";
 
 /// How systems and runtimes word an error that the sandbox causes, in lower case.
@@ -47,7 +48,8 @@ const REFUSAL_SIGNS: [&str; 8] = [
     "failure in name resolution",
 ];
 
-/// Whether this system can confine a program. The whole way is tried once, on no program.
+/// Whether this system can confine a program. To find out, the runner starts itself with no program
+/// to run. That process applies the restrictions, and exits with 0 if it could.
 pub fn is_available() -> bool {
     let mut trial = Rules::default().command("/dev/null".as_ref());
     cfg!(target_os = "linux")
@@ -58,7 +60,8 @@ pub fn is_available() -> bool {
 /// returns. Call it first in `main`, before any thread is started.
 pub fn enter_if_asked() {
     let Some(request) = rules::Request::of_this_process() else { return };
-    // This is opened while that is still allowed, and closed by a successful `exec`.
+    // The reason for a failure to start goes in this file. It is opened now, since the sandbox will
+    // forbid that, and a successful `exec` closes it.
     let Ok(mut fault_file) = File::create(&request.fault_file) else { process::exit(CANNOT_START) };
     #[cfg(target_os = "linux")]
     let result = linux::confine_and_exec(&request.rules, &request.words, &fault_file);

@@ -20,12 +20,13 @@ const UNTRUSTED: &str = "untrusted";
 pub(crate) struct Rules {
     /// What it may read and run.
     pub(crate) readable: Vec<PathBuf>,
-    /// What it may change too.
+    /// What it may write, as well as read and run.
     pub(crate) writable: Vec<PathBuf>,
     pub(crate) has_network: bool,
     /// Whether it may mark a file as executable, as a linker does.
     pub(crate) makes_programs: bool,
-    /// Whether it is a student's, which shares the files that it reads with classmates' programs.
+    /// Whether it is a student's. It may then neither lock files nor freely change their modes, since
+    /// classmates' programs read the same files.
     pub(crate) is_untrusted: bool,
 }
 

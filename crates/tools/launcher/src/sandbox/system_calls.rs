@@ -21,7 +21,8 @@ use super::Rules;
 /// `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not name on every
 /// processor. New calls have the same number on all.
 const NEW_METADATA_CALLS: [c_long; 4] = [452, 463, 466, 469];
-/// These and `F_SETOWN` have a file send signals to some process. `libc` does not name them.
+/// Like `F_SETOWN`, these requests make a file send signals to a chosen process. `libc` does not name
+/// them.
 const F_SETOWN_EX: c_int = 15;
 const FIOSETOWN: c_int = 0x8901;
 const SIOCSPGRP: c_int = 0x8902;
@@ -68,7 +69,7 @@ fn always_refused() -> Vec<Call> {
     calls.extend(every_use(&[SYS_inotify_add_watch, SYS_fanotify_mark]));
     // A lease on a shared file would make every other process wait to open it.
     calls.push(Call(SYS_fcntl, vec![(1, Eq, F_SETLEASE)]));
-    // Another process's limits, and typing on the user's terminal.
+    // These would change another process's limits, or type on the user's terminal.
     calls.push(Call(SYS_prlimit64, vec![(0, Ne, 0)]));
     calls.push(Call(SYS_ioctl, vec![(1, Eq, TIOCSTI as c_int)]));
     calls
@@ -82,8 +83,8 @@ fn sockets(abi: ABI) -> Vec<Call> {
     vec![Call(SYS_socket, Vec::from_iter(family)), pair_of(SOCK_DGRAM), pair_of(SOCK_RAW)]
 }
 
-/// Seccomp cannot tell a child from a stranger, so only the program itself and its whole process
-/// group may be sent a signal.
+/// The calls that send a signal to anything but the program itself or its whole process group. A
+/// single child cannot be allowed, since seccomp cannot tell it from any other process.
 fn signals_to_others() -> Vec<Call> {
     let own = std::process::id() as c_int;
     let mut calls = every_use(&[SYS_pidfd_send_signal]);
@@ -133,7 +134,8 @@ fn ignored(rules: &Rules) -> Vec<Call> {
     calls
 }
 
-/// Every `chmod`, or if the process `makes_programs`, all that ask for more than a linker needs.
+/// The `chmod` calls to ignore. That is all of them, except that a process which `makes_programs` may
+/// set [`PRIVATE_EXECUTABLE`].
 fn mode_changes(makes_programs: bool) -> Vec<Call> {
     let with_mode_at = |number, position| match makes_programs {
         true => Call(number, vec![(position, Ne, PRIVATE_EXECUTABLE)]),
@@ -154,7 +156,7 @@ fn apply(calls: Vec<Call>, result: SeccompAction) -> Result<(), Box<dyn Error>> 
     };
     let mut rules: BTreeMap<i64, Vec<SeccompRule>> = BTreeMap::new();
     for Call(number, tests) in calls {
-        // A call that has no rule always matches.
+        // In `seccompiler`, an empty list of rules matches every use of the call.
         let rules_of_call = rules.entry(number as _).or_default();
         if !tests.is_empty() {
             rules_of_call.push(SeccompRule::new(tests.into_iter().map(condition).try_collect()?)?);
@@ -165,7 +167,8 @@ fn apply(calls: Vec<Call>, result: SeccompAction) -> Result<(), Box<dyn Error>> 
     Ok(seccompiler::apply_filter(&program)?)
 }
 
-/// Some x86-64 kernels have every call a second time, under a number that the rules would miss.
+/// A filter that refuses all calls of the x32 ABI. Some x86-64 kernels offer every call a second time
+/// through it, under a number that the rules would miss.
 fn refuse_x32() -> [sock_filter; 3] {
     const FIRST_X32_NUMBER: u32 = 0x4000_0000;
     let instruction = |code: u32, k| sock_filter { code: code as u16, jt: 0, jf: 0, k };
