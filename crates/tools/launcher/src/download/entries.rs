@@ -13,7 +13,7 @@ pub const MAX_INPUT_BYTES: u64 = 1 << 20;
 /// A file, or a folder with all that it holds.
 pub(super) struct Entry {
     pub(super) name: String,
-    /// Their paths start below the entry. The entry itself has the empty path.
+    /// The entry's files and folders, with paths relative to it. The entry itself has the empty path.
     pub(super) items: Vec<Item>,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Top {
     pub(super) hidden: Vec<Entry>,
 }
 
-/// Sorts the items by entry. A single folder around everything is passed through.
+/// Groups the items into entries. If a single folder wraps everything, its contents are the entries.
 pub(super) fn top(mut items: Vec<Item>, is_input: &dyn Fn(&[u8]) -> bool) -> Top {
     let (mut inputs, mut hidden) = (Vec::new(), Vec::new());
     loop {
@@ -46,6 +46,8 @@ pub(super) fn top(mut items: Vec<Item>, is_input: &dyn Fn(&[u8]) -> bool) -> Top
     }
 }
 
+/// Groups the items by the first name in their paths, so that `ann/a.py` is `a.py` in the entry
+/// `ann`.
 fn by_first_name(items: Vec<Item>) -> Vec<Entry> {
     let mut groups: BTreeMap<String, Vec<Item>> = BTreeMap::new();
     for Item { path, kind } in items {

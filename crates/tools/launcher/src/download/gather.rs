@@ -34,6 +34,7 @@ pub struct Gathered {
     pub folder: PathBuf,
 }
 
+/// Writes the student's files, and adds each of the class's `inputs` whose name they have not used.
 pub(super) fn gather(
     student: &Student,
     inputs: &[Entry],
@@ -65,8 +66,8 @@ pub(super) fn gather(
     Ok(Gathered { _removed_on_drop: temporary, folder })
 }
 
-/// The folder from which the user's commands can find the student's files. People often zip a
-/// folder in place of its contents, so a single one is passed through unless a command names it.
+/// The folder in which the user's commands are to run. People often zip a folder in place of its
+/// contents, so this descends into a lone folder, unless a command names that folder.
 fn working_folder(root: &Path, launch: Launch) -> PathBuf {
     let mut folder = root.to_owned();
     let Launch::Commands { build, run } = launch else { return folder };
@@ -129,7 +130,8 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Unpacks a zip where it lies. If a name is taken there, it goes in a folder of its own name.
+    /// Unpacks a zip into the folder that it lies in. If one of its files would clash with what is
+    /// there, it is unpacked into a folder with the zip's name.
     fn unpack(&mut self, zip: &Contents, path: &Path, zip_depth: usize) -> Result<(), NotRun> {
         self.check(path)?;
         if zip_depth > MAX_ZIP_DEPTH {
@@ -162,7 +164,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Whether the work may go on with this path.
+    /// Fails if the user has stopped the grading, or if the path is unsafe or too deep.
     fn check(&self, path: &Path) -> Result<(), NotRun> {
         if self.stop.load(Ordering::Relaxed) {
             Err(NotRun::Interrupted)
@@ -175,7 +177,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Makes a folder and those above it. Each one counts, since a zip need not list them.
+    /// Makes a folder and those above it. Each new one counts towards [`MAX_ITEMS`] here, since a zip
+    /// need not list its folders.
     fn make_folders(&mut self, path: &Path) -> Result<(), NotRun> {
         let missing = path.ancestors().take_while(|folder| !self.root.join(folder).is_dir());
         self.count_items(missing.count())?;

@@ -1,4 +1,8 @@
-//! How each course site names the entries of its download.
+//! How each course site names the entries of its download, which are the files and folders at its
+//! top.
+//!
+//! On Canvas, for example, `leeann_1001_5001_Main.java` is the file `Main.java` of the student
+//! `leeann`.
 
 use itertools::Itertools;
 
@@ -7,7 +11,8 @@ pub(super) struct Layout {
     pub(super) site: &'static str,
     /// Takes an entry's name apart, if it is one of this site's.
     pub(super) read: fn(&str) -> Option<Label>,
-    /// Whether each owner is the assignment's title, a user name, and a word such as `attempt`.
+    /// Whether [`Label::owner`] has the form `Title_USER_attempt`, from which the user name has yet
+    /// to be cut out.
     pub(super) has_title: bool,
     /// The names of the site's own files, which are about the class as a whole.
     pub(super) metadata: &'static [&'static str],
@@ -62,14 +67,15 @@ pub(super) enum Role {
     File(String),
     /// One file, to whose name the site may have added a number. `plain` is the name without it.
     Numbered { name: String, plain: String },
-    /// Something that the site wrote, as the words that say what it is.
+    /// Something that the site wrote, with a description such as `online text`.
     Note(&'static str),
 }
 
 /// Reads `NAME_[LATE_]USERID_FILEID_file`, or `…_USERID_text.html` or `…_USERID_link.html`.
 /// Under anonymous marking they start with `[LATE_]anon_ID`.
 fn canvas(entry: &str) -> Option<Label> {
-    // Canvas keeps no dot in a name, so this is a file such as an editor's `.ann_1_2_a.py.swp`.
+    // Canvas removes dots from students' names, so a leading dot marks some other file, such as an
+    // editor's `.ann_1_2_a.py.swp`.
     if entry.starts_with('.') {
         return None;
     }
@@ -77,8 +83,8 @@ fn canvas(entry: &str) -> Option<Label> {
     // A name may have underscores, so each word in turn is tried as the user's ID.
     let readings =
         (1..words.len()).filter_map(|position| Some((position, canvas_label(&words, position)?)));
-    // A group's name may end in a number, as in `team_1`, and a file's name may start with one.
-    // Only their length tells the IDs from these.
+    // A group's name may end in a number, as in `team_1`, and a file's name may start with one. Only
+    // length tells the IDs from such numbers, so a reading whose IDs have three digits or more wins.
     let has_long_ids = |position: usize| words[position..][..2].iter().all(|id| id.len() >= 3);
     let (_, label) = readings.take(2).find_or_first(|(position, _)| has_long_ids(*position))?;
     Some(label)
@@ -113,7 +119,8 @@ fn canvas_role(words: &[&str]) -> Option<Role> {
     }
 }
 
-/// A file that is handed in again becomes `Main-1.java` and so on up to 7, and then gets a UUID.
+/// The name without the suffix that Canvas adds to a file that is handed in again, if it has one.
+/// Canvas makes `Main-1.java` and so on up to 7, and after that adds a UUID.
 fn without_copy_number(name: &str) -> Option<String> {
     let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
     let numbered =
@@ -129,7 +136,7 @@ fn without_copy_number(name: &str) -> Option<String> {
 /// follow. Other kinds of submission have another word in place of `file`.
 fn moodle(entry: &str) -> Option<Label> {
     let (student, rest) = entry.split_once("_assignsubmission_")?;
-    // The group of those who are in no group has no ID.
+    // Moodle gives no ID to its group for the students who are in no group.
     let (owner, id) = match student.rsplit_once('_') {
         Some((owner, id)) if is_number(id) => (owner, Some(id.into())),
         _ => (student, None),

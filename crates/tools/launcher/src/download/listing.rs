@@ -16,7 +16,8 @@ use zip::unstable::read::ZipIterable;
 use super::layout::Layout;
 use crate::scratch::left_out::is_left_out;
 
-/// The room that a zip's index may take on average for each item. Names and notes can be far longer.
+/// A zip's index may take this many bytes for each item allowed. This bounds the memory used, since a
+/// single name or comment can be far longer.
 const INDEX_BYTES_PER_ITEM: u64 = 512;
 
 /// A file or a folder.
@@ -29,7 +30,7 @@ pub(super) struct Item {
 pub(super) enum Kind {
     Folder,
     File(Contents),
-    /// It cannot be unpacked, which matters only to the student whose it is.
+    /// It cannot be unpacked. That affects only the student who handed it in.
     Refused(Fault),
 }
 
@@ -159,7 +160,8 @@ fn kind_on_disk(path: &Path, pending: &mut Vec<PathBuf>) -> Result<Kind, Fault> 
     if metadata.is_symlink() {
         Err(Fault::Link)
     } else if metadata.is_dir() {
-        // A student's name may start with a dot.
+        // Hidden and generated folders are not entered, unless a course site has named them: a
+        // student's name may start with a dot.
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if !is_left_out(path) || Layout::any_fits(&name) {
             pending.extend(children(path)?);

@@ -33,7 +33,8 @@ const MAX_ITEMS: usize = 1_000_000;
 
 /// The work of a whole class.
 pub struct Download {
-    /// The site by whose layout the students were found. With none, each entry is one student.
+    /// The course site whose naming of entries was recognised, such as `Canvas`. With `None`, each
+    /// entry (a file or folder at the top of the download) is one student.
     pub site: Option<&'static str>,
     /// The students, in the order of their entries' names.
     pub students: Vec<Student>,

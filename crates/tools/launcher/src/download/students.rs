@@ -20,7 +20,7 @@ pub struct Student {
     pub entry: String,
     /// What they handed in, by the paths that they gave it.
     pub(super) items: Vec<Item>,
-    /// What the site wrote in their name, as in `online text`.
+    /// A description of what the site has stored for them besides files, such as `online text`.
     pub(super) note: Option<&'static str>,
 }
 
@@ -107,8 +107,8 @@ fn renamed(mut items: Vec<Item>, name: &str) -> Vec<Item> {
     items
 }
 
-/// Removes `_attempt`, in any language. If that word is all that tells two students apart, as in
-/// `day_11_ann` and `day_11_bob`, it is their name and stays.
+/// Removes the last word of each name, which is `_attempt` in some language. If that word is all that
+/// tells two students apart, as in `day_11_ann` and `day_11_bob`, it is their name and stays.
 fn remove_last_word(students: &mut [Student]) {
     let end = |student: &Student| student.name.rfind('_').unwrap_or(student.name.len());
     if students.iter().map(|student| &student.name[..end(student)]).all_unique() {
@@ -118,8 +118,8 @@ fn remove_last_word(students: &mut [Student]) {
     }
 }
 
-/// Leaves the user name of each `Title_USER`. Both may have underscores, so the title is taken to
-/// be the words that all the names start with.
+/// Cuts each `Title_USER` down to the user name. Both parts may have underscores, so the title is
+/// taken to be the words that all the names start with.
 fn remove_title(students: &mut [Student]) {
     let Some(first) = students.first().map(|student| student.name.clone()) else { return };
     let mut titles = first.rmatch_indices('_').map(|(end, _)| &first[..=end]);

@@ -1,7 +1,8 @@
 //! Reads and writes in the scratch folder, where a program may have left anything.
 //!
-//! The grader has rights that the program lacks. If it followed a link there, it would read or
-//! overwrite the user's files on the program's behalf. So all of its access goes through here.
+//! The grader has rights that the program lacks. If it followed a link that the program has made, it
+//! would read or overwrite the user's files on the program's behalf. So all of the grader's access to
+//! the scratch folder goes through this module.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
@@ -30,7 +31,8 @@ impl Scratch {
     /// Gives a file these contents, or removes it for `None`.
     pub(crate) fn put(&self, path: &Path, contents: Option<&[u8]>) -> Result<(), NotRun> {
         let put = self.make_room(path).and_then(|()| {
-            // A new file cannot be a link that has survived.
+            // `create_new` fails on a link that could not be removed, and so never writes through
+            // one.
             contents.map_or(Ok(()), |contents| File::create_new(path)?.write_all(contents))
         });
         put.map_err(|error| self.why_not_written(error))
@@ -79,7 +81,7 @@ impl Scratch {
         real_path(path).ok().filter(|real| real.starts_with(&self.root))
     }
 
-    /// Only a full disk is the machine's fault.
+    /// The reason to report for a failed write. Only a full disk is the machine's fault.
     pub(super) fn why_not_written(&self, error: io::Error) -> NotRun {
         if error.kind() == io::ErrorKind::StorageFull || self.is_disk_full() {
             return NotRun::disk_is_full();
@@ -89,7 +91,8 @@ impl Scratch {
 }
 
 impl Drop for Scratch {
-    /// A program can make a folder that its owner may not list, and that would never be removed.
+    /// Removes the folder. If that fails, the folders in it are made accessible, so that `TempDir`
+    /// can remove them. A program can make a folder that even its owner may not list.
     fn drop(&mut self) {
         #[cfg(unix)]
         if fs::remove_dir_all(self.outer.path()).is_err() {
@@ -108,14 +111,15 @@ pub(super) fn copy(source: File, metadata: &Metadata, path: &Path) -> io::Result
     // Linux would refuse to run this file if a new process had it open for writing.
     let _no_spawning = SPAWN_LOCK.read();
     let mut copy = File::create_new(path)?;
-    // Some files that the system makes up have no size, and never end.
+    // Only the stated size is copied. Some virtual files, as in `/proc`, have size 0 and never end.
     io::copy(&mut source.take(metadata.len()), &mut copy)?;
     // Tools such as `make` go by these times.
     copy.set_modified(metadata.modified()?)?;
     copy.set_permissions(for_owner_only(metadata))
 }
 
-/// Mode 600 or 700. A build's `chmod +x` then asks for 700, which alone the sandbox lets it set.
+/// Mode 700 for an executable, and 600 otherwise. A build's `chmod +x` then asks for 700, the only
+/// mode that the sandbox lets a student's build set.
 fn for_owner_only(metadata: &Metadata) -> fs::Permissions {
     #[cfg(unix)]
     return fs::Permissions::from_mode(metadata.permissions().mode() & 0o100 | 0o600);

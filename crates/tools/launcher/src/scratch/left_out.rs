@@ -21,7 +21,8 @@ pub(crate) fn is_generated(path: &Path, exists: impl Fn(&Path) -> bool) -> bool 
         || (exists(&path.join("CACHEDIR.TAG")) && !is_environment(path))
 }
 
-/// Whether it is a folder that is not copied. These are large, and hold no program's input.
+/// Whether this is a hidden or generated folder, which is not copied. Such folders are large, and
+/// hold no program's input.
 pub(crate) fn is_left_out(path: &Path) -> bool {
     // Node.js packages keep code in hidden folders.
     let is_package = path.components().any(|part| part.as_os_str() == "node_modules");

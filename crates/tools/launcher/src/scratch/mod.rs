@@ -44,13 +44,15 @@ pub(crate) struct Scratch {
     outer: TempDir,
     /// All that the program may write: the copy, what is built, and its temporary files.
     pub(crate) root: PathBuf,
-    /// The original file or folder that was named.
+    /// The original file or folder that is graded.
     pub(crate) submission: PathBuf,
-    /// The program's original folder: the one that was named, or the named file's.
+    /// The program's original folder: `submission` itself, or the folder that holds it if it is a
+    /// file.
     pub(crate) own_folder: PathBuf,
     /// The originals of the files that have been copied.
     pub(crate) files: Vec<PathBuf>,
-    /// A student's link could lead to the teacher's files, so what it leads to is not copied.
+    /// Whether it is a student's. A link that leads out of their folder is then not copied, since it
+    /// could lead to the teacher's files.
     is_untrusted: bool,
     visited: HashSet<PathBuf>,
     bytes: u64,
@@ -150,7 +152,8 @@ impl Scratch {
     pub(crate) fn add(&mut self, original: &Path) -> Result<(), NotRun> {
         let mut queue = VecDeque::from([original.to_owned()]);
         while let Some(path) = queue.pop_front() {
-            // What cannot be read, such as a broken link, the program could not have read either.
+            // What cannot be read, such as a broken link, is skipped. The program could not read it
+            // either.
             let Ok(metadata) = fs::metadata(&path) else { continue };
             let size = if metadata.is_file() { metadata.len() } else { 0 };
             if !self.visited.insert(path.clone()) {
@@ -164,11 +167,13 @@ impl Scratch {
         Ok(())
     }
 
-    /// Copies one link, folder or file, and returns the originals that this leads to.
+    /// Copies one link, folder or file, and returns what to copy next: a link's target or a folder's
+    /// children.
     fn add_one(&mut self, path: PathBuf, metadata: &Metadata) -> io::Result<Vec<PathBuf>> {
         let copy = self.copy_of(&path);
-        // A link leads to the copy of its target, so that nothing leads back to the originals.
-        // Making one on Windows needs a privilege, so there the user's own are copied as files.
+        // A copied link leads to the copy of its target, so that nothing leads back to the originals.
+        // Making a link on Windows needs a privilege, so there the user's own links are copied as
+        // files.
         if path.is_symlink() && (cfg!(unix) || self.is_untrusted) {
             let is_allowed =
                 |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.own_folder);

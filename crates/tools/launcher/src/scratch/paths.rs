@@ -1,9 +1,10 @@
-//! Small questions about paths, which every step asks.
+//! Helpers that resolve, list and compare paths.
 
 use std::path::{self, Component, Path, PathBuf};
 use std::{env, fs, io};
 
-/// The absolute path with no links in it. Windows would spell that in a way that many tools reject.
+/// The absolute path with no links in it. On Windows the links stay, since `canonicalize` gives a
+/// `\\?\` path there, which many tools reject.
 pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
     if cfg!(windows) { path::absolute(path) } else { path.canonicalize() }
 }
@@ -37,7 +38,7 @@ pub(crate) fn resolve(folder: &Path, name: &Path) -> Option<PathBuf> {
     Some(path)
 }
 
-/// What a folder holds, by name. A folder that cannot be listed holds nothing.
+/// The paths in a folder, sorted by name. A folder that cannot be listed gives none.
 pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();

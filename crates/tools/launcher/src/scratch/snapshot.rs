@@ -24,7 +24,8 @@ impl Scratch {
     /// Replaces all files with those of the snapshot.
     pub(crate) fn restore_snapshot(&self) -> Result<(), NotRun> {
         let restore = || {
-            // Moving works even on a folder that the program has made impossible to empty.
+            // The old files are moved away, which works even if the program has made a folder
+            // impossible to empty.
             let discarded = tempfile::tempdir_in(self.outer.path())?;
             fs::rename(&self.root, discarded.path().join("old"))?;
             drop(discarded);

@@ -1,8 +1,8 @@
 //! Gives the user's own program what it would find around its folder, such as a parent project.
 //!
-//! That may be the whole disk, so only small files nearby are copied, such as a puzzle's input.
-//! The rest can only be linked. Links are made only if the sandbox blocks writing through them, or
-//! if the user has turned it off.
+//! The program could need any file on the disk, so only small files nearby are copied, such as a
+//! puzzle's input. The rest can only be linked. Links are made only if the sandbox blocks writing
+//! through them, or if the user has turned the sandbox off.
 
 use std::path::{Path, PathBuf};
 
@@ -24,14 +24,15 @@ const MAX_FILE_BYTES: u64 = 64 << 10;
 /// What one pass adds to the copy. A later pass keeps what an earlier one has added.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pass {
-    /// All but build caches. A build tool makes a new one, and could not write through a link.
+    /// Everything but build caches. A build tool could not write to a linked cache, but makes a new
+    /// one if there is none.
     AllButCaches,
     /// The build caches, since a script may start what has been built there.
     Caches,
 }
 
-/// What is tried for a program that does not work in its own folder alone, in order. What lies
-/// around a student's folder is their classmates' work.
+/// The passes to try, in order, for a program that does not work in its own folder alone. A class
+/// gets none, since what lies around a student's folder is their classmates' work.
 pub(crate) fn passes(setup: &Setup) -> &'static [Pass] {
     match setup {
         _ if setup.is_class() => &[],
@@ -85,6 +86,7 @@ fn link_the_rest(scratch: &Scratch, folder: &Path, pass: Pass) -> bool {
         let is_cache = || original.join("CACHEDIR.TAG").exists();
         has_linked |= match copy.symlink_metadata() {
             Ok(metadata) => metadata.is_dir() && link_the_rest(scratch, &original, pass),
+            // The pass for caches links only caches, and the other pass links everything else.
             Err(_) if is_cache() != (pass == Pass::Caches) => false,
             // Windows lets only some users make links, and the program may need none.
             Err(_) => files::symlink(&original, &copy).is_ok(),

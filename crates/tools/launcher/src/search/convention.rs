@@ -1,7 +1,8 @@
 //! One way of giving a program its input, and how the program responds to that.
 //!
-//! A wrong program has to be understood too, so its answers are not checked here. A way works if
-//! the program's output changes when the input does.
+//! The program is run on *probes*, which are small inputs with different answers. A way works if the
+//! output changes when the input does. The answers are not checked, since the way has to be found for
+//! a wrong program too.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -16,11 +17,13 @@ use crate::run::executable::{Delivery, Executable};
 use crate::scratch::paths::ends_like;
 use crate::{Exit, FileForm, NotRun, Run, Settings};
 
-/// Two runs that differ are both repeated this often, or once at least if `REPEAT_TIME` runs out.
-/// A time in whole milliseconds may well come out the same twice.
+/// When two runs differ, both are repeated up to this often, to rule out output that changes by
+/// itself. One repeat is too few, since a time in whole milliseconds may well come out the same
+/// twice.
 const REPEATS: usize = 4;
+/// No further repeat is started after this long.
 const REPEAT_TIME: Duration = Duration::from_secs(2);
-/// A program that hangs on an input gets this fraction of the time to end without one.
+/// After a time-out, a run with no input gets the time limit divided by this.
 const SHORT_WAIT_DIVISOR: u32 = 4;
 
 /// A file that the program may open for its input.
@@ -28,7 +31,7 @@ const SHORT_WAIT_DIVISOR: u32 = 4;
 pub struct InputFile {
     /// Where it is, or would be, among the user's files.
     pub path: PathBuf,
-    /// What the user has in it, if that is an input.
+    /// The contents of the user's own file, if that is a puzzle input.
     pub original: Option<Arc<[u8]>>,
 }
 
@@ -36,18 +39,19 @@ pub struct InputFile {
 pub(crate) struct Convention {
     pub(crate) delivery: Delivery,
     files: Vec<InputFile>,
-    /// Those of the files that are given the case. The others keep their own contents.
+    /// The indices of the `files` that are given the case. The others keep their own contents.
     replaced: Range<usize>,
     pub(crate) response: Response,
     contrast: Option<Contrast>,
-    /// The runs so far, by their input. They are the cost of everything in grading.
+    /// The runs so far, by their input. They are kept for reuse, since runs take most of grading's
+    /// time.
     runs: HashMap<Vec<u8>, Observation>,
 }
 
 /// Two inputs on which a program's output differs.
 struct Contrast {
     probe: Vec<u8>,
-    /// `None` stands for a missing file.
+    /// The second input. `None` stands for a run with no input.
     other: Option<Vec<u8>>,
     feature: Feature,
 }
@@ -63,7 +67,7 @@ impl Convention {
         self.files[self.replaced.clone()].iter().any(|file| file.original.is_some())
     }
 
-    /// The probes, saved as the user's own file is.
+    /// The probes, with the same line ends and byte-order mark as the user's own input file.
     pub(crate) fn probes(&self, settings: &Settings) -> Vec<Vec<u8>> {
         let mut files = self.files[self.replaced.clone()].iter();
         let original = files.find_map(|file| file.original.as_deref());
@@ -71,11 +75,14 @@ impl Convention {
         settings.probes.iter().map(|probe| form.apply(probe)).collect()
     }
 
-    /// Runs the program on each probe and then on no input, until its output responds.
+    /// Sets `response`. The run on the first probe is compared with a run on each other probe and
+    /// then on no input, until one differs.
     pub(crate) fn try_out(&mut self, program: &Executable) -> Result<(), NotRun> {
         let settings = &program.supervisor.settings;
         let probes = self.probes(settings);
         if self.observe(program, &probes[0], settings.probe_limit)?.is_out_of_time() {
+            // If the program ends when it has no input, then the probe has reached it and made it
+            // hang.
             let limit = settings.probe_limit / SHORT_WAIT_DIVISOR;
             let hangs = self.run_anew(program, None, limit)?.is_out_of_time();
             self.response = if hangs { Response::AlwaysHangs } else { Response::WorkChanges };
@@ -108,7 +115,8 @@ impl Convention {
         let mut feature = Feature::that_separates(&firsts, &seconds);
         let start = Instant::now();
         for _ in 0..REPEATS {
-            // Only what is printed may change by itself.
+            // Only printed output, such as a time, is taken to change by itself. A difference in the
+            // return value or in how the program exits needs no repeat.
             let is_printed = first.run.returned.is_none() && feature != Some(Feature::Exit);
             if feature.is_none() || !is_printed || start.elapsed() > REPEAT_TIME {
                 break;
@@ -157,10 +165,10 @@ impl Convention {
         self.files[self.replaced.clone()].iter().filter(is_it).exactly_one().ok()
     }
 
-    /// Bisects the files for the first one whose contents the output responds to.
+    /// Finds the file that the program opens, by bisection.
     ///
-    /// The files up to `last` get another input, and the rest get the probe. While the output is
-    /// still that for the probe, the program has opened none of the changed ones.
+    /// The files up to `last` get the contrast's other input, and the rest get its probe. If the
+    /// output is still the one for the probe, the program has opened none of the files up to `last`.
     fn file_that_changes_the_output(&self, program: &Executable) -> Option<&InputFile> {
         let Contrast { probe, other, feature } = self.contrast.as_ref()?;
         let limit = program.supervisor.settings.probe_limit;
@@ -176,7 +184,8 @@ impl Convention {
         indices.get(unopened).filter(|_| !is_in_doubt).map(|&index| &self.files[index])
     }
 
-    /// What the program does with `case`. An earlier run stands for it, unless that was stopped sooner.
+    /// Runs the program on `case`. An earlier run is reused, unless it timed out under a shorter
+    /// limit.
     pub(crate) fn observe(
         &mut self,
         program: &Executable,

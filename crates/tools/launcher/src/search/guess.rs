@@ -15,7 +15,7 @@ use crate::run::executable::Executable;
 
 /// The name that most programs give their input.
 const USUAL_NAME: &str = "input.txt";
-/// A line with one of these may open a file of any name.
+/// On a line with one of these words, any quoted text may be a file's name, whatever its extension.
 const OPENING_WORDS: [&str; 4] = ["open", "stream", "file", "input"];
 /// The most names that are taken from a program's source.
 const MAX_QUOTED_NAMES: usize = 16;

@@ -14,12 +14,14 @@ use crate::scratch::paths::{ends_like, resolve};
 /// A larger file is not taken for an input.
 const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;
 
-/// The inputs that have been copied or compiled in, the largest first.
+/// The puzzle inputs among the program's files, the largest first. That includes files which are
+/// compiled in, as with Rust's `include_str!`.
 pub(super) fn present(program: &Executable) -> Vec<InputFile> {
     let embedded = &program.candidate.embedded;
     let paths = program.scratch.files.iter().chain(embedded).unique();
     let mut files = paths.map(|path| at(program, path.clone())).collect_vec();
-    // People often leave their input out of what they share, or empty it.
+    // A compiled-in file counts even if it is absent or blank, since people often leave their input
+    // out of what they share.
     let is_blank =
         |path: &Path| contents(program, path).unwrap_or_default().trim_ascii().is_empty();
     files.retain(|file| {
@@ -36,8 +38,9 @@ pub(super) fn at(program: &Executable, path: PathBuf) -> InputFile {
     InputFile { path, original: original.map(Arc::from) }
 }
 
-/// The file that a program opens by this name, when it runs in `folder`. If there is none, it gets
-/// the contents of the input that Windows would open, as `data/day11.txt` for `data\Day11.txt`.
+/// The file that a program opens by this name, when it runs in `folder`. If that file does not exist,
+/// it gets the contents of an input whose name differs only in folder or letter case, as
+/// `data/day11.txt` does from `data\Day11.txt`.
 pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<InputFile> {
     let mut file =
         at(program, program.scratch.original_of(name).or_else(|| resolve(folder, name))?);
@@ -49,13 +52,14 @@ pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<
     Some(file)
 }
 
-/// What an original holds. A student's program can name any path, and is given only its own files.
+/// The contents of an original file. In a class, only files that have been copied are read, since a
+/// student's program can name any path.
 fn contents(program: &Executable, path: &Path) -> Option<Vec<u8>> {
     let is_class = program.supervisor.settings.setup.is_class();
     if is_class && !program.scratch.files.iter().any(|copied| copied == path) {
         return None;
     }
-    // Some files that the system makes up have no size, and never end.
+    // Files of size 0 are not read. Some virtual files, as in `/proc`, have that size and never end.
     let has_size = |file: Metadata| (1..=MAX_INPUT_FILE_BYTES).contains(&file.len());
     path.metadata().is_ok_and(has_size).then(|| fs::read(path).ok()).flatten()
 }

@@ -1,6 +1,8 @@
 //! Searches for the way in which a program takes its input.
 //!
-//! The search ends with the first way that works:
+//! A *way* is a folder to run in, a channel (standard input, a path as an argument, or a path typed
+//! at a prompt), and the files in which the case is put. A way *works* if the numbers that the
+//! program prints change with the input. The search ends with the first way that works:
 //!
 //! 1. From each folder that the program may run in, try every channel, and the input files there.
 //! 2. If the program has named a file that it cannot open, put the case under that name.
@@ -48,12 +50,15 @@ struct Search<'a, 'b> {
     trials: Vec<Trial>,
     /// What the program has done when its input did not reach it.
     without_input: Vec<Observation>,
+    /// The files that have been supplied because the program said that they were missing.
     supplied: Vec<InputFile>,
-    /// Whether it opens its author's input, which it would solve again with each path or guess.
+    /// Whether the program opens its author's full-size input. No more paths or guessed names are
+    /// tried then, since it would solve that input again each time.
     opens_real_input: bool,
 }
 
-/// The way to which the program responds best.
+/// Finds the way to which the program responds best. With `may_use_surroundings`, the files around
+/// its folder are brought in if nothing else works.
 pub(crate) fn best_way(
     program: &mut Executable,
     may_use_surroundings: bool,
@@ -83,8 +88,8 @@ pub(crate) fn best_way(
     }
 
     let mut trials = search.trials;
-    // A way that has run out of time may well be the right one. That another lacks a file is then
-    // no cause to report.
+    // A way that has run out of time may well be the right one. Ways that failed on a missing file
+    // are then dropped, so that the missing file is not reported as the cause.
     if trials.iter().any(Trial::has_hung) {
         trials.retain(|trial| trial.has_hung() || trial.works() || trial.missing_file.is_none());
     }
@@ -109,18 +114,22 @@ fn search_is_over(trials: &[Trial]) -> bool {
 }
 
 impl Trial {
-    /// The best comes first: the strongest response, then no missing file, then a typed path that got
-    /// a response. A program that prompts for a path also responds to a case on standard input, but
-    /// only by mistaking it for the path.
+    /// A key that sorts the best trial first. It prefers the strongest response, then no missing
+    /// file, then a response to a typed path, and then a file that the user really has.
+    ///
+    /// A typed path is preferred because a program that prompts for a path also responds to a case on
+    /// standard input, but only by mistaking the case for the path.
     fn rank(&self) -> impl Ord + use<> {
         let Convention { delivery, response, .. } = &self.convention;
         let is_typed = matches!(delivery.channel, Channel::Prompt(_));
         let responds_to_typed_path = is_typed && *response >= Response::FailureChanges;
-        // A guess may change how a program fails by mere accident, as when it names a folder.
+        // A guessed file name may change how a program fails by accident, as when it is really a
+        // folder's.
         let is_no_guess = self.convention.replaces_an_input();
         Reverse((*response, self.missing_file.is_none(), responds_to_typed_path, is_no_guess))
     }
 
+    /// Whether the runs show that the program reads its input in this way. Its answers may be wrong.
     pub(crate) fn works(&self) -> bool {
         self.convention.response == Response::WorkChanges
     }
@@ -171,7 +180,8 @@ impl Search<'_, '_> {
         self.try_single_files(folder, &files, response)
     }
 
-    /// Whether the latest way shows that the program opens an input too large for a self-test.
+    /// Whether the latest trial shows that the program opens a full-size input, and not just an
+    /// example.
     fn has_opened_real_input(&self) -> bool {
         let opened =
             self.trials.last().and_then(|trial| trial.convention.opened_file(self.program));
@@ -179,7 +189,8 @@ impl Search<'_, '_> {
         original.is_some_and(|contents| contents.len() > MAX_EXAMPLE_BYTES)
     }
 
-    /// Gives the case's path in one style, and then in the other unless the program has ignored it.
+    /// Tries passing the case's path, both as a bare name and as an absolute path. The second style
+    /// is left out if `try_way` skips the first, as it does when the program ignores the path.
     fn try_path(
         &mut self,
         folder: &Path,
@@ -187,7 +198,7 @@ impl Search<'_, '_> {
         files: &[InputFile],
     ) -> Result<(), NotRun> {
         let styles = match self.settings.setup.launch {
-            // A script may go to another folder first.
+            // The absolute path comes first, since the user's script may change its folder.
             Launch::Commands { .. } => [PathStyle::Absolute, PathStyle::Name],
             _ => [PathStyle::Name, PathStyle::Absolute],
         };
@@ -205,7 +216,8 @@ impl Search<'_, '_> {
         self.try_single_files(folder, files, response)
     }
 
-    /// A program that first tests itself on an example needs that file left alone.
+    /// Puts the case in one file at a time, if the program has responded to having it in all of them.
+    /// A program that first tests itself on an example needs the example's file left alone.
     fn try_single_files(
         &mut self,
         folder: &Path,
@@ -220,7 +232,7 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// The way that puts the case in one of the files, or else in all.
+    /// The way that puts the case in the file with the index `only`, or else in all the files.
     fn with_files(&self, folder: &Path, files: &[InputFile], only: Option<usize>) -> Convention {
         let channel =
             if self.is_call() { Channel::Argument(PathStyle::Name) } else { Channel::Stdin };
@@ -228,8 +240,8 @@ impl Search<'_, '_> {
         Convention::new(Delivery { folder: folder.into(), channel }, files, replaced)
     }
 
-    /// Tries a way, and records it. It returns `None` if the way is skipped: the search is over, or
-    /// one run has matched a way in which the input never arrived.
+    /// Tries a way, and records it. It returns `None` if the way is skipped, because the search is
+    /// over or because a first run shows that the input does not arrive.
     fn try_way(&mut self, mut convention: Convention) -> Result<Option<Response>, NotRun> {
         if self.is_over() || self.changes_nothing(&mut convention)? {
             return Ok(None);
@@ -246,16 +258,19 @@ impl Search<'_, '_> {
         Ok(Some(response))
     }
 
-    /// Whether one run shows that the input does not reach the program in this way either.
+    /// Whether a single run in this way gives the same output as an earlier way in which the input
+    /// never reached the program.
     fn changes_nothing(&self, convention: &mut Convention) -> Result<bool, NotRun> {
         let Some(latest) = self.without_input.last() else { return Ok(false) };
         let probes = convention.probes(self.settings);
-        // A wrong program may give a small case the same number as no input at all.
+        // If the program succeeds without input, the last probe is used, which is the example. On a
+        // tiny case, a wrong program may print the same number as with no input at all.
         let probe = if latest.run.succeeded() { &probes[probes.len() - 1] } else { &probes[0] };
         let seen = convention.observe(self.program, probe, self.settings.probe_limit)?;
         Ok(self.without_input.iter().any(|earlier| earlier.signature() == seen.signature()))
     }
 
+    /// Puts the case in the files that the program says it cannot open, adding one file at a time.
     fn supply_missing_files(&mut self) -> Result<(), NotRun> {
         while self.supplied.len() < MAX_SUPPLIED_FILES && !self.trials.iter().any(Trial::works) {
             let Some((folder, file)) = self.trials.iter().find_map(|trial| self.to_supply(trial))
@@ -264,7 +279,8 @@ impl Search<'_, '_> {
             };
             self.supplied.push(file.clone());
             if self.exists_but_is_no_input(&file) {
-                // It may hold settings, or be where the program saves its answer.
+                // The file is copied as it is, since it may hold settings or be where the program
+                // saves its answer.
                 self.program.scratch.add(&file.path)?;
                 self.try_folder(&folder)?;
             }
@@ -273,7 +289,8 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// The folder of a trial, and the file that the program has missed there.
+    /// The folder of a trial and the file that the program could not open there, if that file is
+    /// still to be supplied.
     fn to_supply(&self, trial: &Trial) -> Option<(PathBuf, InputFile)> {
         let folder = &trial.convention.delivery.folder;
         let name = trial.missing_file.as_ref()?.relative_path()?;
@@ -286,6 +303,8 @@ impl Search<'_, '_> {
             .then(|| (folder.clone(), file))
     }
 
+    /// Puts the case under the names that the program is likely to open, if no way has changed more
+    /// than how it fails.
     fn supply_guessed_files(&mut self, folder: &Path) -> Result<(), NotRun> {
         let is_chosen = self.settings.setup.input_name.is_some() || self.program.names_case();
         let has_responded = |trial: &Trial| trial.convention.response >= Response::TextChanges;
@@ -295,12 +314,13 @@ impl Search<'_, '_> {
         let mut files = guess::absent_files(self.program, folder);
         files.retain(|file| !self.exists_but_is_no_input(file));
         self.try_with_present_files(folder, files.clone())?;
-        // If another way is chosen, a wrong guess must not change what the program does.
+        // The guessed files are removed, so that they cannot affect the program if another way is
+        // chosen.
         let scratch = &self.program.scratch;
         files.iter().try_for_each(|file| scratch.put(&scratch.copy_of(&file.path), None))
     }
 
-    /// Puts the case in these files, and in all the inputs that are there.
+    /// Tries the case in `files` together with all the input files that the program already has.
     fn try_with_present_files(
         &mut self,
         folder: &Path,
@@ -314,7 +334,8 @@ impl Search<'_, '_> {
         self.try_files(folder, &files.unique_by(|file| file.path.clone()).collect_vec())
     }
 
-    /// Whether the user has a file there that is no puzzle input, which the case must not replace.
+    /// Whether the user has a file at this path that is no puzzle input. The case must not replace
+    /// it.
     fn exists_but_is_no_input(&self, file: &InputFile) -> bool {
         !self.settings.setup.is_class() && file.original.is_none() && file.path.exists()
     }

@@ -100,7 +100,8 @@ impl Signature {
         }
     }
 
-    /// Whether the program ended well with a number, which it must have worked out from something.
+    /// Whether the program has succeeded and printed a number, which suggests that it has read some
+    /// input.
     pub(crate) fn has_result(&self) -> bool {
         self.succeeded == Some(true) && !self.numbers.is_empty()
     }
