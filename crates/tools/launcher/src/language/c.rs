@@ -36,7 +36,8 @@ const OPTIMISED: &[&str] = &[
     "-fno-delete-null-pointer-checks",
     "-U_FORTIFY_SOURCE",
 ];
-/// Warnings of mistakes that a plain build often survives and an optimised one does not.
+/// Warnings of mistakes that a plain build often survives and an optimised one does not. A file that
+/// gets one is compiled again without optimisation.
 const FRAGILE: &[&str] = &["return-type", "uninitialized", "array-bounds", "loop-optimizations"];
 
 /// A compiled file.
@@ -59,6 +60,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     let folder = submission.build_folder("c")?;
     let mut sources = mains.to_vec();
     let (mut objects, mut failure) = (Vec::new(), None);
+    // `sources` grows during the loop, since including `grid.h` brings in `grid.c`.
     let mut position = 0;
     while let Some(source) = sources.get(position).cloned() {
         let path = folder.join(format!("{position}.o"));
@@ -112,7 +114,8 @@ fn compiler(is_c: bool) -> Result<Command, NotRun> {
     tool.map(Command::new)
 }
 
-/// Compiles a file, and tries again for as long as that finds it a header by another spelling.
+/// Compiles a file. If a header is missing but exists under another spelling, it is supplied and the
+/// file is compiled again.
 fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), NotRun> {
     let mut retries = 0..MAX_RETRIES;
     loop {
@@ -130,7 +133,8 @@ fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), 
     }
 }
 
-/// Returns what the compiler has printed, if no standard will do.
+/// Compiles a file under each language standard in turn. It returns `None` once one succeeds, and the
+/// compiler's output if all fail.
 fn compile_in_some_standard(
     submission: &Submission,
     source: &Path,
@@ -144,7 +148,7 @@ fn compile_in_some_standard(
             command.args(standard).args(options).args(headers::options(submission));
             // `-MMD` would leave out the headers that are found after the system's.
             command.args(["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-MD", "-c"]);
-            // In the copy, a file that was handed in alone finds no classmate's header.
+            // A student's file is compiled in the copy, where it cannot include a classmate's header.
             let copy = submission.is_class().then(|| submission.scratch.copy_of(source));
             command.arg(copy.as_deref().unwrap_or(source)).arg("-o").arg(object);
             submission.execute(command)
@@ -156,14 +160,15 @@ fn compile_in_some_standard(
         if output.succeeded {
             return Ok(None);
         }
-        // An older compiler refuses the option itself, which says nothing about the program.
+        // A failure is not kept if the compiler is too old for the `-std` option, since that says
+        // nothing about the program.
         if standard
             .is_none_or(|option| !output.stderr.lines().take(1).any(|line| line.contains(option)))
         {
             failures.push(output);
         }
     }
-    // The standard with the fewest errors is the one that it was written for.
+    // The standard with the fewest errors is most likely the one that the file was written for.
     Ok(failures.into_iter().min_by_key(|output| output.stderr.matches("error: ").count()))
 }
 
@@ -190,7 +195,8 @@ fn read_symbols(submission: &Submission, source: PathBuf, path: PathBuf) -> Resu
     Ok(object)
 }
 
-/// `main`, and the objects that define what it needs. A spare copy of one of them is left out.
+/// The objects to link: `main`, and those that define what it needs. If two define the same name, as
+/// a file and its backup do, only one is taken for it.
 fn needed_by<'a>(main: &'a Object, objects: &'a [Object]) -> Vec<&'a Object> {
     let mut needed = vec![main];
     let helpers = objects.iter().filter(|object| !object.has_main());

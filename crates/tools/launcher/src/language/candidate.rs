@@ -1,4 +1,4 @@
-//! What a build gives.
+//! The result of a build: a command that may be the submission's program.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -19,6 +19,7 @@ pub(crate) struct Candidate {
     pub(crate) env: Vec<(OsString, OsString)>,
     /// The originals of the files that are compiled into it. They need not exist.
     pub(crate) embedded: Vec<PathBuf>,
-    /// If not empty, this runs once the case is in the copies of `embedded`, before each run.
+    /// The command that builds it again before each run, after the case has been put in the copies of
+    /// `embedded`. It is empty if no file is compiled in.
     pub(crate) rebuild: Vec<OsString>,
 }

@@ -63,7 +63,8 @@ pub(crate) fn command(
     if let Some(known) = LANGUAGES.iter().find(|language| language.tools.contains(&&*name)) {
         language(known, toolchains, supervisor)?;
     }
-    // Nothing is known of its language, but nearly every tool can tell its version.
+    // Any tool is also tested with `--version`. If that fails with a program's rights but succeeds
+    // with the right to read everything, the sandbox is too tight for the tool.
     let try_tool = || {
         let mut version = Command::new(&tool);
         match run_sample(version.arg("--version"), &Scratch::empty()?, supervisor) {
@@ -78,8 +79,9 @@ pub(crate) fn command(
 
 /// Fails if a student's program, under the teacher's commands, was refused an installed tool.
 ///
-/// A script or a makefile may start a tool that the commands do not name, as in
-/// `env: 'ruby': Permission denied`. The machine is asked whether that tool really is out of reach.
+/// A script or a makefile may start a tool that the commands do not name, and fail with
+/// `env: 'ruby': Permission denied`. A student could print that too, so it counts only if the tool is
+/// installed and the sandbox really blocks it.
 pub(crate) fn refused_tool(message: &str, supervisor: &Supervisor) -> Result<(), NotRun> {
     let setup = &supervisor.settings.setup;
     let refusal =

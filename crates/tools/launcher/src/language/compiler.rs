@@ -14,12 +14,12 @@ use crate::{BuildError, NotRun};
 
 /// A build gets this long, whatever a case gets.
 const BUILD_LIMIT: Duration = Duration::from_secs(600);
-/// How often a build is tried again, each time with a file that it has missed.
+/// The most times that a build is tried again after a missing file has been supplied.
 pub(super) const MAX_RETRIES: usize = 16;
 /// A toolchain gets this long to answer a question about itself.
 const QUERY_LIMIT: Duration = Duration::from_secs(60);
 
-/// What a build command printed, with its paths as they were.
+/// What a build command printed. The scratch folder's paths in it have not been shortened.
 pub(super) struct BuildOutput {
     pub(super) succeeded: bool,
     pub(super) stdout: String,
@@ -75,7 +75,8 @@ pub(super) fn execute(
     let Some(status) = output.status else {
         return Err(NotRun::does_not_build(format!("the build took over {limit:?}")));
     };
-    // A student can make a compiler print anything, so only the machine is asked about these.
+    // A lack of disk or memory is checked on the machine itself, and not read from the output, since
+    // a student can make a compiler print anything.
     if !status.success() && scratch.is_disk_full() {
         return Err(NotRun::disk_is_full());
     }
@@ -98,14 +99,15 @@ fn kills_for_memory() -> Option<u64> {
 pub(super) fn files_read(rule_file: &Path, scratch: &Scratch) -> Vec<PathBuf> {
     let text = scratch.read(rule_file).unwrap_or_default();
     let text = String::from_utf8_lossy(&text).replace("\r\n", "\n");
-    // Words are split at spaces, so those within a name are hidden meanwhile.
+    // The list is split at spaces, so an escaped space in a name is first replaced by NUL.
     let text = text.replace("\\\n", " ").replace("\\ ", "\0");
     let rule = text.lines().next().unwrap_or_default();
     let (_, files) = rule.split_once(": ").unwrap_or_default();
     files.split_whitespace().map(|file| file.replace('\0', " ").into()).collect()
 }
 
-/// A compiler's first error, with the lines that point into the source, or else as [`of_crash`].
+/// A compiler's first error, with the lines that point into the source. If no line looks like such an
+/// error, [`of_crash`] picks the message.
 fn first_error(output: &str, file_names: &[String]) -> Option<String> {
     let is_error = |line: &&str| {
         ["error:", "error[", "undefined reference"].iter().any(|sign| line.contains(sign))

@@ -1,4 +1,5 @@
-//! C#. `GraderBuild` finds and compiles the starts with the SDK's own compiler.
+//! Builds C# programs. The driver `GraderBuild`, from `drivers/csharp`, finds the places at which a
+//! program could start, and compiles them with the SDK's own compiler.
 //!
 //! `dotnet build` would take seconds, want packages from the network, and refuse a project for
 //! another version of .NET.
@@ -90,7 +91,7 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
             .map_err(NotRun::cannot_write)?;
         references.push(name.into());
     }
-    // So many paths would make too long a command for Windows.
+    // The references go in a file, since so many paths would make too long a command for Windows.
     let options = references.iter().map(|path| format!("-r:\"{}\"", path.display())).join("\n");
     fs::write(folder.join("references.rsp"), options).map_err(NotRun::cannot_write)?;
     let mut compile = dotnet(&toolchain);
@@ -115,7 +116,8 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     let mut request = Request::new(submission, &CSHARP, mains);
     request.add("library", &toolchain.libraries);
     request.add("project", with_extension(&submission.files, &["csproj"]));
-    // A project may refer to one beside it. In a class that would be a classmate's.
+    // A project may refer to another beside it. In a class that would be a classmate's, and is left
+    // out.
     let is_project = !projects_in(submission.path()).is_empty();
     if submission.has_neighbours() || (is_project && !submission.is_class()) {
         add_neighbours(&mut request, &submission.scratch.own_folder);
@@ -141,7 +143,8 @@ fn add_neighbours(request: &mut Request, folder: &Path) {
     }
 }
 
-/// Puts a program where Visual Studio would, since many find their input from there.
+/// Copies a built program to the folder in which Visual Studio would put it, since many programs open
+/// their input by a path relative to that folder.
 fn candidate(
     submission: &Submission,
     toolchain: &Toolchain,

@@ -1,4 +1,5 @@
-//! Asks a driver, which is written in the submission's language, where the program starts.
+//! Asks a driver where a program starts. A driver is a small program of ours in the submission's
+//! language, from the crate's `drivers` folder.
 //!
 //! The driver runs in a folder with `request.txt`, whose lines are a key, a tab and a value:
 //!
@@ -7,8 +8,8 @@
 //! - `helper`: a file that the program may use.
 //!
 //! A language may add keys. The driver writes `reply.txt`, whose first line is `built`,
-//! `does not build`, `no start`, `too old` or `needs package`. The first is followed by a line for
-//! each [`Start`], with tabs between its fields, and the others by a message.
+//! `does not build`, `no start`, `too old` or `needs package`. After `built` comes a line for each
+//! [`Start`], with tabs between its fields. After any of the others comes a message.
 
 use std::ffi::OsString;
 use std::fmt::Write;

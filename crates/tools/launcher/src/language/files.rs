@@ -50,8 +50,8 @@ fn is_own(path: &Path) -> bool {
     !is_made_by_tool && !is_hidden(path)
 }
 
-/// Whether the way to it from `submission` marks it as a test or as build output. Such a file is
-/// the program only if no other can be.
+/// Whether the file's path within `submission` marks it as a test or as build output. Such a file is
+/// taken for the program only if no other can be.
 pub(super) fn is_set_aside(file: &Path, submission: &Path) -> bool {
     let Ok(relative) = file.strip_prefix(submission) else { return false };
     let is_unlikely = relative.iter().any(|name| UNLIKELY.iter().any(|unlikely| name == *unlikely));

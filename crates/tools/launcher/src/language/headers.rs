@@ -1,4 +1,8 @@
-//! Finds the headers of a C or C++ program, which a build system would have been told about.
+//! Handles the headers of a C or C++ program, which is built without its own build system.
+//!
+//! [`options`] tells the compiler where to look for them. If one is [`missing`],
+//! [`add_other_spelling`] tries to supply it, and [`why_missing`] tells whether the program is to
+//! blame. [`sources_of`] finds the source files that belong to the headers.
 
 use std::path::{Path, PathBuf};
 
@@ -28,47 +32,58 @@ const WINDOWS_HEADERS: &[&str] = &["conio.h", "direct.h", "io.h", "tchar.h", "wi
 /// The files in which build systems are told where headers and libraries are.
 const BUILD_FILES: &[&str] = &["CMakeLists.txt", "Makefile", "makefile", "meson.build"];
 
-/// The compiler's options for every folder on the way to one of the submission's headers. These
-/// are searched after the system's.
+/// The `-idirafter` options that make the compiler search each of the submission's folders that has a
+/// header in or below it. These folders are searched after the system's.
 pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
-    let home = &submission.scratch.own_folder;
+    let own_folder = &submission.scratch.own_folder;
     let headers = with_extension(&submission.files, EXTENSIONS);
     let above_headers = headers.iter().flat_map(|header| header.ancestors().skip(1));
-    let mut folders =
-        above_headers.filter(|folder| folder.starts_with(home)).map(PathBuf::from).collect_vec();
+    let mut folders = above_headers
+        .filter(|folder| folder.starts_with(own_folder))
+        .map(PathBuf::from)
+        .collect_vec();
     if submission.has_neighbours() {
-        folders.extend([home.clone(), home.join("include"), home.with_file_name("include")]);
+        // The user has named a single file, so its headers are looked for in the usual places nearby.
+        folders.extend([
+            own_folder.clone(),
+            own_folder.join("include"),
+            own_folder.with_file_name("include"),
+        ]);
     }
     if submission.is_class() {
-        // A header that was found both here and beside its source would be read twice.
+        // A student's sources are compiled in the copy, so the copied headers are used. Otherwise a
+        // header could be included twice, as the original and as the copy.
         folders = folders.iter().map(|folder| submission.scratch.copy_of(folder)).collect();
     }
     folders.push(other_spellings(submission));
     folders.into_iter().unique().flat_map(|folder| ["-idirafter".into(), folder]).collect()
 }
 
-/// The folder for [`add_other_spelling`]. It is deep, since a header's name may start with `..`.
+/// The folder in which [`add_other_spelling`] puts its headers. It is nested several levels deep, so
+/// that a name such as `../../Rules.h` still leads into the build folder.
 fn other_spellings(submission: &Submission) -> PathBuf {
     submission.scratch.build_folder().join("headers/in/other/spellings")
 }
 
 /// The header that the compiler has not found, in the words of GCC or of Clang.
 pub(super) fn missing(output: &BuildOutput) -> Option<&str> {
-    // The text of an `#error` comes after a plain `error: `.
+    // Only a `fatal error: ` counts. A program can print any text after a plain `error: `, with
+    // `#error`.
     let mut errors = output.messages().filter_map(|line| line.split_once("error: "));
     let (_, error) = errors.find(|(place, _)| place.ends_with(": fatal "))?;
     let of_clang = || error.strip_prefix('\'')?.strip_suffix("' file not found");
     error.strip_suffix(": No such file or directory").or_else(of_clang)
 }
 
-/// Makes a name such as `Lib\Rules.h` lead to `lib/rules.h`, as it does on Windows. It tells whether
-/// that is worth another try.
+/// Makes a name such as `Lib\Rules.h` lead to `lib/rules.h`, as it does on Windows, by writing a
+/// header of that name which includes the real one. It returns whether it has written one, in which
+/// case the caller should compile again.
 pub(super) fn add_other_spelling(submission: &Submission, name: &str) -> Result<bool, NotRun> {
     let scratch = submission.scratch;
     let real = match submission.namesake(name) {
         Some(file) if submission.is_class() => format!("\"{}\"", scratch.copy_of(&file).display()),
         Some(file) => format!("\"{}\"", file.display()),
-        // The system's headers have small letters.
+        // The submission has no such file, so `Math.h` may mean the system's `math.h`.
         None if name != name.to_ascii_lowercase() => format!("<{}>", name.to_ascii_lowercase()),
         None => return Ok(false),
     };
@@ -111,8 +126,8 @@ pub(super) fn advise_build_command(submission: &Submission, lacks: &str) -> Opti
     )))
 }
 
-/// The sources that are named as one of the included files is, such as `grid.c` for `grid.h`.
-/// Beside a single file, only these are surely a part of its program.
+/// The source files with the same stem as one of the `included` files, such as `grid.c` for `grid.h`.
+/// If the user has named a single file, these are the only sources near it that surely belong to it.
 pub(super) fn sources_of(
     submission: &Submission,
     included: &[PathBuf],

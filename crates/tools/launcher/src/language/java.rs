@@ -1,4 +1,5 @@
-//! Java. `GraderBuild` finds and compiles the starts, and `GraderRun` runs one.
+//! Builds Java programs with two drivers from `drivers/java`. `GraderBuild` finds and compiles the
+//! methods at which a program could start, and `GraderRun` runs one of them.
 
 use std::env;
 use std::ffi::OsString;
@@ -34,8 +35,8 @@ const DRIVERS: &[(&str, &str)] = &[
     ("Source.java", include_str!("../../drivers/java/Source.java")),
     ("Start.java", include_str!("../../drivers/java/Start.java")),
 ];
-/// Most of a short run is the start of the virtual machine, which these options shorten. Only under
-/// G1 does every JDK load its first objects ready-made.
+/// Most of a short run is the start of the virtual machine, which these options shorten. G1 is chosen
+/// because some JDKs load their archive of ready-made objects only with that garbage collector.
 const QUICK_START: [&str; 3] = ["-XX:+UseG1GC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
 /// The folders whose files Maven, Gradle and editors put on the class path.
 const RESOURCE_FOLDERS: [&str; 2] = ["resources", "res"];
@@ -59,7 +60,7 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
     let toolchain =
         &submission.toolchains.ready.get(JAVA.name, || set_up(submission.supervisor))?;
-    // A jar elsewhere is more likely an old build of the program than a library.
+    // Only jars in a `lib` folder are used. Any other is more likely an old build of the program.
     let mut jars = with_extension(&submission.files, &["jar"]);
     jars.retain(|jar| jar.parent().is_some_and(|folder| folder.ends_with("lib")));
 

@@ -1,4 +1,5 @@
-//! JavaScript. Any file can be a program, and `imports.js` tells which are loaded by others.
+//! Prepares JavaScript programs. Any file can be a program, and the driver `imports.js` tells which
+//! files are loaded by others, and so are likely to be helpers.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -22,7 +23,8 @@ pub(super) const JAVASCRIPT: Language = Language {
 const ADVICE: &str = "JavaScript programs need `node`; install Node.js";
 const DRIVER: (&str, &str) = ("imports.cjs", include_str!("../../drivers/javascript/imports.js"));
 
-/// Finds the runtime itself, since a version manager's script needs the user's home folder.
+/// Finds the real runtime. The `node` on the path may be a version manager's script, which needs the
+/// user's home folder.
 fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     let tool = find_tool(JAVASCRIPT.tools, ADVICE)?;
     let node = ask(&tool, &["-p", "process.execPath"], supervisor)?;
@@ -41,7 +43,8 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     let (mut candidates, mut failure) = (Vec::new(), None);
     for main in mains {
         let mut check = Command::new(node);
-        // Node.js looks for a `package.json` above the file, which a student's build cannot read.
+        // A student's file is checked in the copy. Node.js looks for a `package.json` above the file,
+        // and the sandbox does not let it read above the original.
         let copy = submission.is_class().then(|| submission.scratch.copy_of(main));
         check.arg("--check").arg(copy.as_ref().unwrap_or(main));
         let output = submission.execute(check)?;
@@ -53,6 +56,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
             failure.get_or_insert(output.failure(submission.scratch));
         }
     }
+    // If only helpers have passed the check, the file with the syntax error is the real program.
     match failure {
         Some(failure) if candidates.iter().all(|candidate| candidate.is_helper) => Err(failure),
         _ => Ok(candidates),

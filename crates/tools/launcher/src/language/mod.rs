@@ -65,7 +65,8 @@ pub(crate) fn build(
         return build_all(&submission, &languages_of(&set_aside), &set_aside);
     }
     match build_all(&submission, &languages, &likely) {
-        // Some students give their `main` to a class with a name such as `SeatsTest`.
+        // If the likely files hold no program, the tests and build output are tried. Some students
+        // put their `main` in a class with a name such as `SeatsTest`.
         Err(reason @ (NotRun::NoFunction(_) | NotRun::NeedsPerson(_))) => {
             languages.retain(|language| !language.sources(&set_aside).is_empty());
             match build_all(&submission, &languages, &set_aside) {
@@ -130,8 +131,8 @@ fn build_all(
     Err(most_telling.unwrap_or_else(|| no_program(submission)))
 }
 
-/// Checks whether a failed build is no fault of its author's, as with a broken toolchain. If it
-/// finds nothing, it adds the toolchain's version to the error, since an old one may be the cause.
+/// Looks for a cause of a failed build outside the code: a file in UTF-16, or a broken toolchain. If
+/// there is none, it adds the toolchain's version to the error, since an old one may be the cause.
 fn explain(reason: NotRun, language: &Language, submission: &Submission) -> NotRun {
     let NotRun::DoesNotBuild(mut build) = reason else { return reason };
     for file in submission.files_in_reach() {
@@ -149,7 +150,8 @@ fn explain(reason: NotRun, language: &Language, submission: &Submission) -> NotR
     NotRun::DoesNotBuild(build)
 }
 
-/// Whether the file starts with the byte-order mark of UTF-16. Only C#'s compiler reads that.
+/// Whether the file starts with the byte-order mark of UTF-16. It is false for C#, whose compiler is
+/// the only one that reads UTF-16.
 fn is_utf16(file: &Path) -> bool {
     let mut start = [0; 2];
     File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()

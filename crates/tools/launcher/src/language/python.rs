@@ -1,4 +1,5 @@
-//! Python. `find.py` reads the syntax trees, and `call.py` calls a function.
+//! Prepares Python programs with two drivers from `drivers/python`. `find.py` reads the syntax trees
+//! to find where a program starts, and `call.py` calls a function.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -25,7 +26,8 @@ pub(super) const PYTHON: Language = Language {
 
 const ADVICE: &str =
     "Python programs need Python 3.8 or later; install it as `python3` or `python`";
-/// The modules in this folder of the drivers take the place of Python's own, in the sandbox.
+/// The drivers' folder for modules that replace Python's own in the sandbox. The real
+/// `multiprocessing` needs `/dev/shm`, which the sandbox refuses.
 const STAND_INS: &str = "stand-ins";
 const DRIVERS: &[(&str, &str)] = &[
     ("find.py", include_str!("../../drivers/python/find.py")),
@@ -33,11 +35,12 @@ const DRIVERS: &[(&str, &str)] = &[
     ("stand-ins/multiprocessing.py", include_str!("../../drivers/python/processes.py")),
 ];
 
-/// Finds the interpreter itself, since a version manager's script takes longer than a short run.
+/// Finds the real interpreter. The `python3` on the path may be a version manager's script, which
+/// takes longer than a short run.
 fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     let script = "import sys; assert sys.version_info >= (3, 8); \
                   print(sys.executable); print(sys.base_prefix)";
-    // Windows has a `python3` that only opens its shop, so each name is tried.
+    // Windows has a `python3` that only opens the Microsoft Store, so each name is tried.
     for tool in PYTHON.tools.iter().flat_map(which::which) {
         let answer = ask(&tool, &["-I", "-X", "utf8", "-c", script], supervisor)?;
         if let Some((python, prefix)) = answer.as_deref().and_then(|text| text.lines().next_tuple())
@@ -104,8 +107,9 @@ fn environment(
 ) -> Vec<(OsString, OsString)> {
     let is_confined = submission.supervisor.is_confined();
     let stand_ins = is_confined.then(|| toolchain.folder().join(STAND_INS));
-    let users = std::env::var_os("PYTHONPATH").filter(|_| !(is_confined && submission.is_class()));
-    let roots = stand_ins.into_iter().chain(users.iter().flat_map(std::env::split_paths));
+    let user_path =
+        std::env::var_os("PYTHONPATH").filter(|_| !(is_confined && submission.is_class()));
+    let roots = stand_ins.into_iter().chain(user_path.iter().flat_map(std::env::split_paths));
     let roots = std::env::join_paths(roots.chain(import_root));
     // On Windows, Python would otherwise crash on printing a character such as `█` to a pipe.
     let mut environment = vec![("PYTHONIOENCODING".into(), "utf-8".into())];
@@ -113,8 +117,9 @@ fn environment(
     environment
 }
 
-/// A file with relative imports runs only as a module. This gives the folder above its `depth`
-/// packages, and its name from there.
+/// A file with relative imports runs only as a module. This gives the folder to import it from and
+/// the module's name: `/hw` and `seats.main` for `/hw/seats/main.py` at `depth` 1. The depth is the
+/// most leading dots in any of its imports, and 0 gives `None`.
 fn module_in_package(source: &Path, depth: usize) -> Option<(&Path, String)> {
     let root = source.ancestors().nth(depth + 1).filter(|_| depth > 0)?;
     let module = source.strip_prefix(root).ok()?.with_extension("");

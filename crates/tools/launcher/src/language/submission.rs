@@ -1,4 +1,5 @@
-//! What a language is given to build, and what it has to offer.
+//! The interface of a language's module: it offers a [`Language`], and is given a [`Submission`] to
+//! build.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -15,7 +16,8 @@ use crate::process::{Purpose, Supervisor};
 use crate::scratch::Scratch;
 use crate::scratch::paths::ends_like;
 
-/// Java cannot open a path with accents under a locale that has only ASCII.
+/// The locale for builds and runs. Java cannot open a path with accents under one that has only
+/// ASCII.
 pub(super) const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 /// Builds the starting points that are in the given files, with any helpers that they need.
@@ -27,8 +29,9 @@ pub(super) struct Language {
     pub(super) extensions: &'static [&'static str],
     /// The commands of its toolchain. The first that is installed gives the toolchain's version.
     pub(super) tools: &'static [&'static str],
-    /// The names and texts of a right program's files, which show whether the toolchain works.
-    /// A language needs none if every build runs a driver that is written in it.
+    /// The names and texts of the files of a program that is known to be right, for testing the
+    /// toolchain. It is empty if every build runs a driver of ours in this language, since that tests
+    /// it already.
     pub(super) sample: &'static [(&'static str, &'static str)],
     /// Whether one function of a program can be graded by itself.
     pub(super) can_call: bool,
@@ -63,7 +66,8 @@ impl Submission<'_> {
         self.supervisor.settings.setup.is_class()
     }
 
-    /// Whether it is one file, which may use those around it. In a class they are classmates'.
+    /// Whether it is a single file that may use the files around it. That is never so in a class,
+    /// where those files are classmates'.
     pub(super) fn has_neighbours(&self) -> bool {
         self.path().is_file() && !self.is_class()
     }
@@ -82,7 +86,8 @@ impl Submission<'_> {
         self.files_in_reach().into_iter().find(|file| ends_like(file, name))
     }
 
-    /// Gives the copy a file that it lacks, if there is one of that path in other letter case.
+    /// If the copy lacks `wanted`, this fills it from a file whose path differs only in letter case.
+    /// It returns whether it has done so.
     pub(super) fn add_in_other_case(&self, wanted: &Path) -> Result<bool, NotRun> {
         let copy = self.scratch.copy_of(wanted);
         let name = wanted.strip_prefix(&self.scratch.own_folder).ok().and_then(Path::to_str);

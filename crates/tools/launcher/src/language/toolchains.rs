@@ -1,4 +1,5 @@
-//! Finds a language's tools, and keeps what is made with them once for a whole class.
+//! Finds a language's tools, and prepares its drivers once for a whole class. A driver is a small
+//! program of ours in that language, which finds or calls the student's code.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,9 +15,9 @@ use crate::scratch::Scratch;
 /// What is found out about each toolchain when that is first needed.
 #[derive(Default)]
 pub(crate) struct Toolchains {
-    /// Those that have drivers.
+    /// The toolchains whose drivers have been prepared, by language.
     pub(super) ready: Once<Arc<Toolchain>>,
-    /// Whether each works, and if so its name and version.
+    /// Whether each toolchain works, and if so its name and version.
     pub(super) checked: Once<Option<String>>,
 }
 
@@ -84,7 +85,8 @@ impl<T: Clone> Once<T> {
             return result.clone();
         }
         let result = work_out();
-        // A shortage passes, so the next student gets another try.
+        // A lack of disk or memory may pass, so that result is not kept and the next student tries
+        // again.
         if !matches!(result, Err(NotRun::Shortage(_))) {
             results.insert(name.into(), result.clone());
         }
@@ -113,13 +115,15 @@ pub(super) fn ask(
     }
 }
 
-/// What it means that a program of our own has failed for this reason.
+/// Turns the failure of a program of our own, which is known to be right, into a fault of the
+/// toolchain.
 pub(super) fn blame_toolchain(reason: NotRun, advice: &str, supervisor: &Supervisor) -> NotRun {
     let error = match reason {
         NotRun::DoesNotBuild(build) => build.error,
         NotRun::NeedsPerson(fault) => fault,
         other => return other,
     };
+    // In the text of a `NotRun`, a semicolon starts the advice.
     let error = error.lines().next().unwrap_or_default().replace(';', ",");
     let place = if supervisor.is_confined() { "in the sandbox" } else { "on this machine" };
     NotRun::Toolchain(format!("its toolchain does not work {place}: {error}; {advice}"))

@@ -65,8 +65,8 @@ pub(super) fn cargo_targets(
     Ok(targets)
 }
 
-/// A package's `.cargo/config.toml` is often about its author's machine, so it is used only if the
-/// package does not build without it.
+/// Builds one of a package's programs. The package's `.cargo/config.toml` is often about its author's
+/// machine, so it is used only if the build fails without it.
 pub(super) fn compile_package(
     submission: &Submission,
     mut target: Target,
@@ -84,7 +84,8 @@ pub(super) fn compile_package(
 /// Copies the sources of the workspace that a package is in, and of the packages that it names by path.
 fn copy_workspace(submission: &Submission, manifest: &Path) -> Result<(), NotRun> {
     copy_sources(submission, manifest.parent().unwrap_or(manifest))?;
-    // A package that was put below a stranger's workspace is refused there, but builds in the copy.
+    // Cargo refuses a package that lies below a workspace which does not list it. That is no error
+    // here, since the package builds in the copy, which lacks that workspace.
     let Ok(metadata) = metadata(submission, manifest) else { return Ok(()) };
     copy_sources(submission, path(&metadata["workspace_root"]))?;
     let dependencies =

@@ -1,4 +1,5 @@
-//! Rust. Cargo lists a package's programs, and a file outside a package goes to `rustc`.
+//! Builds Rust programs. Cargo lists a package's programs, and a file outside a package goes to
+//! `rustc`.
 //!
 //! All is built in the scratch copy, because Cargo writes a lock file, and because a program that
 //! has its input compiled in is built again for each case.
@@ -23,7 +24,8 @@ pub(super) const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     tools: &["rustc", "cargo"],
-    // Building a library takes more than building a program does.
+    // The sample has a library too, since building one asks more of the toolchain than a program
+    // does.
     sample: &[
         (MANIFEST, "[package]\nname = 'sample'\nversion = '0.1.0'\nedition = '2021'\n[workspace]"),
         ("src/lib.rs", ""),
@@ -35,7 +37,7 @@ pub(super) const RUST: Language = Language {
 
 const ADVICE: &str = "Rust programs need `cargo` and `rustc`; install them with rustup";
 const MANIFEST: &str = "Cargo.toml";
-/// A file alone does not say which of these it is written for.
+/// A file outside a package does not say which edition it is written for, so these are tried in turn.
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
     let mut results = Vec::new();
@@ -90,6 +92,7 @@ fn compile_alone(
             submission,
             &Target { source: source.into(), command, root: root.clone(), program },
         ) {
+            // E0601 says that there is no `main` function.
             Err(NotRun::DoesNotBuild(build)) if build.error.contains("error[E0601]") => {
                 return Ok(None);
             }

@@ -25,7 +25,8 @@ const MACHINE_FAULTS: [(&str, &str); 6] = [
     ("failed to get `", NEEDS_CRATES),
     ("failed to query replaced source", NEEDS_CRATES),
 ];
-/// Cargo adds one of these to whatever a student's code has made the compiler print.
+/// With one of these in the output, the code is at fault, whatever else is printed. A student's code
+/// can make the compiler print any of [`MACHINE_FAULTS`], but one of these is then added.
 const CODE_FAULTS: [&str; 3] = ["could not compile", "custom build command", "aborting due to"];
 
 /// How to build one program in the scratch copy.
@@ -72,8 +73,8 @@ fn program_of_cargo(output: &BuildOutput) -> Option<PathBuf> {
     messages.find_map(|message| message["executable"].as_str().map(PathBuf::from))
 }
 
-/// Supplies the files that the compiler has missed, and tells whether there were any. An input that
-/// is compiled in is often not handed in, and a module's file may have other letter case.
+/// Supplies the files that the compiler could not find, and tells whether there were any. An input
+/// that is compiled in is often not handed in, and a module's file may differ in letter case.
 fn add_missing_files(
     submission: &Submission,
     target: &Target,
@@ -114,7 +115,7 @@ fn add_to_copy(submission: &Submission, original: &Path) -> Result<(), NotRun> {
 pub(super) fn why_not_built(submission: &Submission, output: &BuildOutput) -> NotRun {
     let says = |words: &str| output.messages().any(|line| line.contains(words));
     if output.error(submission.scratch).starts_with("error[E0658]") {
-        // The compiler calls a feature unstable until the version that brings it.
+        // E0658 is the use of an unstable feature, which a newer compiler may have made stable.
         return NotRun::Toolchain(NEEDS_NEWER.into());
     }
     match MACHINE_FAULTS.iter().find(|(sign, _)| says(sign)) {
