@@ -7,7 +7,7 @@
 //! b       0 0 1 1
 //! c       0 0 0 1
 //! ones    0 1 0 1      a ^ b ^ c
-//! twos    0 0 1 1      set where at least two of them are
+//! twos    0 0 1 1      set where at least two of a, b and c are
 //! ```
 
 use crate::simd::Gates;
@@ -52,7 +52,7 @@ pub(crate) struct SumOfFive<B> {
 }
 
 impl<B: Gates> SumOfFive<B> {
-    /// Adds the last three neighbours.
+    /// Adds the last three neighbours. `in_sight` is only passed on, for [`Neighbours::in_sight`].
     #[inline(always)]
     pub(crate) fn add(self, rest: SumOfThree<B>, in_sight: bool) -> Neighbours<B> {
         let high = SumOfThree::new(self.twos[0], self.twos[1], rest.twos);
@@ -67,7 +67,8 @@ impl<B: Gates> SumOfFive<B> {
     }
 }
 
-/// Adds up `cells`, which has the neighbours in each of `Direction::ALL`.
+/// Adds up `cells`, which has the live neighbours in each of `Direction::ALL`, in that order.
+/// `in_sight` is only passed on, for [`Neighbours::in_sight`].
 #[inline(always)]
 pub(crate) fn count_neighbours<B: Gates>(
     lattice: Lattice,
@@ -78,8 +79,9 @@ pub(crate) fn count_neighbours<B: Gates>(
     if lattice == Lattice::Square {
         return SumOfThree::new(nw, n, ne).add_two(w, e).add(SumOfThree::new(sw, s, se), in_sight);
     }
-    // The six neighbours form two groups of three. The total is 1 or 2 if one group has 1 or 2 and
-    // the other has none, or if each has 1.
+    // A hexagon's six neighbours form two groups of three. A group is *mixed* if it has both live and
+    // dead cells, so that its sum is 1 or 2. The total is 1 or 2 if one group is mixed and the other
+    // is all dead, or if each has a sum of 1.
     let (a, b) = (SumOfThree::new(w, sw, s), SumOfThree::new(n, ne, e));
     let (a_mixed, b_mixed) = (B::not_all_equal(w, sw, s), B::not_all_equal(n, ne, e));
     let one_or_two = (a_mixed ^ (b_mixed & !a.ones)) & (b_mixed ^ (a_mixed & !b.ones));

@@ -47,10 +47,11 @@ impl BitGrid {
     pub fn from_bits(width: i32, height: i32, pitch: usize, bits: &[u8]) -> Self {
         let area = Rect { left: 0, top: 0, right: width, bottom: height };
         let mut grid = Self::new(area);
-        // Most halls start with nobody seated, and this is much faster than copying zeros.
+        // Many boards start with no live cell, and this test is much faster than copying zeros.
         if bits.iter().fold(0, |any, byte| any | byte) == 0 {
             return grid;
         }
+        // This reads the eight bytes from `byte` on, with zeros for any past the end of `bits`.
         let word_at = |byte: usize| match bits.get(byte..byte + 8).and_then(<[u8]>::first_chunk) {
             Some(&bytes) => u64::from_le_bytes(bytes),
             None => bits.iter().skip(byte).rfold(0, |word, &byte| word << 8 | u64::from(byte)),
@@ -208,6 +209,7 @@ impl BitGrid {
         self.strips.index(strip, top)
     }
 
+    /// Returns `height` rows of the strip that holds `from`, starting at the row of `from`.
     #[inline(always)]
     fn span(&self, from: Point, height: usize) -> Span {
         let strip = from.x.wrapping_sub(self.area.left & !31) as u32 / 32;
@@ -223,7 +225,8 @@ impl fmt::Display for BitGrid {
     }
 }
 
-/// A grid's strips start at a multiple of 32, which may be west of its area. Boards do the same.
+/// A grid's first strip starts at a multiple of 32, which may be west of its area. These methods
+/// count columns from there, and the boards use them too.
 impl Rect {
     /// The number of columns from the start of the first strip.
     #[inline]

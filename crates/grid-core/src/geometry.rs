@@ -253,6 +253,7 @@ impl Rect {
         (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
     }
 
+    /// Adds `columns` on the west and on the east side, and `rows` above and below.
     #[inline]
     pub(crate) fn grow(self, columns: i32, rows: i32) -> Self {
         let Self { left, top, right, bottom } = self;
@@ -264,6 +265,7 @@ impl Rect {
         }
     }
 
+    /// The smallest rectangle that covers both.
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self {

@@ -73,8 +73,8 @@
 //! 4. `simd` compiles a kernel for each instruction set, and picks one at run time.
 //! 5. `plane` and `board` step a rule. Neither needs the other.
 
-/// A `debug_assert!` that also runs in this crate's unit tests. Those are built without debug
-/// assertions, because the standard library's would make the build much longer.
+/// A `debug_assert!` that also runs in this crate's unit tests. The tests are built without debug
+/// assertions, because the assertions in the standard library would make the build much longer.
 macro_rules! assume {
     ($($assertion:tt)*) => {
         if cfg!(any(test, debug_assertions)) {

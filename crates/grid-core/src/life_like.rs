@@ -68,7 +68,7 @@ impl<const HEX: bool, const BORN: u16, const SURVIVES: u16> Rule for LifeLike<HE
 
     #[inline(always)]
     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
-        // A loop might not be unrolled, and then the terms would be read at run time.
+        // The terms are written out, since a loop might not be unrolled and would read them at run time.
         let [a, b, c, d, e] = const { Terms::shortest(Self::LATTICE, BORN, SURVIVES).list };
         a.apply(alive, around)
             | b.apply(alive, around)
@@ -78,21 +78,23 @@ impl<const HEX: bool, const BORN: u16, const SURVIVES: u16> Rule for LifeLike<HE
     }
 }
 
-/// The cells with from `least` to `most` neighbours that are alive in the next round.
+/// One term of a rule. It decides the fate of the cells with from `least` to `most` live neighbours.
 #[derive(Clone, Copy)]
 struct Term {
     least: u8,
     most: u8,
-    /// Which of them live: a sum of the four constants below.
+    /// Which kinds of those cells are alive in the next round, as a sum of the constants below.
     lives: u8,
 }
 
+// The four kinds of cell: dead or alive now, and with an even or an odd number of live neighbours.
 const DEAD_EVEN: u8 = 0b0001;
 const DEAD_ODD: u8 = 0b0010;
 const ALIVE_EVEN: u8 = 0b0100;
 const ALIVE_ODD: u8 = 0b1000;
 
 impl Term {
+    /// Returns the cells that this term makes alive in the next round.
     #[inline(always)]
     fn apply<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
         let odd = around.odd();
@@ -110,21 +112,21 @@ impl Term {
     }
 }
 
-/// A whole rule. No cell lives under the terms after the first `used`.
+/// A whole rule. Only the first `used` terms count, and the rest make no cell alive.
 struct Terms {
     list: [Term; 5],
     used: usize,
 }
 
 impl Terms {
-    /// Pairs 0 with 1 or leaves it alone, whichever takes fewer terms.
+    /// Pairs the counts as (0, 1), (2, 3), ... or as (0), (1, 2), ..., whichever takes fewer terms.
     const fn shortest(lattice: Lattice, born: u16, survives: u16) -> Self {
         let paired = Self::new(lattice, born, survives, 1);
         let alone = Self::new(lattice, born, survives, 0);
         if alone.used < paired.used { alone } else { paired }
     }
 
-    /// Makes a term of the counts from 0 to `most`, and one of each pair after them.
+    /// Makes a term for the counts from 0 to `most`, and a term for each pair of counts after them.
     const fn new(lattice: Lattice, born: u16, survives: u16, mut most: u8) -> Self {
         let mut terms = Self { list: [Term { least: 0, most: 0, lives: 0 }; 5], used: 0 };
         let (mut least, last) = (0, most_neighbours(lattice));
@@ -143,6 +145,8 @@ impl Terms {
         terms
     }
 
+    /// Adds a term, or merges it into the previous one if they agree. A term under which no cell lives
+    /// is left out.
     const fn push(&mut self, term: Term) {
         if let Some(before) = self.list.split_at_mut(self.used).0.last_mut()
             && before.lives == term.lives

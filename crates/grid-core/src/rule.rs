@@ -10,7 +10,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// Many cells side by side, one a bit: an integer or a vector.
+/// An integer or a vector that holds many cells, with one bit for each.
 pub trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -26,14 +26,14 @@ impl<B> Bits for B where
 pub enum Lattice {
     /// The eight cells around a square.
     Square,
-    /// Hexagons in axial coordinates: those eight but for `(x - 1, y - 1)` and `(x + 1, y + 1)`.
+    /// Hexagons in axial coordinates: the same eight, except `(x - 1, y - 1)` and `(x + 1, y + 1)`.
     Hex,
 }
 
 /// What a cell becomes in the next round.
 ///
-/// [`life_like!`](crate::life_like!) makes most rules in one line. One of your own can have fields,
-/// or ask a cheaper question than a count:
+/// [`life_like!`](crate::life_like!) makes most rules in one line. A rule that you write yourself can
+/// have fields, or ask a cheaper question than a count:
 ///
 /// ```
 /// use grid_core::{Bits, Board, Neighbours, Rule};
@@ -76,13 +76,15 @@ pub struct Neighbours<B> {
     pub(crate) four: B,
     /// The cells with a live neighbour, found without an adder.
     pub(crate) any: B,
-    /// The cells with one or two, if the lattice has a cheap formula for that.
+    /// The cells with one or two live neighbours, if the lattice has a cheap formula for that.
     pub(crate) one_or_two: Option<B>,
+    /// Whether a neighbour is the first site in each direction, and not simply the adjacent cell.
     pub(crate) in_sight: bool,
 }
 
 impl<B: Bits> Neighbours<B> {
-    /// Whether these are the neighbours of [`Board::in_sight`](crate::Board::in_sight).
+    /// Whether the neighbours are found by line of sight, as on a
+    /// [`Board::in_sight`](crate::Board::in_sight).
     ///
     /// One rule that branches on this is compiled once, where two rules would each be compiled.
     #[inline(always)]
@@ -132,7 +134,8 @@ impl<B: Bits> Neighbours<B> {
     /// The cells with exactly `count` live neighbours.
     #[inline(always)]
     pub fn exactly(self, count: u8) -> B {
-        // Even bounds need only one kind of carry, so this takes fewer gates than `count..=count`.
+        // This takes the even count and the odd one above it, and then picks by parity. `between` then
+        // compares only with even numbers, which share a carry, so it needs fewer gates.
         self.between(count & !1, count | 1) & if count % 2 == 1 { self.odd() } else { !self.odd() }
     }
 }
@@ -142,7 +145,8 @@ impl<B: Bits> Neighbours<B> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TruthTable {
     lattice: Lattice,
-    /// These have a bit for each value of the four count bits in [`Neighbours`]. Bit 0 is for zero.
+    /// The next state of a dead cell, with a bit for each value of the four count bits in
+    /// [`Neighbours`]. Bit 0 is for no live neighbour. `if_alive` is the same for a live cell.
     if_dead: u16,
     if_alive: u16,
 }

@@ -10,8 +10,8 @@
 
 use crate::simd::MAX_LANES;
 
-/// Consecutive rows of one strip. A span may run past the last row by less than a vector, so that
-/// no loop needs a scalar tail.
+/// Consecutive rows of one strip. A span may run into the padding below the last row, by less than a
+/// vector, so that a loop can always take whole vectors.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span {
     pub(crate) strip: usize,
@@ -100,6 +100,7 @@ impl Strips {
         self.index(span.strip, span.top)
     }
 
+    /// The number of words in a strip, including its padding.
     #[inline(always)]
     fn stride(&self) -> usize {
         1 + self.height + MAX_LANES

@@ -2,7 +2,8 @@
 //!
 //! The dense layout steps every cell. The sparse one steps only the blocks near a change, but takes
 //! several times as long for each cell. Which is faster changes as a board runs, so the choice is
-//! *reviewed*. Reviews and switches take time too, so each waits until the rounds have doubled.
+//! *reviewed*. Reviews and switches take time too, so the number of rounds run must at least double
+//! from one review to the next.
 //!
 //! ```text
 //! Life on 1000×1000 cells   round 0     sparse, because the board is large
@@ -15,7 +16,7 @@ use super::dense::{DenseBoard, Shape};
 use super::sparse::SparseBoard;
 use crate::{BitGrid, Point, Rule};
 
-/// The cells that a dense board steps before a review. A puzzle is over by then.
+/// The fewest cell updates of a dense board before a review. A puzzle-sized run ends sooner.
 const CELLS_BEFORE_REVIEW: usize = 1 << 23;
 /// The rounds that a sparse board runs before a review. Many boards are busy only at first.
 const ROUNDS_BEFORE_REVIEW: u64 = 6;
@@ -23,7 +24,8 @@ const ROUNDS_BEFORE_REVIEW: u64 = 6;
 /// layout also steps the blocks beside those, so this is well below the share that makes it dense.
 const QUIET_PERCENT: usize = 7;
 
-/// When a board is made dense. That gains less with lines of sight, so those have stricter limits.
+/// The limits that decide when a board is made dense. They are stricter for a board with lines of
+/// sight, which gains less from the dense layout.
 struct DenseLimits {
     /// The most cells with which a board starts dense. Many larger ones would only have to switch.
     cells_at_start: usize,
@@ -66,7 +68,7 @@ impl Layout {
         }
     }
 
-    /// The round of the review that follows the one after `round`.
+    /// Returns the round of the next review. `round` is that of the last review, or 0 at the start.
     pub(super) fn next_review(&self, round: u64) -> u64 {
         let shortest_wait = match self {
             Self::Dense(dense) => CELLS_BEFORE_REVIEW.div_ceil(dense.shape.cells()) as u64,
@@ -97,6 +99,7 @@ impl Layout {
         }
     }
 
+    /// Moves the sites and the last two rounds into the other layout.
     pub(super) fn switch(&mut self) {
         let (level, in_sight) = match self {
             Self::Dense(dense) => (dense.shape.level, dense.in_sight()),

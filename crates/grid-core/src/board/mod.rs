@@ -40,6 +40,7 @@ pub struct Board {
 /// What a layout is made from.
 struct Setup<'a> {
     level: Level,
+    /// Whether a neighbour is the first site in each direction, and not simply the adjacent cell.
     in_sight: bool,
     sites: &'a BitGrid,
     current: &'a BitGrid,
@@ -100,8 +101,8 @@ impl Board {
     /// board is still or alternates. The start stands in for the round before it. After
     /// [`Board::set`] has changed a cell, the next round returns `true`.
     ///
-    /// The rule may change between rounds. A large board is fastest if it is the same as two rounds
-    /// ago.
+    /// The rule may change between rounds. A large board is fastest if the rule is the same as two
+    /// rounds ago.
     #[inline]
     pub fn step<R: Rule>(&mut self, rule: R) -> bool {
         let differs = self.layout.step(rule);
@@ -117,10 +118,11 @@ impl Board {
     pub fn advance<R: Rule>(&mut self, rule: R, rounds: u64) {
         let mut left = rounds;
         while left > 0 {
-            // The round before the first may have had another rule, so repeating it proves nothing.
+            // A repeat in the first round is ignored, as the round before may have had another rule.
             let repeats = !self.step(rule) && left < rounds;
             left -= 1;
             if repeats {
+                // Each further pair of rounds would leave the board as it is.
                 left %= 2;
             }
         }

@@ -68,8 +68,8 @@ impl<T> Grid<T> {
             );
         }
         let Some(first) = cells.first() else { return Grid { width, height, cells: Vec::new() } };
-        // `collect` would not be inlined, and so would miss the vector instructions. The new grid
-        // is filled with its first cell and then overwritten.
+        // The new grid is filled with its first cell and then overwritten, because `collect` would not
+        // be inlined, and so would miss the vector instructions.
         let mut mapped = vec![next(first, counts.map(|counts| counts.cells[0])); cells.len()];
         vectorise!(Level::current(), _ => {
             map_cells(cells, counts.map(|counts| &counts.cells[..]), &mut mapped, &next)
@@ -109,7 +109,8 @@ fn count_marks(marks: &[u8], width: usize) -> Vec<u8> {
             *count = west + middle + east - own;
         }
     });
-    // Those loops took the last cell of a row and the first of the next for neighbours.
+    // The loops above treated the last cell of a row and the first of the next as neighbours. This
+    // takes those sums out again.
     for first in (width..cells).step_by(width.max(1)) {
         counts[first] -= sums[first];
         counts[first - 1] -= sums[first + 1];

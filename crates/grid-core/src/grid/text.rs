@@ -13,7 +13,7 @@ impl FromStr for Grid<char> {
 
     fn from_str(text: &str) -> Result<Self, RaggedRow> {
         parse_rows(text, |cells, row| {
-            // Bytes are widened a vector at a time, and characters are decoded one by one.
+            // ASCII is faster, as its bytes are widened a vector at a time and need no decoding.
             if row.is_ascii() {
                 cells.extend(row.bytes().map(char::from));
             } else {

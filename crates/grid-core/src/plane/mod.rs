@@ -29,13 +29,14 @@ use crate::rule::TruthTable;
 use crate::simd::{MAX_LANES, vectorise};
 use crate::{BitGrid, Level, Point, Rect, Rule};
 
-/// The fewest rounds between halo exchanges. A halo is as deep as the rounds that it has to last.
+/// The fewest rounds between *halo exchanges*, in which each sector copies its halo afresh. A halo is
+/// as many cells deep as there are rounds until the next exchange.
 const MIN_INTERVAL: u64 = 32;
 /// The most rounds between halo exchanges. A longer interval would reserve space that stays empty.
 const MAX_INTERVAL: u64 = 128;
-/// The cell updates in an interval below which starting threads costs more than it saves.
+/// With fewer cell updates than this between two exchanges, threads cost more than they save.
 const PARALLEL_THRESHOLD: usize = 1 << 24;
-/// How far a cell may be from the origin, along either axis. Adding a halo cannot overflow.
+/// How far a cell may be from the origin, along either axis. It leaves room in an `i32` for a halo.
 const MAX_DISTANCE: i32 = 2_000_000_000;
 
 /// An endless lattice on which finitely many cells are alive.
@@ -129,6 +130,7 @@ impl Plane {
         self.advance_by(&|batch| vectorise!(level, simd => batch.run(simd, rule)), rounds);
     }
 
+    /// Runs `left` rounds. This is the part of [`Plane::advance`] that is compiled once for all rules.
     fn advance_by(&mut self, kernel: Kernel, mut left: u64) {
         let level = Level::current();
         while left > 0 && !self.patches.is_empty() {
@@ -187,7 +189,7 @@ impl Plane {
         rounds: usize,
     ) -> Option<Patch> {
         let Window { sector, mut area } = window;
-        // A route needs room for a whole vector.
+        // The kernel steps whole vectors, so the window must have at least one vector's rows.
         area.bottom = area.bottom.max(area.top + MAX_LANES as i32);
         let mut cells = BitGrid::new(area);
         let with_halo = area.overlap(sector.area().grow(rounds as i32, rounds as i32))?;
@@ -242,6 +244,7 @@ fn bounding_box(points: &[Point]) -> Option<Rect> {
     })
 }
 
+/// Panics if any of `cells` is more than [`MAX_DISTANCE`] from the origin along an axis.
 fn check_distance(cells: Rect) {
     assert!(
         cells.left.min(cells.top) >= -MAX_DISTANCE

@@ -1,10 +1,15 @@
 //! Plans which vectors of a sector are stepped, and in what order.
 //!
+//! A *sector* is a square of the plane. It is stored as vertical *strips* that are 32 cells wide
+//! (`strips.rs`), and a vector holds consecutive rows of one strip. The plain loop would be:
+//!
 //! ```text
 //! for each round:
 //!     for each cell of the sector:
 //!         next[cell] = rule(cell, its neighbours)
 //! ```
+//!
+//! The kernel (`step.rs`) differs from that in three ways:
 //!
 //! 1. Nothing spreads faster than one cell a round, so only the vectors near a live cell are
 //!    stepped. Their list is the *route*, and one route serves a batch of ten or more rounds.
@@ -30,8 +35,9 @@ pub(super) struct Route {
     level: Level,
     /// The rows that live cells could reach in each strip.
     spans: Vec<Span>,
-    /// The rows that they could reach in any strip.
+    /// The rows that live cells could reach in any strip.
     rows: Range<usize>,
+    /// The route itself, as [`Route::plan`] returns it.
     offsets: Vec<u32>,
 }
 
@@ -53,8 +59,9 @@ impl Route {
         self.offsets.clear();
         let (mut top, height) = (self.rows.start, self.level.u32_lanes());
         while top < self.rows.end {
-            // The last vectors overlap those above, so that the padding stays empty.
+            // The bottom row of vectors is moved up to fit the grid, so that no padding is written.
             top = top.min(cells.height() - height);
+            // Strips that life cannot reach in these rows are dropped, but only from the two ends.
             let misses = |span: &Span| top + height <= span.top || span.bottom() <= top;
             let mut spans = &self.spans[..];
             while spans.first().is_some_and(misses) {
@@ -72,6 +79,7 @@ impl Route {
         &self.offsets
     }
 
+    /// Updates `spans` and `rows` to cover all that is within `reach` of a live cell.
     fn find_spans(&mut self, cells: &Strips, reach: usize) {
         let strips = match (self.spans.first(), self.spans.last()) {
             (Some(west), Some(east)) => {

@@ -1,6 +1,8 @@
 //! Finds the rows and columns that hold live cells, a vector of rows at a time.
 //!
-//! Each strip is searched from the top and from the bottom, for the *span* of rows between:
+//! A grid is stored as vertical *strips*, each 32 cells wide with one word for each row (`strips.rs`).
+//! A strip is searched from the top and from the bottom, which gives its *span*: the rows from its
+//! first live cell to its last.
 //!
 //! ```text
 //!          strip 0   strip 1
@@ -39,8 +41,8 @@ pub(super) fn rows_of(spans: &[Span]) -> Range<usize> {
     top..spans.iter().map(|span| span.bottom()).max().unwrap_or(0)
 }
 
-/// Fills `found` with a span for each of `strips` that has a live cell in `rows`, or within `reach`
-/// columns of the strip. The span runs from the first such row to the last.
+/// Fills `found` with a span for each of `strips` that has a live cell in `rows`. A live cell in the
+/// strip on either side counts too, if it is within `reach` columns.
 pub(super) fn find_live_spans(
     level: Level,
     cells: &Strips,
@@ -51,6 +53,7 @@ pub(super) fn find_live_spans(
 ) {
     assume!(reach <= 32, "only the next strip is within reach");
     let edge = ((1u64 << reach) - 1) as u32;
+    // These mask the last `reach` columns of the strip to the west, and the first of that to the east.
     let edges = [edge.reverse_bits(), edge];
     found.clear();
     vectorise!(level, simd => {
@@ -63,11 +66,13 @@ pub(super) fn find_live_spans(
     });
 }
 
-/// Trims `within` to its live rows. `edges` masks the columns that count in the strips beside it.
+/// Trims `within` to its live rows, or returns `None` if it has none. `edges` masks the columns that
+/// count in the strips to the west and to the east.
 #[inline(always)]
 fn search<S: Vectors>(simd: S, cells: &Strips, within: Span, edges: [u32; 2]) -> Option<Span> {
+    // The search reads whole vectors, so the height is rounded up. A strip's padding leaves room.
     let height = within.height.div_ceil(S::U32::LEN) * S::U32::LEN;
-    // A strip at the edge of the grid stands in for its missing neighbour, which adds no row.
+    // At the edge of the grid a strip is used as its own neighbour, which does not change the result.
     let (west, east) = (within.strip.saturating_sub(1), (within.strip + 1).min(cells.len() - 1));
     let rows = |strip| cells.rows(Span { strip, top: within.top, height });
     let strips = [rows(west), rows(within.strip), rows(east)];

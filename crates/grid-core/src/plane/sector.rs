@@ -5,7 +5,7 @@
 
 use crate::{Point, Rect};
 
-/// The side of a sector. Two rounds of one sector and its halo fit in a core's L2 cache.
+/// The side of a sector. Two rounds of one sector and the cells around it fit in a core's L2 cache.
 pub(super) const SIDE: i32 = 1024;
 
 /// The position of a sector. Sectors sort in reading order, and one is centred on the origin.
@@ -21,6 +21,7 @@ impl Sector {
         Self { row: (y + SIDE / 2).div_euclid(SIDE), column: (x + SIDE / 2).div_euclid(SIDE) }
     }
 
+    /// Returns the sectors that share a cell with `area`, in reading order.
     #[inline]
     pub(super) fn touching(area: Rect) -> impl Iterator<Item = Self> {
         let first = Self::of(Point { x: area.left, y: area.top });

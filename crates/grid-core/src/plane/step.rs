@@ -7,9 +7,10 @@
 //!         next = rule(the vector, its neighbours)
 //! ```
 //!
-//! A vector is consecutive rows of one strip. The neighbours to the north and the south are the
-//! same load, a row earlier or later. Those to the west and the east are a shift by one bit, and
-//! the bit that comes in is from the strip beside.
+//! Cells are stored as vertical *strips*, with a word of 32 cells for each row (`strips.rs`). A vector
+//! is consecutive rows of one strip. The neighbours to the north and the south are the same load, a
+//! row earlier or later. Those to the west and the east are a shift by one bit, and the bit that comes
+//! in is from the strip beside.
 
 use std::mem::swap;
 
@@ -21,10 +22,11 @@ use crate::simd::Vectors;
 use crate::strips::Strips;
 use crate::{Level, Rule};
 
-/// The rounds that follow one route.
+/// Some consecutive rounds that all step the same vectors.
 pub(super) struct Batch<'a> {
     /// The words of the latest round, and a spare buffer that is empty outside the route.
     layers: [&'a mut [u32]; 2],
+    /// The route: for each vector to step, the index of the word above it.
     offsets: &'a [u32],
     rounds: usize,
 }
@@ -32,15 +34,16 @@ pub(super) struct Batch<'a> {
 /// Runs a batch under some rule. This is the only part of a plane that is compiled for each rule.
 pub(super) type Kernel<'a> = &'a (dyn Fn(Batch) + Sync);
 
-/// Runs `rounds` on `cells`, which must be dead within that distance of the west and east edges.
-/// Rows within that distance of the top or the bottom are right only if all beyond them was dead.
+/// Runs `rounds` on `cells`, which must be dead within that many columns of the west and east edges.
+/// All beyond the top and the bottom is taken to be dead. If it was not, as many rows may be wrong.
 pub(super) fn step(level: Level, kernel: Kernel, cells: &mut Strips, mut rounds: usize) {
     // Looking further ahead plans less often, but steps more dead cells around the live ones.
     let lookahead = (cells.height() / 32).clamp(10, 17);
     let mut spare = Strips::new(cells.width(), cells.height());
     let mut route = Route::new(level, cells);
-    // Each batch after the first plans from the older round, which is in `spare`. Its route then
-    // overwrites every live cell there, so `spare` never needs clearing.
+    // Each batch after the first plans from the round before the latest, which is in `spare`, and so
+    // has to look `lag` = 1 round further. Its route then overwrites every live cell in `spare`, which
+    // therefore never needs clearing.
     let mut lag = 0;
     while rounds > 0 {
         let batch = rounds.min(lookahead - lag);
@@ -92,7 +95,7 @@ impl<S: Vectors> ShiftedRows<S> {
         Self { above: simd.zero(), middle: simd.zero(), below: simd.zero() }
     }
 
-    /// Loads the rows that follow the first of `words`.
+    /// Loads a vector from `words`, which also has the row above the vector and the row below.
     #[inline(always)]
     fn load(simd: S, words: &[u32]) -> Self {
         let (above, middle) = (simd.load(words), simd.load(&words[1..]));
@@ -100,7 +103,7 @@ impl<S: Vectors> ShiftedRows<S> {
     }
 }
 
-/// Writes the next round of `own` after the first of `words`.
+/// Writes the next round of `own` to `words`, which starts with the row above it.
 #[inline(always)]
 fn write<S: Vectors, R: Rule>(rule: R, [west, own, east]: [ShiftedRows<S>; 3], words: &mut [u32]) {
     // The neighbours go clockwise from north.

@@ -1,6 +1,6 @@
 //! Gates with three inputs. AVX-512 does each in one instruction, which the compiler often misses.
 //!
-//! That instruction takes the gate's truth table as a byte. Every other level uses plain logic.
+//! That instruction takes the gate's truth table as a byte. Other instruction sets use plain logic.
 //!
 //! ```text
 //! inputs a b c    111 110 101 100 011 010 001 000
@@ -31,7 +31,8 @@ pub(crate) trait Gates: Bits {
         Self::ternary::<0b0111_1110>(a, b, c).unwrap_or((a ^ b) | (b ^ c))
     }
 
-    /// Looks up bit `4a + 2b + c` of `TABLE` for each bit, if one instruction can do that.
+    /// Looks up bit `4a + 2b + c` of `TABLE` for each bit. Returns `None` if this type of vector has no
+    /// instruction for that.
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self>;
 }
 

@@ -28,6 +28,7 @@ pub(crate) trait Vectors: Copy {
     type U32: SimdInt<Self::Simd, Element = u32>;
     type U64: SimdInt<Self::Simd, Element = u64>;
 
+    /// The value by which `fearless_simd` knows that the processor has this instruction set.
     fn token(self) -> Self::Simd;
 
     /// Loads a vector from the start of `words`.
@@ -117,8 +118,8 @@ macro_rules! vectorise {
 }
 pub(crate) use vectorise;
 
-/// Keeps the kernel of a level that needs no special instruction from swelling its caller, which
-/// would then be slower to call at every level.
+/// Runs `work` without inlining it. A kernel that needs no special instruction could otherwise be
+/// inlined into its caller, which would then be larger, and slower to call at every level.
 #[inline(never)]
 pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
     work()

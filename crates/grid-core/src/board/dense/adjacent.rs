@@ -9,8 +9,9 @@
 //! g h i
 //! ```
 //!
-//! A *column* is the same word of every row. The kernel goes down one column after another, so the
-//! sums stay in registers however wide the board is.
+//! The board is cut into horizontal *bands* that are stepped side by side, one in each lane of a
+//! vector (`bands.rs`). A *column* is the same word of every row. The kernel goes down one column after
+//! another, so the sums stay in registers however wide the board is.
 
 use fearless_simd::prelude::*;
 
@@ -59,6 +60,7 @@ fn step_columns<S: Vectors, R: Rule>(
     }
 }
 
+/// Steps each of `columns` from its first row to its last, taking a row of each in turn.
 #[inline(always)]
 fn step_together<S: Vectors, R: Rule, const N: usize>(
     simd: S,
@@ -82,9 +84,9 @@ struct Column<'a, S: Vectors> {
     cells: Cells<'a>,
     sites: &'a [u64],
     next: &'a mut [u64],
-    /// The live neighbours of the row to step next, but for the three below it.
+    /// For each cell of the row to step next, the sum of the three cells above it and the two beside.
     north_and_sides: SumOfFive<S::U64>,
-    /// What that row adds to the row after it.
+    /// What the row to step next adds to the counts of the row below it.
     as_north: SumOfThree<S::U64>,
 }
 

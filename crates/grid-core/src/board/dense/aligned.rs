@@ -1,4 +1,4 @@
-//! A slice of words that starts on a cache line, because a vector that spans two costs double.
+//! A slice of words that starts on a cache line, because a vector that spans two lines costs double.
 //!
 //! A `Vec<u64>` may start anywhere, so a few more words are allocated, and some of them skipped.
 //!
@@ -27,7 +27,7 @@ impl AlignedWords {
     }
 }
 
-/// A copy lies elsewhere, so it may have to skip another number of words.
+/// A copy has another address, so it is aligned afresh.
 impl Clone for AlignedWords {
     fn clone(&self) -> Self {
         let mut copy = Self::zeros(self.len());

@@ -42,6 +42,7 @@ pub(in crate::board) struct Shape {
     pub(super) lanes: usize,
     /// The rows in a band.
     pub(super) rows: usize,
+    /// The words in one row of one band.
     pub(super) row_words: usize,
     /// How far apart in memory two consecutive rows are, and two consecutive words of a row.
     pub(super) row_stride: usize,
@@ -89,6 +90,7 @@ impl Shape {
         (0..self.row_words * self.lanes).map(|at| mask(at / self.lanes)).collect()
     }
 
+    /// The index in memory of word number `word`, in `row` of the band that `lane` holds.
     #[inline(always)]
     pub(super) fn index(self, lane: usize, row: usize, word: usize) -> usize {
         row * self.row_stride + word * self.word_stride + lane

@@ -1,8 +1,12 @@
 //! Finds the rays that enter each band of a dense board from the bands before it.
 //!
-//! All bands are swept at once, so a band cannot wait for the rays of the one before. Its sweep
-//! starts some rows early instead, and only carries rays until it reaches the band. The gaps never
-//! change, so how early is measured once: it is the furthest that a ray travels to enter a band.
+//! A *band* is a run of rows that has one lane of a vector (`bands.rs`). A *ray* is a bit that carries
+//! a site's state along a line of sight, across any gaps (`rays.rs`).
+//!
+//! All bands are swept at once, so a band cannot wait for the rays of the band before. Its sweep
+//! starts some rows early instead, and only carries rays until it reaches the band. That distance is
+//! the *lookback*: the furthest that a ray travels to enter a band. The gaps never change, so it is
+//! measured once.
 //!
 //! ```text
 //! band 0    L L L
@@ -18,14 +22,15 @@ use super::rays::{Rays, cross_row};
 use super::rounds::Layers;
 use crate::simd::Vectors;
 
-/// How early a sweep must start. An aisle lengthens only the straight rays, so they count apart.
+/// How early a sweep must start. Straight and diagonal rays are measured apart, because a column with
+/// no sites lengthens only the straight ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lookback {
     straight: Distance,
     diagonal: Distance,
 }
 
-/// A distance that reaches `rows` rows into the furthest of `bands` bands.
+/// A distance that crosses `bands - 1` whole bands, and then `rows` rows of one more.
 #[derive(Clone, Copy, Debug, Default)]
 struct Distance {
     rows: usize,

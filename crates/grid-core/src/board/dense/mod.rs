@@ -99,11 +99,12 @@ impl DenseBoard {
         self.rounds.alive(0) == self.rounds.alive(1)
     }
 
-    /// Estimates the cells in those blocks of the sparse layout that differ from two rounds ago.
+    /// Estimates how many cells the sparse layout would have in blocks that differ from two rounds ago.
+    /// A block is [`COLUMNS`] by [`ROWS`] cells.
     pub(super) fn cells_near_changes(&self) -> usize {
         let (now, older) = (self.rounds.alive(0), self.rounds.alive(2));
         let shape @ Shape { lanes, rows, row_words, .. } = self.shape;
-        // One bit of a word stands for `row_words` columns.
+        // Neighbouring bits of a word are `row_words` columns apart, so a block is this many bits wide.
         let block_bits = COLUMNS.div_ceil(row_words);
         let mut blocks = 0;
         for (top, lane) in iproduct!((0..rows).step_by(ROWS), 0..lanes) {

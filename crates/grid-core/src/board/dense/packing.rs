@@ -11,9 +11,9 @@
 //! single bits dealt        adgj  behk  cfil
 //! ```
 //!
-//! A grid's strips are half a word wide, so copying them is the first step. While they are dealt,
-//! the words are in a list of their own: word 0 of every row from north to south, then word 1, and
-//! so on.
+//! A grid is stored as vertical *strips* that are half a word wide, so copying them is the first step.
+//! The other steps work on a temporary *list* of the words: word 0 of every row from north to south,
+//! then word 1, and so on.
 
 use std::iter::zip;
 
@@ -23,7 +23,7 @@ use super::bands::{Shape, load_word, store_word};
 use crate::BitGrid;
 use crate::simd::{Vectors, vectorise};
 
-/// For each step after the first, the bits in a piece, and a mask of the first piece of each two.
+/// For each step after the first, the width of a piece in bits, and a mask of every other piece.
 const STEPS: [(u32, u64); 5] = [
     (16, 0x0000_ffff_0000_ffff),
     (8, 0x00ff_00ff_00ff_00ff),
@@ -32,7 +32,8 @@ const STEPS: [(u32, u64); 5] = [
     (1, 0x5555_5555_5555_5555),
 ];
 
-/// The first piece (`half` 0) or the second (`half` 1) of each two in a word.
+/// Where a step takes pieces from: the even-numbered (`half` 0) or odd-numbered (`half` 1) pieces of
+/// one word of the row.
 #[derive(Clone, Copy)]
 struct Source {
     word: usize,
@@ -84,6 +85,7 @@ fn band_starts(shape: Shape) -> impl Iterator<Item = usize> {
     (0..shape.row_words).flat_map(of_word)
 }
 
+/// Runs every step after the first on the list of words.
 fn deal(shape: Shape, words: Vec<u64>) -> Vec<u64> {
     let source = |piece| Source { word: piece / 2, half: piece % 2 };
     let sources = (0..shape.row_words).map(|word| [word, word + shape.row_words].map(source));

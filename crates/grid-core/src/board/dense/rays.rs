@@ -57,7 +57,7 @@ impl Layers<'_> {
     }
 }
 
-/// One word of every band.
+/// The sites and the live cells in one vector, which is one word of every band of rows (`bands.rs`).
 #[derive(Clone, Copy)]
 pub(super) struct Word<S: Vectors> {
     pub(super) sites: S::U64,
@@ -97,8 +97,11 @@ pub(super) const RAYS_WORDS: usize = 3;
 /// The three rays that go from one row to the next, for one word of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Rays<S: Vectors> {
+    /// The ray that stays in its column.
     pub(super) straight: S::U64,
+    /// The diagonal ray that leans the way in which the sweep goes along a row.
     pub(super) forward: S::U64,
+    /// The diagonal ray that leans the other way.
     pub(super) backward: S::U64,
 }
 
@@ -149,7 +152,8 @@ pub(super) fn cross_row<S: Vectors, const SOUTHWARD: bool>(
     mut visit: impl FnMut(usize, Word<S>, Rays<S>, S::U64),
 ) {
     let words = rays.len();
-    // A diagonal ray that leaves one end of the words enters the other end, one bit over.
+    // A row's columns are dealt out to its words in turn (`bands.rs`). So a diagonal ray that leaves
+    // the word at one end enters the word at the other end, one bit over.
     let from_last = rays[visited::<SOUTHWARD>(words - 1, words)].forward;
     let from_first = rays[visited::<SOUTHWARD>(0, words)].backward;
     let (mut forward, into_last) = match SOUTHWARD {
@@ -178,12 +182,15 @@ pub(super) fn cross_row<S: Vectors, const SOUTHWARD: bool>(
 #[inline(always)]
 pub(super) fn look_west<S: Vectors>(simd: S, row: Layers) -> S::U64 {
     let Word { sites, alive } = join_words::<S, SOUTH>(simd, row);
-    // A ray crosses gaps as the borrow of a subtraction crosses zeros.
+    // The subtraction starts a borrow just east of each live site. The borrow runs through the zeros
+    // of the gaps and stops at the next site, and the XOR keeps the bits that it flipped.
     (sites - (alive << 1)) ^ sites
 }
 
-/// Returns the cells of a row's last word that see a live site to their east. No borrow goes that
-/// way, so the rays double in length, as many times as [`doublings_needed`] said.
+/// Returns the cells of a row's last word that see a live site to their east.
+///
+/// The subtraction of [`look_west`] works only towards the high bits. So here shifts double the length
+/// of the rays, `doublings` times, which is the number from [`doublings_needed`].
 #[inline(always)]
 pub(super) fn look_east<S: Vectors>(simd: S, row: Layers, doublings: u8) -> S::U64 {
     let Word { mut sites, mut alive } = join_words::<S, NORTH>(simd, row);

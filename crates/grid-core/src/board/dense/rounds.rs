@@ -21,7 +21,8 @@ pub(super) struct Rounds {
     current: usize,
 }
 
-/// What a round is computed from: a whole board, or some rows of every band.
+/// The sites and the live cells that a round is computed from. They cover a whole board, or some of
+/// its rows as `bands.rs` lays them out.
 #[derive(Clone, Copy)]
 pub(super) struct Layers<'a> {
     pub(super) sites: &'a [u64],
@@ -75,8 +76,8 @@ impl Rounds {
     /// Whether the current round differs from the round two before it.
     #[inline(always)]
     pub(super) fn differs_from_oldest<S: Vectors>(&mut self, simd: S) -> bool {
-        // Most rounds differ in their first few words, but not predictably in any one of them, so
-        // those are compared with no branch.
+        // Most rounds differ somewhere in their first few words, so those are compared first. Which
+        // word differs is unpredictable, so they are all compared with no branch.
         const START: usize = 24;
         let [_, current, _, oldest] = self.split();
         let mut changes = S::U64::splat(simd.token(), 0);

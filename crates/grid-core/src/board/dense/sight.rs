@@ -10,7 +10,8 @@
 //! L . .      so the rule is given 3
 //! ```
 //!
-//! The bands of `bands.rs` are all swept at once, so each sweep starts from `lookback.rs`.
+//! The board is cut into horizontal *bands* (`bands.rs`), which are all swept at once. So before each
+//! sweep, `lookback.rs` finds the lines of sight that enter each band from the others.
 
 use fearless_simd::prelude::*;
 use itertools::izip;
@@ -43,12 +44,13 @@ macro_rules! vectorise_with_rays {
     };
 }
 
-/// What this kernel knows about a board's gaps, and what its first sweep leaves for the second.
+/// What this kernel has measured of a board's gaps (the cells that are not sites), and what its first
+/// sweep leaves for the second.
 #[derive(Clone, Debug)]
 pub(super) struct Sight {
     northward: Lookback,
     southward: Lookback,
-    /// The argument of [`look_east`] for each row, from south to north.
+    /// How often [`look_east`] must double its rays in each row, from south to north.
     doublings: Vec<u8>,
     /// The rays with which the second sweep starts.
     entering: AlignedWords,
@@ -63,7 +65,7 @@ const PARTIAL_WORDS: usize = 3;
 struct Partial<S: Vectors> {
     /// The neighbours to the east, the south and the south-west.
     three: SumOfThree<S::U64>,
-    /// This one is kept apart, because it counts only if the rule's lattice has it.
+    /// The south-east neighbour is kept out of the sum, because a hexagonal lattice does not have it.
     south_east: S::U64,
 }
 
@@ -115,7 +117,8 @@ impl Sight {
         })
     }
 
-    /// Does all of a round that does not depend on the rule.
+    /// Does the part of a round that does not depend on the rule: it finds the rays that enter each
+    /// band in both sweeps, and runs the sweep to the north.
     #[inline(never)]
     fn prepare(&mut self, shape: &Shape, rounds: &mut Rounds) {
         vectorise_with_rays!(shape, simd, rays => {
@@ -129,6 +132,7 @@ impl Sight {
         });
     }
 
+    /// Fills `partials` with what each cell sees to the east and in the three southern directions.
     #[inline(always)]
     fn sweep_north<S: Vectors>(&mut self, simd: S, layers: Layers, rays: &mut [Rays<S>]) {
         let row_len = rays.len() * S::U64::LEN;
@@ -151,6 +155,7 @@ impl Sight {
         }
     }
 
+    /// Adds the other four directions to `partials`, and writes the rule's result to `next`.
     #[inline(always)]
     fn sweep_south<S: Vectors, R: Rule>(
         &self,

@@ -1,4 +1,5 @@
-//! The memory layout of a sparse board, and the stencil that reads it.
+//! The memory layout of a sparse board, and the *stencil* ([`look_around`]), which finds each cell's
+//! neighbours up to [`HALO`] steps away.
 //!
 //! The board is cut into vertical strips with one word for each row, and the strips into *blocks*
 //! of [`ROWS`] rows. Strips overlap: each word has a *halo*, which is a copy of the nearest columns
@@ -10,7 +11,8 @@
 //! ```
 //!
 //! The strips lie end to end in memory, and each ends with at least [`HALO`] empty rows. Blocks are
-//! numbered in that order, so the blocks around one are 1 and [`Layer::tiers`] away from it.
+//! numbered in that order, so the blocks above and below a block are 1 away from it, and those to its
+//! west and east are [`Layer::tiers`] away.
 
 use fearless_simd::prelude::*;
 
@@ -22,7 +24,7 @@ use crate::{Direction, Point};
 pub(super) const HALO: usize = 4;
 /// The width of a block.
 pub(in crate::board) const COLUMNS: usize = 32 - 2 * HALO;
-/// The height of a block, which is a whole number of vectors at any width.
+/// The height of a block, which is a whole number of vectors on every instruction set.
 pub(in crate::board) const ROWS: usize = MAX_LANES;
 /// The bits of a word that are not in a halo.
 pub(super) const OWN_BITS: u32 = ((1 << COLUMNS) - 1) << HALO;
@@ -52,6 +54,7 @@ pub(super) struct Layer {
 }
 
 impl Layer {
+    /// Copies the cells of a bit grid, whose strips are 32 columns wide and do not overlap.
     pub(super) fn from_strips(cells: &Strips) -> Self {
         let (width, height) = (cells.width(), cells.height());
         let (strips, tiers) = (width.div_ceil(COLUMNS), (height + HALO).div_ceil(ROWS));
@@ -87,7 +90,7 @@ impl Layer {
         self.words[block * ROWS..].first_chunk().expect("the block is on the board")
     }
 
-    /// Flips the `changes` to a block's own columns, and their copies in the halos beside it.
+    /// Flips the cells in `changes`, both in the block and in the halos of the blocks beside it.
     #[inline(always)]
     pub(super) fn flip<S: Vectors>(&mut self, simd: S, block: usize, changes: &BlockCells) {
         let blocks = self.words[HALO..].as_chunks_mut::<ROWS>().0;

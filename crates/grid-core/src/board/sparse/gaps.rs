@@ -8,7 +8,9 @@
 //!     the site sees a live neighbour if cell is alive
 //! ```
 //!
-//! 1. Most gaps are short, so the stencil looks across them with shifts and masks, a vector of rows
+//! The board is stored in blocks (`blocks.rs`), and that loop is made faster in four ways:
+//!
+//! 1. Most gaps are short, so [`look_around`] sees across them with shifts and masks, a vector of rows
 //!    at a time. It finds every neighbour up to [`HALO`] steps away.
 //! 2. What a site sees across a longer gap is cached. Sight is mutual, so a site that changes casts
 //!    a ray over each of its long gaps, and flips the cached bit of the site that the ray hits.
@@ -37,17 +39,19 @@ pub(super) struct Gaps {
     pub(super) has_short_gap: Vec<bool>,
     /// The sites that see no other within [`HALO`] steps in some direction.
     beside_long_gap: Vec<BlockCells>,
-    /// For each block and direction, an index into the caches. Entries that were never written
-    /// share slot 0, which stays empty, so that a board pays only for the long gaps that it has.
+    /// For each block and direction, an index into the caches. It is 0 until that entry is first
+    /// written, and slot 0 stays empty, so that a board pays only for the long gaps that it has.
     slots: Vec<[u32; 8]>,
-    /// The sites that see a live one across a long gap, in the current and the previous round.
-    /// The first is written and the second read. After a swap the first is two rounds old, like the
-    /// cells that are being overwritten, so flipping it for each change brings it up to date.
+    /// The sites that see a live one across a long gap. A round writes `caches[0]`, and reads
+    /// `caches[1]`, which is the previous round's. They swap as a round starts, so `caches[0]` is then
+    /// two rounds old. Changes are also relative to two rounds ago, so flipping a bit for each change
+    /// brings it up to date.
     caches: [Vec<BlockCells>; 2],
 }
 
 impl Gaps {
-    /// `rounds` are the live cells of the previous round and of the current one.
+    /// Finds the gaps and fills the caches. `rounds` are the live cells of the previous round and of
+    /// the current one.
     pub(super) fn new(
         level: Level,
         sites: &Layer,
@@ -65,6 +69,7 @@ impl Gaps {
         for block in 0..blocks {
             vectorise!(level, simd => gaps.classify(simd, sites, block));
         }
+        // The caches start empty, so every live cell counts as a change.
         for cells in rounds {
             gaps.start_round();
             for (block, alive) in cells.blocks().iter().enumerate() {
@@ -143,8 +148,8 @@ impl Gaps {
             let mut rays = [[0; ROWS]; 8];
             // Bit `direction * ROWS + row` is set if that row has rays in that direction.
             let mut rows_with_rays = find_rays(simd, sites.window(block), changes, &mut rays);
-            // The changed sites are taken out, and each whose ray hits a site is put back. The rest
-            // see only the board's edge, and never cast again.
+            // `casters` becomes the block's new `beside_long_gap`. A changed site stays in it only if
+            // one of its rays hits a site. The others see only the board's edge, so they need no rays.
             let mut casters = self.beside_long_gap[block];
             casters.iter_mut().zip(changes).for_each(|(casters, changed)| *casters &= !changed);
             let (left, top) = (block / sites.tiers * COLUMNS, block % sites.tiers * ROWS);
@@ -152,7 +157,7 @@ impl Gaps {
                 let index = rows_with_rays.trailing_zeros() as usize;
                 let (direction, row) = (Direction::ALL[index / ROWS % 8], index % ROWS);
                 let mut bits = rays[direction as usize][row];
-                // On a board with few rows, whole words of rays start above or below it.
+                // A ray starts `HALO + 1` steps away. If that row is off the board, all are skipped.
                 let y = advance(top + row, Point::from(direction).y, HALO + 1);
                 while bits != 0 && y < sites.height {
                     let bit = bits.trailing_zeros() as usize;
@@ -169,6 +174,7 @@ impl Gaps {
         });
     }
 
+    /// Returns this round's cache for a block and a direction, and allocates it on first use.
     #[inline(always)]
     fn entry(&mut self, block: usize, direction: Direction) -> &mut BlockCells {
         let slot = &mut self.slots[block][direction as usize];
@@ -179,12 +185,13 @@ impl Gaps {
     }
 }
 
+/// Adds an empty entry to both caches, and returns its index.
 #[cold]
 fn add_slot(caches: &mut [Vec<BlockCells>; 2]) -> u32 {
     let slot = caches[0].len();
     for cache in caches {
         if slot == cache.capacity() {
-            // The caches can be most of a board's memory, so they must not double.
+            // The caches can be most of a board's memory, so they grow by an eighth and do not double.
             cache.reserve_exact(slot / 8 + 64);
         }
         cache.push([0; ROWS]);
@@ -219,7 +226,7 @@ fn advance(at: usize, step: i32, steps: usize) -> usize {
     at.wrapping_add_signed(step as isize * steps as isize)
 }
 
-/// Finds the first site more than [`HALO`] steps from `(x, y)`.
+/// Finds the first site in `direction` that is more than [`HALO`] steps from `(x, y)`.
 #[inline(always)]
 fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -> Option<Place> {
     let Point { x: dx, y: dy } = direction.into();
@@ -233,6 +240,7 @@ fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -
             (x / COLUMNS * sites.tiers + y / ROWS, x % COLUMNS, y % ROWS);
         let words = &sites.blocks()[block];
         if *words == [0; ROWS] {
+            // The block has no site, so the ray jumps to the first cell beyond it.
             let to_leave =
                 |at, step: i32, side| [at + 1, usize::MAX, side - at][(step + 1) as usize];
             steps = to_leave(column, dx, COLUMNS).min(to_leave(row, dy, ROWS));

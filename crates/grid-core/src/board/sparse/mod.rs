@@ -49,9 +49,10 @@ pub(super) struct SparseBoard {
 struct Generation {
     cells: Layer,
     population: u64,
-    /// The rule that produced the cells. The start has none.
+    /// The rule that produced the cells, or `None` if this layout has not stepped them.
     rule: Option<TruthTable>,
-    /// The blocks in which a cell was set by hand, so that they are not what the rule produced.
+    /// The blocks in which `Board::set` changed a cell. They are not what the rule produced, so they
+    /// must be stepped when this round is overwritten.
     edited: Vec<usize>,
 }
 
@@ -141,6 +142,7 @@ impl SparseBoard {
         grid
     }
 
+    /// Makes the older round the one to overwrite, and moves the blocks to step into `active`.
     fn start_round(&mut self, rule: TruthTable) {
         std::mem::swap(&mut self.current, &mut self.previous);
         if self.current.rule != Some(rule) {
@@ -155,10 +157,12 @@ impl SparseBoard {
         }
     }
 
+    /// Steps the `active` blocks, and returns whether any cell differs from two rounds ago.
     #[inline(always)]
     fn step_blocks<S: Vectors, R: Rule>(&mut self, simd: S, rule: R) -> bool {
         let Self { sites, gaps, current, previous, worklist, active, .. } = self;
         let (in_sight, mut changed) = (gaps.is_some(), false);
+        // This sums the change in population. A loss wraps round, and the final addition wraps back.
         let mut growth = S::U64::splat(simd.token(), 0);
         for &block in &*active {
             let (near_sites, alive) = (sites.window(block), previous.cells.window(block));

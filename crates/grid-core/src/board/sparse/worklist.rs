@@ -1,6 +1,7 @@
 //! The blocks of a sparse board that the next round has to step.
 //!
-//! A change lists its own block, and each block that is near enough to see it:
+//! A *block* is 24 by 16 cells, and a *strip* is a column of blocks (`blocks.rs`). A change lists its
+//! own block, and each block that is near enough to see it:
 //!
 //! ```text
 //! +-------+-------+
@@ -65,6 +66,7 @@ impl Worklist {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         if columns != 0 {
             self.add(block);
+            // The block's own columns start `HALO` bits from each end of a word.
             if (columns.trailing_zeros() as usize) < HALO + reach {
                 self.add(block.wrapping_sub(self.tiers));
             }
