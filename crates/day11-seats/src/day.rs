@@ -1,4 +1,4 @@
-//! What the runner sees of this day.
+//! Offers this day to the runner: its [`Day`], and a [`Hall`] as a [`Puzzle`].
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, State, Style};
 
@@ -24,6 +24,7 @@ impl Puzzle for Hall {
     fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error> {
         let run = self.run(Rules::of(part), options);
         Ok(match (options.rounds, run.oscillation()) {
+            // A hall that alternates has no answer, unless a particular round was asked for.
             (None, Some(cycle)) => {
                 Answer::Missing { label: "never settles", reason: Some(cycle.to_string()) }
             }

@@ -11,7 +11,8 @@ const MAX_SIDE: u64 = 4096;
 /// The rounds that part 1 of a real input takes.
 const REAL_ROUNDS: RangeInclusive<u64> = 69..=125;
 
-/// A hall of this size, or else one with the size and the number of rounds of a real input.
+/// Makes a hall of the given size. With no size, the hall has the size and the number of rounds of a
+/// real input.
 pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     let random = &mut Random::new(seed);
     match size {

@@ -39,6 +39,7 @@ impl FromStr for Hall {
 fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
     let text = text.trim_end_matches('\n');
     let width = text.find('\n').unwrap_or(text.len());
+    // The pitch is the number of bytes from one row to the next, which includes the line end.
     let (pitch, blocks) = (width + 1, text.len().div_ceil(64));
     let height = (text.len() + 1) / pitch;
 

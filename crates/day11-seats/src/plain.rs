@@ -16,7 +16,7 @@ use puzzle_core::Part;
 /// ```
 pub fn solve(mut hall: Grid<char>, part: Part) -> Option<usize> {
     let mut earlier = HashSet::new();
-    // A layout that comes back after a change will come back for ever.
+    // If an earlier layout comes back, the hall is in a cycle and never settles.
     while earlier.insert(hall.clone()) {
         let next = Grid::from_fn(hall.width(), hall.height(), |at| next_cell(&hall, at, part));
         if next == hall {

@@ -62,7 +62,8 @@ impl Stepper {
         }
     }
 
-    /// Runs a round, and returns the ending if that shows that the round before it was the last.
+    /// Runs a round. If that gives no new layout, the round before was the last, and this returns how
+    /// the run ended.
     pub(crate) fn step_for_ending(&mut self) -> Option<Ending> {
         let is_new = self.step();
         match self.board.is_still() {

@@ -80,6 +80,7 @@ impl Hall {
         })
     }
 
+    /// Steps the hall until a layout equals that of two rounds before, or until [`Options::rounds`].
     pub(crate) fn run(&self, rules: Rules, options: &Options) -> FinishedRun {
         let last = options.rounds.unwrap_or(u64::MAX);
         let (mut stepper, mut repeats) = (Stepper::new(self, rules), false);
@@ -93,7 +94,8 @@ impl Hall {
         FinishedRun { round, repeats, is_still: board.is_still(), board }
     }
 
-    /// Estimates the progress. A hall takes about as many rounds as its longer side has cells.
+    /// Estimates the progress at `round` of a run that stops by round `last`. A hall takes about as
+    /// many rounds as its longer side has cells.
     pub(crate) fn progress_by(&self, round: u64, last: u64) -> Progress {
         let usual = self.width().max(self.height()) as u64;
         Progress { done: round, total: usual.max(round + round / 10).min(last) }
@@ -117,6 +119,7 @@ impl FinishedRun {
         (!self.is_still).then(|| board.previous_cells().symmetric_difference(&board.cells()))
     }
 
+    /// How the hall alternates, or `None` if it settled or the run stopped before it repeated.
     pub(crate) fn oscillation(&self) -> Option<Oscillation> {
         let flipping = self.repeats.then(|| self.flipping())??;
         let first = flipping.cells().next()?;
@@ -126,7 +129,7 @@ impl FinishedRun {
 
     /// The number of occupied seats in the round that was asked for, or else at the end.
     pub(crate) fn occupied(self, hall: &Hall, asked: Option<u64>) -> u64 {
-        // A board counts its cells sooner than it lists them.
+        // Every later round of a still board has the same count, and counting is faster than copying.
         if self.is_still {
             self.board.count()
         } else {
@@ -136,6 +139,8 @@ impl FinishedRun {
 
     /// Returns the round that was asked for, or else the last with a new layout.
     pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
+        // A repeat shows two rounds after a hall settles, and one round after the last new layout of a
+        // hall that alternates.
         let (ending, end) = match self.is_still {
             true => (Ending::Settled, self.round.saturating_sub(2)),
             false => (Ending::Alternates, self.round - 1),

@@ -1,4 +1,4 @@
-//! What the runner sees of this day.
+//! Offers this day to the runner: its [`Day`], and a [`Floor`] as a [`Puzzle`].
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 

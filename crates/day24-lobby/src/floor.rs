@@ -1,14 +1,14 @@
-//! The floor and its days.
+//! The floor of black and white tiles, the rule that changes it each day, and the limits on a run.
 
 use grid_core::{Bits, Lattice, Neighbours, Plane, Point, Rule};
 use puzzle_core::Progress;
 
 /// The most days in one run. Time grows with the cube of the days.
 pub const MAX_DAYS: u64 = LONGEST_RUN as u64;
-/// The same, in the type that [`Plane::fits`] takes.
+/// [`MAX_DAYS`], in the type that [`Plane::fits`] takes.
 const LONGEST_RUN: u16 = 50_000;
 
-/// The most bytes that a floor may be able to grow to in one run.
+/// A run is refused if the floor could grow to more than this many bytes in it.
 pub const MEMORY_BUDGET: u64 = 4 << 30;
 
 /// The most days between reports of progress.
@@ -79,7 +79,8 @@ impl Floor {
         let Ok(run @ ..=LONGEST_RUN) = u16::try_from(days) else {
             return Err(LimitError::Days(days));
         };
-        // Scattered tiles mostly die out at once, and those should not count against the budget.
+        // Scattered tiles mostly die out at once, and should not count against the budget. So a floor
+        // that seems too large is run for a few days, and what is left of it is checked again.
         let survivors_fit = || {
             let (mut plane, trial) = (self.0.clone(), run.min(8));
             plane.advance(Flip, trial.into());
@@ -93,7 +94,7 @@ impl Floor {
     }
 }
 
-/// A floor on its way to a last day that is within the limits.
+/// A run in progress. [`Simulation::new`] checks that its `last` day is within the limits.
 pub(crate) struct Simulation<'a> {
     floor: Floor,
     day: u64,
@@ -111,7 +112,7 @@ impl<'a> Simulation<'a> {
         Ok(Self { floor: start.clone(), day: 0, last, progress })
     }
 
-    /// Runs on to a day. Days that run in one batch cost far less than days that run singly.
+    /// Runs on to `day`. One call for many days costs far less than a call for each.
     pub(crate) fn advance_to(&mut self, day: u64) -> &Floor {
         while self.day < day {
             // The area grows with the square of the days, and so the work with their cube.

@@ -1,4 +1,4 @@
-//! Days as the runner sees them.
+//! Offers the floor on each day of a run to the runner, as [`Frame`]s.
 
 use std::ops::RangeInclusive;
 
@@ -17,6 +17,7 @@ pub fn last_day(part: Part, options: &Options) -> u64 {
 /// The frames of a run. A day that is skipped with [`Iterator::nth`] is not copied.
 pub(crate) struct Days<'a> {
     pub(crate) simulation: Simulation<'a>,
+    /// The days that are still to be returned.
     pub(crate) coming: RangeInclusive<u64>,
 }
 

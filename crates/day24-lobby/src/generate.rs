@@ -10,7 +10,7 @@ use crate::parse::STEPS;
 
 const MAX_LINES: u64 = 1_000_000;
 
-/// This many walks, or else as many as a real input has.
+/// Makes the number of walks that `size` asks for. With no size, it makes as many as a real input has.
 pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
     let mut random = Random::new(seed);
     let lines = match size {
@@ -47,8 +47,8 @@ fn shortest_walk(random: &mut Random, radius: u32) -> Vec<u32> {
     (0..distance).map(|step| if step < straight { heading } else { heading + 1 }).collect()
 }
 
-/// Brings a walk to the length of a real one. A detour replaces a step with the two on either side
-/// of it, which together lead to the same tile.
+/// Brings a walk to the length of a real one. A detour replaces a step with the two steps that are 60
+/// degrees to either side of it, which together lead to the same tile: `e` becomes `se` and `ne`.
 fn add_detours(random: &mut Random, walk: &mut Vec<u32>) {
     let length = if random.chance(75) { random.within(20..=22) } else { random.within(10..=19) };
     while walk.len() < length as usize {

@@ -59,7 +59,8 @@ struct Walker<'a> {
     at: Point,
     /// The number of bytes so far that were a letter or a line end in a legal position.
     valid: usize,
-    /// Whether the last byte was `n`, `s` or a line end. The text starts as if after a line end.
+    /// Three flags, for whether the previous block ended in `n`, in `s` or in a line end. The text
+    /// starts as if after a line end.
     last: [u64; 3],
 }
 
@@ -74,12 +75,14 @@ impl Walker<'_> {
         let last = std::mem::replace(&mut self.last, [n >> 63, s >> 63, line_ends >> 63]);
         let (after_n, after_s) = (n << 1 | last[0], s << 1 | last[1]);
         let blank_lines = line_ends & (line_ends << 1 | last[2]);
+        // Only `e` or `w` may follow `n` or `s`, and no line may be blank.
         let valid = e | w | (n | s | line_ends) & !(after_n | after_s | blank_lines);
         self.valid += valid.count_ones() as usize;
 
         let (east, west) = (e & !after_s, w & !after_n);
-        // The forward steps inside `bytes` plus the backward steps outside it need one popcount for
-        // each axis. That is the displacement over `bytes` plus a constant, which cancels below.
+        // `offset_over` gives how far the steps in the mask `bytes` move, plus a constant. It counts
+        // the forward steps inside the mask and the backward steps outside it, so each axis needs only
+        // one popcount. The constant cancels in `walk_to`, which subtracts the previous offset.
         let offset_over = |bytes: u64| {
             let count =
                 |forward: u64, back: u64| (forward & bytes | back & !bytes).count_ones() as i32;
@@ -91,6 +94,7 @@ impl Walker<'_> {
             Point { x: at.x + now.x - before.x, y: at.y + now.y - before.y }
         };
         while line_ends != 0 {
+            // The mask covers the bytes up to and including the next line end.
             self.ends.push(walk_to(self.at, offset_over(line_ends ^ (line_ends - 1))));
             self.at = Point::default();
             line_ends &= line_ends - 1;

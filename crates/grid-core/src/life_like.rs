@@ -68,7 +68,7 @@ impl<const HEX: bool, const BORN: u16, const SURVIVES: u16> Rule for LifeLike<HE
 
     #[inline(always)]
     fn next<B: Bits>(self, alive: B, around: Neighbours<B>) -> B {
-        // The terms are written out, since a loop might not be unrolled and would read them at run time.
+        // The terms are written out. A loop might not be unrolled, and would read them at run time.
         let [a, b, c, d, e] = const { Terms::shortest(Self::LATTICE, BORN, SURVIVES).list };
         a.apply(alive, around)
             | b.apply(alive, around)

@@ -4,8 +4,9 @@
 ///
 /// It defines two items for the calling crate. `MISTAKES` is for
 /// [`Day::with_mistakes`](crate::Day::with_mistakes), and `changes_in(part)` is for
-/// [`Changes::new`](crate::Changes::new), which combines the changes in pairs. It is a macro
-/// because a [`Mistake`](crate::Mistake) holds a plain function, so each change needs its own.
+/// [`Changes::new`](crate::Changes::new), which combines the changes in pairs. This is a macro because
+/// a [`Mistake`](crate::Mistake) holds a function pointer, which cannot capture a change, so each
+/// change needs a function of its own.
 ///
 /// ```
 /// use puzzle_core::{InputError, Part, Puzzle, Text, catalogue, from_functions};

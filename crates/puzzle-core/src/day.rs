@@ -1,4 +1,4 @@
-//! What a day is.
+//! [`Day`], which describes one day's puzzle to the runner: its title, example, parser and extras.
 
 use crate::shrink::drop_lines;
 use crate::{
@@ -29,9 +29,9 @@ pub struct Day {
     pub mistakes: &'static [Mistake],
     /// Inputs to try other people's programs on.
     pub cases: &'static [Case],
-    /// Lists the wrong rules to search in a part, besides the single mistakes.
+    /// Lists the wrong rules, besides the single `mistakes`, that may explain a wrong answer to a part.
     pub wrong_rules: fn(Part) -> Vec<WrongRule>,
-    /// Makes an input smaller. By default it drops lines.
+    /// Makes smaller versions of an input on which a program fails. By default it drops lines.
     pub shrink: Shrinker,
 }
 

@@ -70,7 +70,7 @@ impl State {
         // A `const fn` cannot use iterators.
         let mut index = 0;
         while index < N {
-            // Each half of the way from the first state to the last has `N - 1` steps.
+            // Amber is halfway. Doubling the index puts it at a whole number of steps, `N - 1`.
             let (step, half) = (2 * index, N - 1);
             let colour = if step <= half {
                 mix(WHITE, AMBER, step, half)
@@ -168,6 +168,6 @@ pub struct Explanation {
     pub neighbours_are: &'static str,
     /// The symbols of the cell and of its neighbour in each direction, as three rows.
     pub neighbours: [[char; 3]; 3],
-    /// How many cells away each of those is. It is 0 for the cell itself, and for no neighbour.
+    /// How many cells away each of `neighbours` is. It is 0 for the cell itself, and for no neighbour.
     pub distances: [[usize; 3]; 3],
 }

@@ -1,4 +1,4 @@
-//! What input generators share.
+//! What input generators share: their signature, the size to make, and seeded random numbers.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use crate::Error;
 
 /// Makes an input from a seed, puzzle-sized unless given a size.
 ///
-/// Users keep seeds, so a generator must give the same bytes for the same arguments for good.
+/// Users keep seeds, so in every release a generator must give the same bytes for the same arguments.
 pub type Generator = fn(u64, Option<Size>) -> Result<String, Error>;
 
 /// The size of an input to generate.

@@ -59,8 +59,8 @@ pub struct Grids<Input, Rounds> {
 pub enum Until {
     /// At the round of this number, whatever the grids do.
     Round(u64),
-    /// At the last new grid, which is the stable one if there is one. This is for a rule under
-    /// which each grid follows from the one before and from nothing else.
+    /// Just before the first grid that repeats an earlier one, so at the stable grid if there is one.
+    /// This is for a rule under which each grid follows from the one before and from nothing else.
     Repeat,
 }
 
@@ -150,6 +150,7 @@ impl Puzzle for GridPuzzle {
         let Some(asked) = options.rounds.filter(|&asked| asked > last.round) else {
             return Ok(Box::new(last));
         };
+        // The round asked for is past the end of the run, so it is looked up in the final cycle.
         let Some(period) = last.period else {
             return Err(format!("the day's grids end at round {}", last.round).into());
         };
@@ -161,7 +162,7 @@ impl Puzzle for GridPuzzle {
     }
 }
 
-/// Ends the frames at the last new grid, and gives that one the period of the cycle that follows.
+/// Ends the frames just before the first repeated grid, and gives the last frame the cycle's period.
 fn until_repeat(frames: impl Iterator<Item = GridFrame>) -> impl Iterator<Item = GridFrame> {
     let mut frames = frames.peekable();
     // A hash stands for each grid, so that a long run does not fill the memory.

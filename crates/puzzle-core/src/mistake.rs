@@ -16,7 +16,8 @@ pub struct Mistake {
     pub parts: &'static [Part],
     /// What to look for in one's code, in a sentence or two.
     pub advice: &'static str,
-    /// The program. If it never ends, its answer is missing and its frames go on for ever.
+    /// Reads an input as a program with this mistake does. If that program would never end, the
+    /// puzzle's answer is missing and its frames go on for ever.
     pub parse: MistakenParser,
 }
 

@@ -15,12 +15,14 @@ pub trait Puzzle {
         Err("this day has no rounds to show".into())
     }
 
-    /// The round of the last of the frames. A day that knows it without running can say so.
+    /// The number of the last round in [`Puzzle::frames`]. A day that knows it without running can
+    /// override this.
     fn last_round(&self, part: Part, options: &Options) -> Result<u64, Error> {
         Ok(self.frames(part, options)?.count().saturating_sub(1) as u64)
     }
 
-    /// Round [`Options::rounds`] itself, even past the run's end, or else the last of the frames.
+    /// The frame of round [`Options::rounds`], even if that is past the run's end. Without that option,
+    /// it is the run's last frame.
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         self.frames(part, options)?.last().ok_or_else(|| "the run has no rounds".into())
     }

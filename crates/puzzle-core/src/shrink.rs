@@ -2,11 +2,11 @@
 
 /// Returns simpler versions of an input, the simplest first.
 ///
-/// Each must end its lines with `\n`, and be shorter or emptier than the original, so that
-/// shrinking ends. It should avoid edge cases that a right solution to the puzzle need not handle.
+/// Each version must end its lines with `\n`, and be shorter or emptier than the original, so that
+/// shrinking ends. A shrinker should avoid edge cases that a right solution need not handle.
 pub type Shrinker = fn(&str) -> Vec<String>;
 
-/// The most pieces that a list is cut into. It keeps a large input's candidates few.
+/// The most pieces that a list is cut into, so that a large input has few versions to try.
 const MAX_PIECES: usize = 32;
 
 /// Returns copies of `items` that each lack one piece: a half, then a quarter, and so on down to

@@ -1,4 +1,4 @@
-//! The wrong rules that a search for a program's bug goes through.
+//! Wrong versions of a puzzle's rule. The search for a program's bug compares the program with each.
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -56,8 +56,8 @@ impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
 
     /// Adds a change without a name, unless it gives the right rule or that of an earlier change.
     ///
-    /// The description is a clause, such as `a seat never looks north`. Of changes that give the
-    /// same answers the first is reported, so add the likeliest first.
+    /// The description is a clause, such as `a seat never looks north`. If several changes give the
+    /// same answers, the first is reported, so add the likeliest first.
     pub fn add(&mut self, description: impl Into<String>, apply: impl Fn(&mut Variant) + 'static) {
         self.add_boxed(description.into(), Box::new(apply));
     }
@@ -71,8 +71,9 @@ impl<Variant: Copy + Eq + Hash + 'static> Changes<Variant> {
         }
     }
 
-    /// Makes a rule of each unnamed change, and then of each pair that no single change equals.
-    /// A named mistake by itself needs none, since [`Day::mistakes`](crate::Day::mistakes) has it.
+    /// Makes a rule of each unnamed change, and then of each pair of changes that differs from the
+    /// right rule and from every single change. A named mistake by itself gets no rule here, since it
+    /// is already in [`Day::mistakes`](crate::Day::mistakes).
     pub fn into_rules(self, parse: fn(&Text, Variant) -> Parsed) -> Vec<WrongRule> {
         let mut rules = Vec::new();
         for change in self.changes.iter().filter(|change| change.mistake.is_none()) {

@@ -1,4 +1,4 @@
-//! The commands and their arguments.
+//! Defines the commands and their arguments, and parses the command line. `run` may be left out.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -94,7 +94,7 @@ pub(crate) fn parse() -> Result<Command, clap::Error> {
         words.insert(words.len().min(1), "run".into());
     }
     Command::try_parse_from(&words).map_err(|error| {
-        // The message quotes the words, so it is made again from ones that are safe to print.
+        // The message quotes the arguments, so they are parsed again with control characters escaped.
         let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
         let mut error = Command::try_parse_from(safe).err().unwrap_or(error);
         suggest_a_day(&mut error);
@@ -104,8 +104,9 @@ pub(crate) fn parse() -> Result<Command, clap::Error> {
     })
 }
 
-/// Whether arguments that start with this word leave out the default command. Commands are all
-/// letters, so a mistyped day and a mistyped command each get their own hint.
+/// Whether `run` should be put before the `first` argument. A word that is all letters is taken for a
+/// command, and any other for an argument of `run`. So a mistyped command and a mistyped day each get
+/// their own hint.
 fn implies_run(first: Option<&OsString>) -> bool {
     match first.map(|word| word.to_string_lossy()).as_deref() {
         Some("-h" | "--help" | "-V" | "--version") => false,
@@ -114,6 +115,7 @@ fn implies_run(first: Option<&OsString>) -> bool {
     }
 }
 
+/// If the error is about an unknown day, adds the day with the nearest number as a suggestion.
 fn suggest_a_day(error: &mut clap::Error) {
     if error.get(ContextKind::InvalidArg).is_some_and(|name| name.to_string().contains("DAY"))
         && let Some(word) = error.get(ContextKind::InvalidValue)

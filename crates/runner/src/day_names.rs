@@ -1,4 +1,5 @@
-//! The names of the days' crates. The build script shares this file.
+//! Parses the names of the days' crates, and finds them in the runner's manifest. The build script
+//! shares this file.
 
 /// The number and the words in `dayNN-some-words`, or in `dayNN`, which has none.
 pub(crate) fn split(name: &str) -> Option<(u8, &str)> {

@@ -7,7 +7,7 @@
 //! Each other command is one more file in `commands`. What they share is in the `console` crate.
 //!
 //! `why`, `grade`, `diff`, `trace` and `render` take as long to build as all the rest, so they are
-//! a crate of their own, behind the `tools` feature. That is on by default, and off in
+//! a crate of their own, behind the `tools` feature. The feature is on by default, and off in
 //! `small-runner`, which `just run` builds.
 
 mod cli;
@@ -28,7 +28,7 @@ use crate::commands::{check, completions, generate, list, new, run, time};
 /// Every day that the runner is linked with, in order.
 pub static DAYS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/days.rs"));
 
-/// The day crates beside the runner that it is not linked with.
+/// The day crates that are in `crates/`, but are not among the runner's dependencies.
 static UNLINKED: &[&str] = include!(concat!(env!("OUT_DIR"), "/unlinked.rs"));
 
 /// Runs the command that this process was started with.
@@ -39,6 +39,7 @@ pub fn main() -> ExitCode {
     console::days::register(days);
     panics::silence();
     let parsed = cli::parse();
+    // `new` is the command that links a crate, so it does not need this reminder.
     if !matches!(parsed, Ok(Command::New { .. })) {
         for name in UNLINKED.iter().map(|name| printable(name)) {
             console::note(format!("crates/{name} is not linked; to link it, `just new {name}`"));

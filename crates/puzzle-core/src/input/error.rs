@@ -24,7 +24,7 @@ pub struct InputError {
     pub position: Option<Box<Position>>,
     /// The file, if the input came from one.
     pub file: Option<PathBuf>,
-    /// Whether the line is above all the data, so that the user may have meant it as a title.
+    /// Whether this is the first line that was read as data, which the user may have meant as a title.
     pub(crate) could_be_title: bool,
 }
 
@@ -34,7 +34,8 @@ impl InputError {
         Self { file: Some(file.as_ref().into()), ..self }
     }
 
-    /// The refusal that any error from a day's own parser stands for.
+    /// Converts an error from a day's own parser. An `InputError` is kept as it is, and any other
+    /// becomes a [`Fault::Invalid`] with the same message.
     pub(crate) fn from_parser(error: Error) -> Self {
         match error.downcast() {
             Ok(refusal) => *refusal,
@@ -78,21 +79,28 @@ pub struct Position {
     /// The column, from 1, in characters.
     pub column: usize,
     excerpt: String,
+    /// The number of terminal columns in `excerpt` before the fault.
     caret: usize,
 }
 
 impl Position {
+    /// The position of byte `offset` in `text`, which is the text of line number `line`.
     pub(crate) fn new(line: usize, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let (start, end) = (context(before.chars().rev()), context(after.chars()));
+        let bytes_before = context(before.chars().rev());
+        let bytes_after = context(after.chars());
         let cut = |trimmed: bool| if trimmed { "[…]" } else { "" };
-        let shown_before = printable(&before[before.len() - start..]);
-        let head = format!("{}{shown_before}", cut(start < before.len()));
+        let shown_before = printable(&before[before.len() - bytes_before..]);
+        let head = format!("{}{shown_before}", cut(bytes_before < before.len()));
         Self {
             line,
             column: before.chars().count() + 1,
             caret: head.width(),
-            excerpt: format!("{head}{}{}", printable(&after[..end]), cut(end < after.len())),
+            excerpt: format!(
+                "{head}{}{}",
+                printable(&after[..bytes_after]),
+                cut(bytes_after < after.len())
+            ),
         }
     }
 
@@ -125,7 +133,7 @@ pub enum Fault {
     /// There are more than [`MAX_INPUT_BYTES`].
     #[error("the input is over the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
     TooLarge,
-    /// The input is past a limit of the day's, which this names.
+    /// The input is past one of the day's limits. The text says which.
     #[error("{0}")]
     OverLimit(String),
     /// There is a zero byte.
@@ -182,10 +190,10 @@ pub enum Fault {
         /// The cells in each row above.
         expected: usize,
     },
-    /// A row is indented differently from those above, which this explains.
+    /// A row is indented differently from those above. The text says how to write a blank cell.
     #[error("this row is indented differently from the rows above; {0}")]
     Indentation(&'static str),
-    /// Something else should be here, which this names.
+    /// Something else should be at this place. The text says what.
     #[error("expected {0}")]
     Expected(String),
     /// A day's own parser refused the input, in these words.

@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// Titles, comments or a fence.
+    /// Lines were skipped, as titles, comments or a Markdown code fence.
     Skipped {
         /// The first line skipped.
         first: usize,

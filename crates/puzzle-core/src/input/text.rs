@@ -23,8 +23,8 @@ use crate::{Error, Fault, InputError, MAX_INPUT_BYTES, Position};
 #[derive(Clone, Debug)]
 pub struct Text {
     text: String,
-    /// The lines that ended in CR CR LF, which is CRLF converted twice. That is one line end to a
-    /// day, but two to an editor, and errors count as an editor does.
+    /// The indices of the lines that ended in CR CR LF, which is CRLF converted twice. A day's parser
+    /// sees one line end there, but an editor shows two, and errors number lines as an editor does.
     doubled: Vec<u32>,
 }
 
@@ -74,7 +74,7 @@ impl Text {
             return Err(Self::error_after(&text[..stray], fault));
         }
         let text = match text {
-            // A large input is not held twice.
+            // The decoder changed nothing, so the bytes are reused and a large input is not copied.
             Cow::Borrowed(all) if all.len() == bytes.len() => {
                 String::from_utf8(bytes).expect("the decoder has checked the bytes")
             }
@@ -85,6 +85,7 @@ impl Text {
 
     /// An error at the character that follows `readable`, which is all the text before it.
     fn error_after(readable: &str, fault: Fault) -> InputError {
+        // A replacement character stands for the bad one, so that the caret has something to point at.
         let text = Self::with_line_ends(&format!("{readable}{}", char::REPLACEMENT_CHARACTER));
         let last = text.lines().last().unwrap_or(Line { number: 1, text: "" });
         last.error(last.text.len().saturating_sub(1), fault)
@@ -137,6 +138,7 @@ impl Text {
         self.text.trim_end_matches('\n').parse().map_err(|error: T::Err| self.refusal(error.into()))
     }
 
+    /// Converts an error from [`Text::parse`]. A ragged row of a grid is given its line and column.
     fn refusal(&self, error: Error) -> InputError {
         if let Some(&RaggedRow { line, found, expected, .. }) = error.downcast_ref()
             && let Some(row) = self.lines().nth(line - 1)
@@ -157,7 +159,8 @@ impl Text {
     }
 }
 
-/// A search would stop at every byte, but the compiler turns this fold into vector instructions.
+/// Whether the text has a zero byte or a CR. A search would branch at every byte, but the compiler
+/// turns this fold into vector instructions.
 fn has_zero_or_carriage_return(text: &str) -> bool {
     // The XOR makes a CR zero, so the least value is zero if there is either.
     text.bytes().fold(u8::MAX, |least, byte| least.min(byte.min(byte ^ b'\r'))) == 0

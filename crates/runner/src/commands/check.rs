@@ -69,11 +69,11 @@ fn note_folders_of_other_days(dir: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// Prints each part that differs from its line in `answers`.
+/// Solves the `.txt` file beside `answers`, and prints each part that differs from its line there.
 fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Status, Error> {
     let expected = answers_file::read(answers, asked)?;
     let source = Source::File(answers.with_extension("txt"));
-    // Somebody who is halfway through a puzzle has only part 1's answer.
+    // A file with one part's answer, as it has halfway through a puzzle, is checked for that part only.
     let only_part =
         Part::BOTH.into_iter().filter(|part| expected[part.index()].is_some()).exactly_one();
     let asked = asked.or(only_part.ok());

@@ -17,7 +17,8 @@ const TEMPLATE: [(&str, &str); 3] = [
     ("example.txt", ""),
 ];
 
-/// Writes the crate and links it. Steps that are done are skipped, so it can be run again.
+/// Writes the crate and adds it to the runner's dependencies. Files that exist are kept, so this can
+/// also finish an interrupted attempt, or link a crate that is already there.
 pub(crate) fn new(name: &str) -> Result<Status, Error> {
     let (name, number, title) = parse_name(name).ok_or_else(|| {
         let form = "a day from 1 to 25, perhaps with a short title in lower case";
@@ -46,7 +47,7 @@ pub(crate) fn new(name: &str) -> Result<Status, Error> {
     };
     write_crate(root, &folder, fill).map_err(|error| cannot(error.into()))?;
     if let Err(error) = link(root, &folder) {
-        // Cargo may have failed after it edited the manifest, which then needs the crate.
+        // The new folder is removed, unless Cargo edited the manifest, which then needs the crate.
         if is_fresh && fs::read_to_string(root.join(RUNNER_MANIFEST))? == manifest {
             fs::remove_dir_all(&folder)?;
         }
@@ -87,6 +88,7 @@ fn write_crate(root: &Path, folder: &Path, fill: impl Fn(&str) -> String) -> io:
     if draft == folder { Ok(()) } else { fs::rename(draft, folder) }
 }
 
+/// Adds the crate in `folder` to the runner's dependencies.
 fn link(root: &Path, folder: &Path) -> Result<(), Error> {
     let mut add = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     add.current_dir(root).args(["add", "--package", "runner", "--path"]).arg(folder);

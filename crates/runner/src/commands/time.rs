@@ -33,7 +33,7 @@ pub(crate) fn time(args: &SolveArgs, level: Option<Level>, json: bool) -> Result
     Ok(status)
 }
 
-/// The solution, with each stage's times in ascending order.
+/// Solves the task many times, and returns its solution with each stage's times in ascending order.
 fn sample(task: &Task, options: &Options) -> Result<Solution<Vec<Duration>>, Error> {
     let start = Instant::now();
     let Solution { answers, notes, times: first } = task.solve(options)?;
@@ -43,7 +43,7 @@ fn sample(task: &Task, options: &Options) -> Result<Solution<Vec<Duration>>, Err
     let (start, mut samples) = (Instant::now(), Vec::new());
     while samples.len() < MIN_SAMPLES || (start.elapsed() < SAMPLING && samples.len() < MAX_SAMPLES)
     {
-        // The total has a run of its own, so that it does not include the reading of the clock.
+        // The total comes from a separate run, so that it leaves out the cost of timing each stage.
         let stages = task.solve(options)?.times;
         samples.push(Times { total: task.time_whole(options)?, ..stages });
     }

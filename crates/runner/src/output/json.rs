@@ -11,7 +11,7 @@ pub(crate) fn run(day: &Solved<Duration>) -> String {
     with_answers(day, json!({ "nanoseconds": stages(&day.solution.times, nanoseconds) }))
 }
 
-/// `day` has each stage's times in ascending order.
+/// The line that `time` prints for a day. `day` must have each stage's times in ascending order.
 pub(crate) fn time(day: &Solved<Vec<Duration>>, simd: &'static str) -> String {
     let times = &day.solution.times;
     let mut object = stages(
@@ -23,6 +23,8 @@ pub(crate) fn time(day: &Solved<Vec<Duration>>, simd: &'static str) -> String {
     with_answers(day, object)
 }
 
+/// Adds the answers and the input's description to `object`, and returns it as a line. A part with no
+/// answer is `null`, and `unanswered` says why if the part was run.
 fn with_answers<T>(day: &Solved<T>, mut object: Value) -> String {
     for (part, answer) in Part::BOTH.into_iter().zip(&day.solution.answers) {
         let key = format!("part{part}");

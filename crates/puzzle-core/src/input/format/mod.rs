@@ -41,8 +41,10 @@ impl Format {
         Self { syntax: Syntax { noun, tokens, expected, lines: Lines::List } }
     }
 
-    /// Rows of equal length, where a gap may be a cell that was left blank. Errors about gaps end
-    /// with `blank_hint`.
+    /// Rows of equal length. `cells` are the tokens, and `expected` lists them for errors.
+    ///
+    /// A gap in a row may be a cell that the user left blank, so errors about gaps end with
+    /// `blank_hint`, which says what to write for such a cell.
     pub const fn grid(
         cells: &'static [&'static str],
         expected: &'static str,
@@ -60,6 +62,7 @@ impl Format {
     }
 }
 
+/// Skips the titles above the data, and then reads each line up to the end or a closing Markdown fence.
 fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<String, InputError> {
     let mut lines = filled_lines(text).peekable();
     let (mut fenced, mut titles) = (false, None);
@@ -68,6 +71,7 @@ fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<Str
         titles = Some((titles.map_or(line.number, |(first, _)| first), line.number));
     }
     let Some(&first) = lines.peek() else {
+        // Every line looks like a title. Naming a wrong character helps more than "the file is empty".
         let stray = filled_lines(text).find_map(|line| syntax.unknown_character(line));
         return Err(stray.unwrap_or(Fault::Empty.into()));
     };

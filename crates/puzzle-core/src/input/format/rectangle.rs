@@ -1,4 +1,5 @@
-//! Checks that the rows of a grid have the same width and indentation.
+//! Checks that the rows of a grid have the same width and indentation, and that no row was skipped as
+//! a title. It also notes spaces between cells, and blank lines between rows.
 
 use super::row::Row;
 use super::syntax::{Syntax, content, filled_lines, indent, is_separator};
@@ -7,7 +8,8 @@ use crate::{Fault, InputError, Line, Note, Text};
 
 /// The shape of the rows that have been read so far.
 pub(super) struct Rectangle<'a> {
-    /// What to write in place of a blank cell, which odd indentation may be.
+    /// Says how to write a blank cell. An error about indentation ends with this, because the user may
+    /// have typed a space for the row's first cell.
     blank_hint: &'static str,
     first: Line<'a>,
     width: Option<usize>,
@@ -21,6 +23,7 @@ impl<'a> Rectangle<'a> {
         Self { blank_hint, first, width: None, spaced: false, last_line: 0 }
     }
 
+    /// Checks the next row against the first. `row` is what was read from `line`.
     pub(super) fn add(
         &mut self,
         line: Line,
@@ -34,6 +37,7 @@ impl<'a> Rectangle<'a> {
         }
         let (found, expected) = (row.tokens, *self.width.get_or_insert(row.tokens));
         if found != expected {
+            // The error points at the first extra cell, or at the end of a row that is too short.
             let cells = content(line.text);
             let extra = cells.match_indices(|c| !is_separator(c)).nth(expected);
             let offset = own.len() + extra.map_or(cells.len(), |(offset, _)| offset);
@@ -47,8 +51,8 @@ impl<'a> Rectangle<'a> {
         Ok(())
     }
 
-    /// Notes a blank line between the rows, and refuses a title that has the shape of a row. That is
-    /// most likely the first row with a typo, and dropping it would give a wrong answer.
+    /// Notes a blank line between the rows, and refuses a title that has the shape of a row. Such a
+    /// title is most likely the first row with a typo, and dropping it would give a wrong answer.
     pub(super) fn finish(
         self,
         syntax: &Syntax,

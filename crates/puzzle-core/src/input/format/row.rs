@@ -18,7 +18,7 @@ pub(super) struct Row {
     pub(super) spaced: bool,
 }
 
-/// How often some kind of gap between tokens occurs, and where first.
+/// How often some kind of gap between tokens occurs in a line, and the byte offset of the first.
 #[derive(Default)]
 struct GapCount {
     count: usize,
@@ -36,7 +36,7 @@ impl GapCount {
 
 /// Appends the line's tokens to `tidy`, and a line end.
 pub(super) fn read(syntax: &Syntax, line: Line, tidy: &mut String) -> Result<Row, InputError> {
-    // A foreign character is the likelier cause of any other fault in its line.
+    // If the line has a character that is in no token, that is reported, as the likelier cause.
     let refuse =
         |offset, fault| syntax.unknown_character(line).unwrap_or_else(|| line.error(offset, fault));
     let mut rest = content(line.text);
@@ -98,13 +98,15 @@ fn only_spaces(gap: &str) -> bool {
     gap.bytes().all(|byte| byte == b' ')
 }
 
-/// Whether a gap could hold a blank cell: it has an empty field, or spaces unlike the first gap's.
+/// Whether a gap could hold a blank cell. It could if it has an empty field, as in `L,,L`, or if it
+/// differs from the line's first gap and either of them is only spaces.
 fn hides_cell(gap: &str, first_gap: &str) -> bool {
     gap.bytes().filter(|&byte| byte != b' ').count() > 1
         || (gap != first_gap && (only_spaces(gap) || only_spaces(first_gap)))
 }
 
-/// Names the longest start of `rest` that some token shares, and the ways to finish it.
+/// Describes why `rest` starts with no token. The fault names the part that matches some token, and
+/// the ways to finish it, such as "`n` needs `e` or `w` after it".
 fn incomplete_token(syntax: &Syntax, rest: &str) -> Fault {
     let shared = |token: &&str| {
         token.bytes().zip(rest.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()

@@ -31,7 +31,7 @@ impl Syntax {
         letters.any(|letter| letter.eq_ignore_ascii_case(&c))
     }
 
-    /// Whether the character has no place in a line of data.
+    /// Whether the character is *foreign*: it is not a separator, and is in no token.
     pub(super) fn is_foreign(&self, c: char) -> bool {
         !is_separator(c) && !self.has_letter(c)
     }
@@ -58,6 +58,7 @@ pub(super) fn content(line: &str) -> &str {
     line.trim_matches(is_padding)
 }
 
+/// The padding at the start of the line.
 pub(super) fn indent(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches(is_padding).len()]
 }

@@ -15,7 +15,8 @@ use itertools::Itertools;
 
 use super::syntax::{Syntax, content, is_separator};
 
-/// This many letters of the format in a row are data, whatever else the line holds.
+/// A line with this many token characters in a row is data, whatever else it holds. Separators do not
+/// break the run.
 const DATA_RUN: usize = 8;
 
 /// Whether a line above the data can be skipped.
@@ -32,24 +33,24 @@ fn has_run_of_data(syntax: &Syntax, line: &str) -> bool {
     runs.any(|run| without_separators(run).count() >= DATA_RUN)
 }
 
-/// Whether so few characters are foreign to the format that they may be typos.
+/// Whether so few of the line's characters are outside the format's tokens that they may be typos.
 fn is_mistyped_data(syntax: &Syntax, line: &str) -> bool {
     let known = without_separators(line).filter(|&c| syntax.has_letter(c)).count();
     let foreign = without_separators(line).count() - known;
     match known {
-        // A lone letter may be a row of one cell, but a lone mark is not.
+        // A lone letter or digit may be a mistyped row of one cell. Lone punctuation is not.
         0 => foreign == 1 && line.starts_with(char::is_alphanumeric),
         _ => foreign <= 1 || 3 * foreign <= known,
     }
 }
 
-/// Whether some tokens are one mark repeated, like a heading's `###`. Those are data only if they
-/// are as wide as the rows, which [`could_be_row`] checks.
+/// Whether `tokens` are one punctuation mark repeated, like a heading's `###`. Such a line is data only
+/// if the marks are as wide as the rows, which [`could_be_row`] checks.
 fn is_decoration(tokens: &str) -> bool {
     !tokens.contains(char::is_alphanumeric) && without_separators(tokens).all_equal()
 }
 
-/// Whether data follows a colon, an `=` or a fence.
+/// Whether data follows a colon, an `=` or a Markdown fence.
 fn has_labelled_data(syntax: &Syntax, line: &str) -> bool {
     let mut values = after_fence(line).into_iter().chain(line.split([':', '=']).skip(1));
     values.any(|value| leading_data(syntax, value).is_some())
@@ -67,17 +68,19 @@ fn leading_data<'a>(syntax: &Syntax, text: &'a str) -> Option<&'a str> {
     let is_bullet = |c: char| !c.is_alphabetic() && !syntax.has_letter(c) && c != '/';
     let start = text.trim_start_matches(is_bullet);
     let (head, rest) = start.split_at(start.find(|c| syntax.is_foreign(c)).unwrap_or(start.len()));
-    // `new-input` and `we're` are words.
+    // `new-input` and `we're` are words, even if `new` and `we` are made of tokens.
     let joins_word = head.ends_with(char::is_alphabetic)
         && rest
             .strip_prefix(['-', '_', '.', '\''])
             .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
     let is_before_word = rest.starts_with(char::is_alphanumeric) || joins_word;
+    // Tokens that run into a word are data only up to a comment, as in `L.L # a test`.
     let data = if is_before_word { before_comment(head)? } else { head };
     Some(content(data)).filter(|data| !data.is_empty())
 }
 
-/// What stands before a comment's `#`. That is the last one, since `#` can be a cell too.
+/// Returns what stands before a comment's `#`, or `None` if there is no `#` or it marks a heading. The
+/// comment starts at the last `#`, since earlier ones can be cells.
 fn before_comment(tokens: &str) -> Option<&str> {
     let (before, _) = tokens.rsplit_once('#')?;
     let is_heading = before.chars().all(|c| c == '#');

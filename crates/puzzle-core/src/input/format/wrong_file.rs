@@ -3,7 +3,7 @@
 use super::syntax::{Syntax, content, filled_lines, indent, is_padding};
 use crate::{Fault, InputError, Line, Text};
 
-/// A file with data in one of this many first lines is an input, however faulty.
+/// If any of this many first lines is data, the file counts as an input, however faulty.
 const SAMPLE_LINES: usize = 20;
 
 /// The start of a line in lower case, which is enough to recognise it by.
@@ -11,7 +11,8 @@ fn opening(line: Line) -> String {
     content(line.text).chars().take(200).collect::<String>().to_lowercase()
 }
 
-/// Markup is refused even if data follows its tags, since a tag may share a line with data.
+/// Refuses a file that starts as RTF, HTML or XML. It does so even if data follows the tags, since a
+/// tag may share a line with data, which would be lost if that line were skipped.
 pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
     let Some(first) = filled_lines(text).next() else { return Ok(()) };
     let tags = ["<!doctype", "<html", "<?xml", "<head", "<body", "<pre"];
@@ -23,7 +24,7 @@ pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
     Err(first.error(indent(first.text).len(), fault))
 }
 
-/// Replaces `error` with a better one if the whole file is something else.
+/// Replaces `error` with a better one if the file is a log-in message or a server's error reply.
 pub(super) fn diagnose(syntax: &Syntax, text: &Text, error: InputError) -> InputError {
     let Some(first) = filled_lines(text).next() else { return error };
     let is_data = |line: String| line.chars().all(|c| is_padding(c) || syntax.has_letter(c));
@@ -38,6 +39,7 @@ pub(super) fn diagnose(syntax: &Syntax, text: &Text, error: InputError) -> Input
     first.error(indent(first.text).len(), fault)
 }
 
+/// Whether a line, in lower case, looks like the start of a server's reply, such as `404 not found`.
 fn is_error_reply(line: &str) -> bool {
     let phrases = ["repeatedly request", "not found", "server error", "bad request", "bad gateway"];
     matches!(line.as_bytes(), [b'4' | b'5', b'0'..=b'9', b'0'..=b'9', b' ' | b':', ..])
