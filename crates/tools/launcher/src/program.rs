@@ -113,20 +113,21 @@ impl<'a> Launcher<'a> {
         };
         let holds_secret = |folder: &Path| {
             let mut others = self.secrets.iter().filter(|&secret| *secret != path);
-            setup.is_class() && others.any(|secret| secret.starts_with(folder))
+            setup.is_student_work() && others.any(|secret| secret.starts_with(folder))
         };
         if holds_secret(&path) {
             return refuse("it holds the cases, the reports or another submission; move those out");
         }
 
-        let mut scratch = Scratch::of(&path, setup.is_class())?;
+        let mut scratch = Scratch::of(&path, setup.is_student_work())?;
         let mut others =
             setup.class_data.into_iter().flatten().flat_map(|file| real_path(file)).collect_vec();
         for words in setup.commands().into_iter().filter(|words| !words.is_empty()) {
             // The first word is the executable. It is normally not copied, so that it runs among the
             // files that it may need. It is copied in a class, where the original may not be read,
             // and on a system with no sandbox, where it could change those files.
-            let runs_in_place = !setup.is_class() && setup.confinement != Confinement::Unavailable;
+            let runs_in_place =
+                !setup.is_student_work() && setup.confinement != Confinement::Unavailable;
             let copied = if runs_in_place { &words[1..] } else { words };
             others.extend(words::paths_above(copied, &path));
         }
@@ -145,7 +146,7 @@ impl<'a> Launcher<'a> {
     fn fingerprint(&self, scratch: &Scratch) -> u64 {
         let mut hasher = SipHasher::new();
         // The folder in which people run their own commands may hold anything, so none of it is hashed.
-        if self.setup().is_class() || !self.setup().has_commands() {
+        if self.setup().is_student_work() || !self.setup().has_commands() {
             for file in language::own_files(&scratch.submission) {
                 hasher.write(&scratch.read(&scratch.copy_of(&file)).unwrap_or_default());
             }
@@ -224,7 +225,7 @@ impl<'a> Launcher<'a> {
     /// that, and otherwise to `run_folder`. A class always gets the latter, since its reports go to
     /// students, who know only their own folders.
     fn shown_path(&self, path: &Path, run_folder: &Path) -> PathBuf {
-        let current = current_folder().filter(|_| !self.setup().is_class());
+        let current = current_folder().filter(|_| !self.setup().is_student_work());
         let current = current.filter(|folder| path.starts_with(folder));
         pathdiff::diff_paths(path, current.as_deref().unwrap_or(run_folder)).unwrap_or(path.into())
     }

@@ -78,7 +78,7 @@ pub struct Settings<'a> {
 
 impl Setup<'_> {
     /// Whether the programs are students', and not the user's own.
-    pub fn is_class(&self) -> bool {
+    pub fn is_student_work(&self) -> bool {
         self.class_data.is_some()
     }
 

@@ -107,8 +107,8 @@ pub enum AnswerVerdict {
     TooHigh,
     /// It is a smaller number.
     TooLow,
-    /// It is another text.
-    Wrong,
+    /// It differs, and it or the right answer is not a number.
+    DifferentText,
     /// The program gave none.
     Missing,
 }
@@ -271,7 +271,7 @@ fn part_results<'a>(
             (Some(given), _) if given.gives(expected) => AnswerVerdict::Right,
             (_, Some(Ordering::Greater)) => AnswerVerdict::TooHigh,
             (_, Some(Ordering::Less)) => AnswerVerdict::TooLow,
-            _ => AnswerVerdict::Wrong,
+            _ => AnswerVerdict::DifferentText,
         };
         let (expected, given) = (Some(expected.clone()), given.cloned());
         results.push(PartResult { part, verdict, expected, given });

@@ -149,7 +149,7 @@ fn compile_in_some_standard(
             // `-MMD` would leave out the headers that are found after the system's.
             command.args(["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-MD", "-c"]);
             // A student's file is compiled in the copy, where it cannot include a classmate's header.
-            let copy = submission.is_class().then(|| submission.scratch.copy_of(source));
+            let copy = submission.is_student_work().then(|| submission.scratch.copy_of(source));
             command.arg(copy.as_deref().unwrap_or(source)).arg("-o").arg(object);
             submission.execute(command)
         };

@@ -85,7 +85,7 @@ pub(crate) fn command(
 pub(crate) fn refused_tool(message: &str, supervisor: &Supervisor) -> Result<(), NotRun> {
     let setup = &supervisor.settings.setup;
     let refusal =
-        supervisor.refusal_in(message).filter(|_| setup.is_class() && setup.has_commands());
+        supervisor.refusal_in(message).filter(|_| setup.is_student_work() && setup.has_commands());
     let refusal = refusal.unwrap_or_default();
     let names =
         refusal.split([' ', ':', '\'', '"', '‘', '’']).flat_map(|word| Path::new(word).file_name());

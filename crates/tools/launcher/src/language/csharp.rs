@@ -119,7 +119,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     // A project may refer to another beside it. In a class that would be a classmate's, and is left
     // out.
     let is_project = !projects_in(submission.path()).is_empty();
-    if submission.has_neighbours() || (is_project && !submission.is_class()) {
+    if submission.may_use_sibling_files() || (is_project && !submission.is_student_work()) {
         add_neighbours(&mut request, &submission.scratch.own_folder);
     }
     let mut driver = dotnet(toolchain);

@@ -42,7 +42,7 @@ pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
         .filter(|folder| folder.starts_with(own_folder))
         .map(PathBuf::from)
         .collect_vec();
-    if submission.has_neighbours() {
+    if submission.may_use_sibling_files() {
         // The user has named a single file, so its headers are looked for in the usual places nearby.
         folders.extend([
             own_folder.clone(),
@@ -50,7 +50,7 @@ pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
             own_folder.with_file_name("include"),
         ]);
     }
-    if submission.is_class() {
+    if submission.is_student_work() {
         // A student's sources are compiled in the copy, so the copied headers are used. Otherwise a
         // header could be included twice, as the original and as the copy.
         folders = folders.iter().map(|folder| submission.scratch.copy_of(folder)).collect();
@@ -81,7 +81,9 @@ pub(super) fn missing(output: &BuildOutput) -> Option<&str> {
 pub(super) fn add_other_spelling(submission: &Submission, name: &str) -> Result<bool, NotRun> {
     let scratch = submission.scratch;
     let real = match submission.namesake(name) {
-        Some(file) if submission.is_class() => format!("\"{}\"", scratch.copy_of(&file).display()),
+        Some(file) if submission.is_student_work() => {
+            format!("\"{}\"", scratch.copy_of(&file).display())
+        }
         Some(file) => format!("\"{}\"", file.display()),
         // The submission has no such file, so `Math.h` may mean the system's `math.h`.
         None if name != name.to_ascii_lowercase() => format!("<{}>", name.to_ascii_lowercase()),
@@ -113,7 +115,7 @@ pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun>
 /// Advice on `--build`, if the program `lacks` something and has a build system that may find it.
 pub(super) fn advise_build_command(submission: &Submission, lacks: &str) -> Option<NotRun> {
     let mut nearby = submission.files.clone();
-    if !submission.is_class() {
+    if !submission.is_student_work() {
         nearby.extend(submission.scratch.own_folder.ancestors().take(2).flat_map(children));
     }
     let is_build_file = |file: &&PathBuf| {
@@ -134,7 +136,7 @@ pub(super) fn sources_of(
     extensions: &[&str],
 ) -> Vec<PathBuf> {
     let mut nearby = submission.files.clone();
-    if submission.has_neighbours() {
+    if submission.may_use_sibling_files() {
         let folders = included.iter().filter_map(|header| header.parent()).unique();
         nearby.extend(folders.chain([submission.scratch.own_folder.as_path()]).flat_map(children));
     }

@@ -66,7 +66,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
 
     let mut request = Request::new(submission, &JAVA, mains);
     request.add("library", &jars);
-    request.add("neighbours", submission.has_neighbours().then_some("yes"));
+    request.add("neighbours", submission.may_use_sibling_files().then_some("yes"));
     let lists_packages = |file: &PathBuf| PACKAGE_LISTS.iter().any(|name| file.ends_with(name));
     request.add("package list", submission.files.iter().find(|file| lists_packages(file)));
     let mut driver = Command::new(&toolchain.runtime);

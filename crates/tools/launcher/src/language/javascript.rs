@@ -38,14 +38,14 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     let node = &toolchain.runtime;
     let loaded = loaded_files(submission, &toolchain, mains)?;
     for file in &loaded {
-        submission.add_in_other_case(file)?;
+        submission.copy_ignoring_letter_case(file)?;
     }
     let (mut candidates, mut failure) = (Vec::new(), None);
     for main in mains {
         let mut check = Command::new(node);
         // A student's file is checked in the copy. Node.js looks for a `package.json` above the file,
         // and the sandbox does not let it read above the original.
-        let copy = submission.is_class().then(|| submission.scratch.copy_of(main));
+        let copy = submission.is_student_work().then(|| submission.scratch.copy_of(main));
         check.arg("--check").arg(copy.as_ref().unwrap_or(main));
         let output = submission.execute(check)?;
         if output.succeeded {
@@ -69,7 +69,7 @@ fn loaded_files(
     toolchain: &Toolchain,
     files: &[PathBuf],
 ) -> Result<Vec<PathBuf>, NotRun> {
-    if files.len() == 1 && !submission.has_neighbours() {
+    if files.len() == 1 && !submission.may_use_sibling_files() {
         return Ok(Vec::new());
     }
     let mut driver = Command::new(&toolchain.runtime);

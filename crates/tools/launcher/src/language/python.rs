@@ -108,7 +108,7 @@ fn environment(
     let is_confined = submission.supervisor.is_confined();
     let stand_ins = is_confined.then(|| toolchain.folder().join(STAND_INS));
     let user_path =
-        std::env::var_os("PYTHONPATH").filter(|_| !(is_confined && submission.is_class()));
+        std::env::var_os("PYTHONPATH").filter(|_| !(is_confined && submission.is_student_work()));
     let roots = stand_ins.into_iter().chain(user_path.iter().flat_map(std::env::split_paths));
     let roots = std::env::join_paths(roots.chain(import_root));
     // On Windows, Python would otherwise crash on printing a character such as `█` to a pipe.

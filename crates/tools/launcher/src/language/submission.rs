@@ -62,20 +62,20 @@ impl Submission<'_> {
         &self.scratch.submission
     }
 
-    pub(super) fn is_class(&self) -> bool {
-        self.supervisor.settings.setup.is_class()
+    pub(super) fn is_student_work(&self) -> bool {
+        self.supervisor.settings.setup.is_student_work()
     }
 
     /// Whether it is a single file that may use the files around it. That is never so in a class,
     /// where those files are classmates'.
-    pub(super) fn has_neighbours(&self) -> bool {
-        self.path().is_file() && !self.is_class()
+    pub(super) fn may_use_sibling_files(&self) -> bool {
+        self.path().is_file() && !self.is_student_work()
     }
 
     /// Its files, and those around it that it may use.
     pub(super) fn files_in_reach(&self) -> Vec<PathBuf> {
         let mut files = self.files.clone();
-        if self.has_neighbours() {
+        if self.may_use_sibling_files() {
             files.extend(super::own_files(&self.scratch.own_folder));
         }
         files
@@ -88,12 +88,12 @@ impl Submission<'_> {
 
     /// If the copy lacks `wanted`, this fills it from a file whose path differs only in letter case.
     /// It returns whether it has done so.
-    pub(super) fn add_in_other_case(&self, wanted: &Path) -> Result<bool, NotRun> {
+    pub(super) fn copy_ignoring_letter_case(&self, wanted: &Path) -> Result<bool, NotRun> {
         let copy = self.scratch.copy_of(wanted);
         let name = wanted.strip_prefix(&self.scratch.own_folder).ok().and_then(Path::to_str);
         let namesake = name.filter(|_| !copy.exists()).and_then(|name| self.namesake(name));
         let Some(namesake) = namesake else { return Ok(false) };
-        let contents = match self.is_class() {
+        let contents = match self.is_student_work() {
             true => self.scratch.read(&self.scratch.copy_of(&namesake)),
             false => std::fs::read(namesake).ok(),
         };

@@ -118,7 +118,7 @@ impl<'a> Supervisor<'a> {
         purpose: Purpose,
         scratch: &Scratch,
     ) -> Result<Command, NotRun> {
-        let is_untrusted = self.settings.setup.is_class() && purpose != Purpose::Query;
+        let is_untrusted = self.settings.setup.is_student_work() && purpose != Purpose::Query;
         let mut confined = Command::new(command.get_program());
         if self.is_confined() {
             confined = self.rules(purpose, is_untrusted, scratch).command(&scratch.fault_file());
@@ -150,14 +150,14 @@ impl<'a> Supervisor<'a> {
         let mut rules = Rules {
             readable: vec![PathBuf::from("/")],
             writable: vec![scratch.root.clone(), PathBuf::from("/dev/null")],
-            has_network: !setup.is_class() && purpose == Purpose::Build,
+            has_network: !setup.is_student_work() && purpose == Purpose::Build,
             makes_programs: may_build,
             is_untrusted,
         };
         if is_untrusted {
             rules.readable = self.readable().paths().into();
             rules.readable.push(scratch.submission.clone());
-        } else if may_build && !setup.is_class() {
+        } else if may_build && !setup.is_student_work() {
             rules.writable.extend(folders::build_caches(&scratch.own_folder));
         }
         rules

@@ -35,7 +35,7 @@ pub(crate) enum Pass {
 /// gets none, since what lies around a student's folder is their classmates' work.
 pub(crate) fn passes(setup: &Setup) -> &'static [Pass] {
     match setup {
-        _ if setup.is_class() => &[],
+        _ if setup.is_student_work() => &[],
         _ if setup.has_commands() => &[Pass::AllButCaches, Pass::Caches],
         _ => &[Pass::AllButCaches],
     }

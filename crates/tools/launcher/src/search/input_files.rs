@@ -55,8 +55,8 @@ pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<
 /// The contents of an original file. In a class, only files that have been copied are read, since a
 /// student's program can name any path.
 fn contents(program: &Executable, path: &Path) -> Option<Vec<u8>> {
-    let is_class = program.supervisor.settings.setup.is_class();
-    if is_class && !program.scratch.files.iter().any(|copied| copied == path) {
+    let is_student_work = program.supervisor.settings.setup.is_student_work();
+    if is_student_work && !program.scratch.files.iter().any(|copied| copied == path) {
         return None;
     }
     // Files of size 0 are not read. Some virtual files, as in `/proc`, have that size and never end.

@@ -70,7 +70,7 @@ pub(crate) fn best_way(
     let mut search =
         Search { program, settings, trials, without_input, supplied, opens_real_input };
     for folder in &folders {
-        if !search.is_over() && !setup.is_class() {
+        if !search.is_over() && !setup.is_student_work() {
             search.program.scratch.add(folder)?;
         }
         search.try_folder(folder)?;
@@ -104,7 +104,7 @@ pub(crate) fn best_way(
 fn run_folders(program: &Executable) -> Vec<PathBuf> {
     let (top, source) = (&program.scratch.own_folder, &program.candidate.source);
     let own = source.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
-    let current = current_folder().filter(|_| !program.supervisor.settings.setup.is_class());
+    let current = current_folder().filter(|_| !program.supervisor.settings.setup.is_student_work());
     own.map(PathBuf::from).chain([top.clone()]).chain(current).unique().collect()
 }
 
@@ -337,6 +337,6 @@ impl Search<'_, '_> {
     /// Whether the user has a file at this path that is no puzzle input. The case must not replace
     /// it.
     fn exists_but_is_no_input(&self, file: &InputFile) -> bool {
-        !self.settings.setup.is_class() && file.original.is_none() && file.path.exists()
+        !self.settings.setup.is_student_work() && file.original.is_none() && file.path.exists()
     }
 }

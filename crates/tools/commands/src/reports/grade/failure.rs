@@ -122,7 +122,7 @@ impl ShownFailure<'_> {
             return format!("expected {expected}, got no answer");
         };
         let line = quote::line(&given.line);
-        match given.number.filter(|_| result.verdict != AnswerVerdict::Wrong) {
+        match given.number.filter(|_| result.verdict != AnswerVerdict::DifferentText) {
             None => format!("expected {expected}, got `{line}`"),
             Some(number) if self.report.method.is_call => {
                 format!("expected {expected}, returned {number}")

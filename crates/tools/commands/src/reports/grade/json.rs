@@ -88,7 +88,7 @@ fn answers(result: &PartResult) -> Value {
     let expected = result.expected.as_deref().map(text_value);
     let got = result.given.as_ref().and_then(|given| match result.verdict {
         AnswerVerdict::Right => expected.clone(),
-        AnswerVerdict::Wrong => Some(given.line.as_str().into()),
+        AnswerVerdict::DifferentText => Some(given.line.as_str().into()),
         _ => Some(text_value(&given.number?.to_string())),
     });
     json!({ "part": result.part as u8, "expected": expected, "got": got })

@@ -16,7 +16,7 @@ use crate::language::toolchains::find_tool;
 
 /// The manifests in the submission, or the nearest one above a file that was named.
 pub(super) fn manifests(submission: &Submission) -> Vec<PathBuf> {
-    if submission.has_neighbours() {
+    if submission.may_use_sibling_files() {
         let mut above = submission.path().ancestors().map(|folder| folder.join(MANIFEST));
         return above.find(|manifest| manifest.is_file()).into_iter().collect();
     }
@@ -29,7 +29,7 @@ pub(super) fn cargo_targets(
     manifest: &Path,
 ) -> Result<Vec<Target>, NotRun> {
     let scratch = submission.scratch;
-    if !submission.is_class() {
+    if !submission.is_student_work() {
         copy_workspace(submission, manifest)?;
     }
     let manifest = scratch.copy_of(manifest);

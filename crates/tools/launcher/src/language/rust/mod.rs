@@ -51,12 +51,12 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
                 );
             }
             // A package above a file that was named may have nothing to do with it.
-            Err(NotRun::DoesNotBuild(_)) if submission.has_neighbours() => {}
+            Err(NotRun::DoesNotBuild(_)) if submission.may_use_sibling_files() => {}
             Err(reason) => results.push(Err(reason)),
         }
     }
     if results.is_empty() {
-        if submission.has_neighbours() {
+        if submission.may_use_sibling_files() {
             copy_sources(submission, &submission.scratch.own_folder)?;
         }
         for (number, main) in mains.iter().enumerate() {

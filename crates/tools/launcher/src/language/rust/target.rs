@@ -84,7 +84,7 @@ fn add_missing_files(
     let original = |name| scratch.original_of(&target.root.join(name));
     let mut has_added = false;
     for module in output.between("create file \"", "\"").filter_map(original) {
-        has_added |= submission.add_in_other_case(&module)?;
+        has_added |= submission.copy_ignoring_letter_case(&module)?;
     }
     for data in output.between("error: couldn't read `", "`: ").filter_map(original) {
         if scratch.copy_of(&data).symlink_metadata().is_err() {
@@ -107,8 +107,10 @@ fn add_to_copy(submission: &Submission, original: &Path) -> Result<(), NotRun> {
     if copy.exists() {
         return Ok(());
     }
-    let contents =
-        (!submission.is_class()).then(|| fs::read(original).ok()).flatten().unwrap_or_default();
+    let contents = (!submission.is_student_work())
+        .then(|| fs::read(original).ok())
+        .flatten()
+        .unwrap_or_default();
     submission.scratch.put(&copy, Some(&contents))
 }
 
