@@ -23,6 +23,8 @@ pub trait Puzzle {
 
     /// The frame of round [`Options::rounds`], even if that is past the run's end. Without that option,
     /// it is the run's last frame.
+    ///
+    /// The default stops where [`Puzzle::frames`] does, so a day whose run can end early overrides it.
     fn last_frame(&self, part: Part, options: &Options) -> Result<Box<dyn Frame>, Error> {
         self.frames(part, options)?.last().ok_or_else(|| "the run has no rounds".into())
     }

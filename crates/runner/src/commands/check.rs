@@ -22,7 +22,7 @@ pub(crate) fn check(dir: Option<PathBuf>, part: Option<Part>) -> Result<Status, 
         let mut outcomes = Vec::new();
         for file in files_of_day(&dir, entry)? {
             let answers = file.with_extension("answers");
-            if file == answers {
+            if file.extension() == Some("answers".as_ref()) {
                 let outcome = check_one(entry, &answers, part);
                 outcomes.push(outcome.unwrap_or_else(|error| console::fail(&error)));
             } else if file.extension() == Some("txt".as_ref()) && !answers.exists() {
@@ -73,7 +73,7 @@ fn note_folders_of_other_days(dir: &Path) -> Result<(), Error> {
 fn check_one(entry: &Entry, answers: &Path, asked: Option<Part>) -> Result<Status, Error> {
     let expected = answers_file::read(answers, asked)?;
     let source = Source::File(answers.with_extension("txt"));
-    // A file with one part's answer, as it has halfway through a puzzle, is checked for that part only.
+    // If only one part has an answer so far, only that part is checked.
     let only_part =
         Part::BOTH.into_iter().filter(|part| expected[part.index()].is_some()).exactly_one();
     let asked = asked.or(only_part.ok());

@@ -18,7 +18,7 @@ mod variant;
 
 use puzzle_core::Day;
 
-/// Returns the day with all that this module knows of it.
+/// Adds day 11's mistakes, wrong rules, cell name and shrinker to `day`, which keeps its own cases.
 pub(crate) fn add_to(day: Day) -> Day {
     day.with_mistakes(catalogue::MISTAKES, day.cases)
         .with_wrong_rules(unnamed::wrong_rules)

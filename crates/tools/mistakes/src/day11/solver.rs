@@ -4,7 +4,7 @@
 //! layout = the hall as the variant reads it
 //! until a round changes nothing:
 //!     layout = the next round (`seating.rs`)
-//!     give up if the layout has been seen before, or after too many rounds
+//!     if only the answer is wanted: give up at a layout seen before, or after too many rounds
 //! ```
 
 use std::hash::BuildHasher;
@@ -187,7 +187,7 @@ mod tests {
 
     use super::*;
 
-    /// Whether an ordinary case fails a program whose `reach` follows from the width and height.
+    /// Whether an ordinary case fails a program that sees only `reach(width, height)` cells far.
     fn is_caught(reach: impl Fn(i32, i32) -> i32) -> bool {
         let mut cases = DAY.cases.iter().filter(|case| !Case::is_strict(case.name));
         cases.any(|case| {

@@ -44,7 +44,8 @@ fn has_two_reaches(rule: &WrongRule) -> bool {
     rule.changes.iter().filter(|description| description.contains(SIGHT_ENDS)).count() == 2
 }
 
-/// Adds the wrong counts for emptying a seat. The right ones are those from `limit` up.
+/// Adds the wrong counts for emptying a seat. The right ones are those from `limit` up, and
+/// [`Changes::add`] skips a change that gives the right rule.
 fn add_emptying(changes: &mut Changes<Variant>, limit: u32) {
     changes.add("no occupied seat ever empties", |rule| rule.empties = Counts::NONE);
     let mut add = |behaviour: String, counts: Counts| {

@@ -3,7 +3,7 @@
 //! 1. `variant` describes a right or wrong rule with a struct of settings.
 //! 2. `catalogue` lists the changes to the settings that have a name and advice, and `unnamed`
 //!    lists the others.
-//! 3. `solver` runs any such rule, and `tiles` has its single day.
+//! 3. `solver` runs any such rule, and `tiles` stores the floor and advances it by one round.
 //! 4. `shrink` makes an input smaller.
 
 mod catalogue;
@@ -15,7 +15,7 @@ mod variant;
 
 use puzzle_core::Day;
 
-/// Returns the day with all that this module knows of it.
+/// Adds day 24's mistakes, wrong rules, cell name and shrinker to `day`, which keeps its own cases.
 pub(crate) fn add_to(day: Day) -> Day {
     day.with_mistakes(catalogue::MISTAKES, day.cases)
         .with_wrong_rules(unnamed::wrong_rules)

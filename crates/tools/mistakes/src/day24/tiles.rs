@@ -64,14 +64,14 @@ impl Tiles {
     /// The tiles, in no order.
     pub(super) fn positions(&self) -> impl Iterator<Item = Coordinates> {
         self.blocks.iter().flat_map(|(&(x, y), block)| {
-            let places = iproduct!(0..HEIGHT as i64, 0..WIDTH as i64);
-            places
+            iproduct!(0..HEIGHT as i64, 0..WIDTH as i64)
                 .filter(|&(row, column)| block[row as usize] >> column & 1 == 1)
                 .map(move |(row, column)| (x * WIDTH as i64 + column, y * HEIGHT as i64 + row))
         })
     }
 
-    /// Returns the black tiles a day later. If `known` is given, no tile outside it can be black.
+    /// Returns the black tiles a day later. If `known` is given, no tile outside it can be black, as in
+    /// a program that never grows its floor.
     pub(super) fn next_day(&self, variant: &Variant, known: Option<&Self>) -> Self {
         let places = self.places_in_reach();
         let mut next = Self::default();
@@ -110,6 +110,7 @@ impl Tiles {
         let surroundings = self.surroundings(place);
         let counts = count_neighbours(variant, &surroundings, place.1 * HEIGHT as i64);
         let mut next = EMPTY;
+        // A rule's sets of counts are bytes, so a tile with 8 or more black neighbours is always white.
         for count in 0..8 {
             let stays_black = spread_bit(variant.stays_black, count);
             let turns_black = spread_bit(variant.turns_black, count);
@@ -144,7 +145,7 @@ fn count_neighbours(variant: &Variant, surroundings: &Surroundings, top: i64) ->
     let mut digits = [EMPTY; 4];
     for &(dx, dy) in variant.neighbours.iter().flatten() {
         let neighbouring_rows = &surroundings[(HEIGHT as i64 + dy) as usize..][..HEIGHT];
-        // A variant may go further east from an odd row, and all of a block's odd rows are alike.
+        // Some variants shift the odd rows east. The shift is found once, from the first odd row.
         let (extra_dx_from_odd_rows, _) = variant.go((0, top + 1), (0, dy));
         for (row, word) in neighbouring_rows.iter().enumerate() {
             let mut carry = word >> (REACH as i64 + dx);
