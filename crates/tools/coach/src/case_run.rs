@@ -54,7 +54,7 @@ pub(crate) struct UnmarkedRun {
     pub(crate) case: TestCase,
     pub(crate) run: Arc<Run>,
     pub(crate) time_out: Option<TimeOut>,
-    /// The case's text in the plain form.
+    /// The case's input as text, with LF line ends and one final newline.
     pub(crate) text: String,
     /// The answers that the output states.
     pub(crate) answers: Answers,
@@ -68,7 +68,7 @@ pub(crate) struct CaseRun {
     pub(crate) case: TestCase,
     pub(crate) run: Arc<Run>,
     pub(crate) time_out: Option<TimeOut>,
-    /// The case's text in the plain form.
+    /// The case's input as text, with LF line ends and one final newline.
     pub(crate) text: String,
     pub(crate) mark: Mark,
     /// The first part whose answer is wrong or missing.
@@ -76,6 +76,7 @@ pub(crate) struct CaseRun {
     answers: [Option<Printed>; 2],
     day: Day,
     day_number: u8,
+    /// Each part's [`Self::rounds`], once they have been asked for.
     rounds: [OnceCell<Option<Arc<Rounds>>>; 2],
 }
 
@@ -98,7 +99,7 @@ impl UnmarkedRun {
         self.places.get_or_init(|| Places::in_output(&self.run.output))
     }
 
-    /// Marks the run on `parts`, with these answers to each part.
+    /// Marks the run on `parts`. `answers` has what was read as its answer to part 1 and to part 2.
     pub(crate) fn marked(self, parts: &[Part], mut answers: [Option<Printed>; 2]) -> CaseRun {
         let Self { case, run, time_out, text, day, day_number, .. } = self;
         let mut failed_part = None;
@@ -108,7 +109,9 @@ impl UnmarkedRun {
                 failed_part = failed_part.or(Some(part));
                 // A run that crashed or was stopped may have printed anything last, so a wrong number
                 // counts as its answer only if it is labelled with the part.
-                answer.take_if(|answer| !run.succeeded() && !answer.is_labelled);
+                if !run.succeeded() {
+                    answer.take_if(|answer| !answer.is_labelled);
+                }
             }
         }
         let mark = match run.exit {
@@ -141,6 +144,7 @@ impl CaseRun {
     /// printed no rounds that can be read as that part's.
     pub(crate) fn rounds(&self, part: Part) -> Option<&Arc<Rounds>> {
         let (day, number, text, run) = (&self.day, self.day_number, &self.text, &*self.run);
+        // The day's own code may panic on an input that its author never tried.
         let compared = || catch_unwind(|| compare_rounds(day, number, text, run, part)).ok()?;
         self.rounds[part.index()].get_or_init(|| compared().map(Arc::new)).as_ref()
     }
@@ -150,13 +154,19 @@ impl CaseRun {
     }
 }
 
+/// Compares the rounds in a run's output with the true rounds of `part` on this input.
 fn compare_rounds(day: &Day, number: u8, input: &str, run: &Run, part: Part) -> Option<Rounds> {
-    day.style?;
+    let day_has_rounds = day.style.is_some();
+    if !day_has_rounds {
+        return None;
+    }
     let text = &Text::new(input).ok()?;
     let puzzle = &*(day.parse)(text, &mut Vec::new()).ok()?;
     let options = Options::default();
     // A part that ends at round 0 has no rounds to print, so the program's numbers are not rounds.
-    puzzle.last_round(part, &options).ok().filter(|&last| last > 0)?;
+    if puzzle.last_round(part, &options).ok()? == 0 {
+        return None;
+    }
     let subject = Subject { day, number, text, puzzle, options };
     let (output, is_whole) = run.first_output();
     match compare(&subject, Some(part), output.as_bytes(), !is_whole).ok()? {

@@ -1,9 +1,10 @@
-//! Explains what `compare` has found in a program's output, for the `diff` command.
+//! Explains a program's output, for the `diff` command. `compare` has checked it against the true
+//! rounds and given a [`Verdict`]. A [`Diff`] adds what a student needs in order to find the bug.
 //!
 //! ```text
 //! the output has        compare's Verdict         what a Diff adds
 //! rounds                round 2 differs           the wrong cell, and the mistakes that give it
-//! only final answers    46 for part 1             what `why` says of 46
+//! only final answers    46 for part 1             what gives 46, such as a known mistake
 //! neither               its rows are too wide     the size that they should have
 //! ```
 //!
@@ -72,8 +73,11 @@ impl Diff {
             }))),
             Verdict::Answers(answers) => Self::of_answers(subject, &answers),
             Verdict::Unreadable(cause) => {
-                let input = subject.puzzle.frames(part, &subject.options)?.next();
-                Ok(Self::Unreadable { cause, input_size: input.and_then(|input| input.size()) })
+                let round_zero = subject.puzzle.frames(part, &subject.options)?.next();
+                Ok(Self::Unreadable {
+                    cause,
+                    input_size: round_zero.and_then(|frame| frame.size()),
+                })
             }
         }
     }
@@ -98,15 +102,18 @@ impl Diff {
                 Agreement::Differs(_) | Agreement::Short | Agreement::WrongAnswer { .. } => {
                     Conclusion::Wrong
                 }
-                _ => Conclusion::Right,
+                // Every round that was printed is right.
+                Agreement::Complete
+                | Agreement::NeverStops
+                | Agreement::RightAnswer
+                | Agreement::CutOff => Conclusion::Right,
             },
-            Self::Answers { findings, is_for_other_part: false }
-                if !findings.iter().all(Finding::is_right) =>
-            {
-                Conclusion::Wrong
+            Self::Answers { findings, is_for_other_part } => {
+                let is_wrong = !is_for_other_part && !findings.iter().all(Finding::is_right);
+                // `diff` is about rounds, so right answers alone do not earn `Right`.
+                if is_wrong { Conclusion::Wrong } else { Conclusion::Unknown }
             }
-            // `diff` is about rounds, so right answers alone do not earn `Right`.
-            _ => Conclusion::Unknown,
+            Self::Unreadable { .. } => Conclusion::Unknown,
         }
     }
 
@@ -115,6 +122,7 @@ impl Diff {
     pub fn fits_nothing(&self) -> bool {
         match self {
             Self::Rounds(review) => {
+                // Round 0 is the input itself, so only a later round shows a right step.
                 let has_a_right_step = review.rounds.agreed.is_some_and(|round| round > 0);
                 review.difference.is_some() && review.mistakes.is_empty() && !has_a_right_step
             }

@@ -1,7 +1,7 @@
 //! Shares out jobs of uneven length among threads.
 //!
 //! Each thread takes the next job when it is free. If job 2 ends before job 1, its result waits, so
-//! that a class's rows come out in the same order every time.
+//! that results come out in the same order every time, as the rows for a class of students should.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -40,6 +40,7 @@ pub fn stream<Job: Sync, Done: Send>(
         }
     };
     thread::scope(|scope| {
+        // The calling thread takes jobs too, so one thread fewer is started.
         for _ in 1..threads.min(jobs.len()) {
             // If no thread can be started, the calling thread does all the work.
             let _ = thread::Builder::new().spawn_scoped(scope, take_jobs);

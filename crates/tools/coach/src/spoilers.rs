@@ -1,11 +1,12 @@
 //! Removes from the results of `why` and `diff` all that gives away an answer to the user's input.
 //!
 //! That is the answer itself, and anything from which it follows: that a number is the other part's
-//! answer, or is one away from the right one. Reports can then print whatever is left.
+//! answer, or is one away from the right one. Reports can then print whatever is left. This is
+//! `--no-spoilers`, for somebody who still wants to solve the puzzle.
 //!
 //! ```text
-//! before   46 is too high, the right answer is 37, and limit-too-high gives 46
-//! after    46 is too high, and limit-too-high gives 46
+//! before   46 is too high, the right answer is 37, and the mistake limit-too-high gives 46
+//! after    46 is too high, and the mistake limit-too-high gives 46
 //! ```
 
 use puzzle_core::{Answer, Mistake, Options, Part};
@@ -22,9 +23,10 @@ pub fn remove_from_findings(findings: &mut [Finding]) {
         hide(&mut finding.right);
         // If the user's number is the other part's answer, naming a round with that count could give
         // that away.
-        if finding.coincidences.is_other_parts.take() == Some(true) {
+        if finding.coincidences.is_other_parts == Some(true) {
             finding.coincidences.rounds.clear();
         }
+        finding.coincidences.is_other_parts = None;
         // "Nothing explains it" is never said, since its absence would show that a match is hidden.
         finding.is_unexplained = false;
     }
@@ -42,22 +44,25 @@ pub fn remove_from_diff(diff: &mut Diff, subject: &Subject) {
     }
 }
 
+/// A *trial* is a known mistake that was tried on the input. `answer` is the user's number, if any.
 fn remove_from_trials(Finding { answer, right, trials, .. }: &mut Finding) {
     if answer.is_none() {
         // Without an answer, every mistake is listed, and some give the right answer or one near it.
         trials.iter_mut().for_each(|trial| hide(&mut trial.gives));
         return;
     }
+    // Naming a mistake that is off by one would tell the user what to add to their number.
     trials.retain(|trial| !differ_by_one(trial.gives.as_ref(), right.as_ref()));
     for trial in trials {
-        // A counterexample with the same right and mistaken answers as the user's input may be that
-        // input, and would then show its answer.
+        // A counterexample is a built-in case that shows the mistake. If it has the same right and
+        // mistaken answers as the user's input, it may be that input, and would show its answer.
         trial.counterexample.take_if(|case| {
             Some(&case.right) == right.as_ref() && Some(&case.mistaken) == trial.gives.as_ref()
         });
     }
 }
 
+/// A *review* is what `diff` says of a program's printed rounds.
 fn remove_from_review(review: &mut Review, subject: &Subject) {
     let part = review.rounds.part;
     review.mistakes.retain(|mistake| !is_off_by_one(subject, part, mistake));

@@ -1,8 +1,12 @@
-//! What a rule, right or wrong, gives on one input: its answer and each round's count.
+//! What the puzzle's rule, or a mistaken variant of it, gives on one input: its answer, and each
+//! round's *count* of live cells.
 //!
 //! `why` and the search for a cause both ask a [`Trace`] which round or rule gives a program's
 //! numbers. If its counts are 0, 71, 20, 51, 30 and 37, then an answer of 51 is the count of round 3,
 //! and a program that prints 71, 20 and 51 follows this rule so far.
+//!
+//! A program may print each round's *layout*, its whole grid, instead. Layouts are kept and compared as
+//! hashes, called fingerprints.
 
 use puzzle_core::{Answer, Ending, Error, Options, Part, Puzzle};
 
@@ -32,7 +36,7 @@ pub(crate) struct Trace {
     pub(crate) counts: Vec<u64>,
     /// The fingerprint of each round's layout, if layouts were asked for.
     layouts: Vec<u64>,
-    /// How the rule ends the run, if it does so within `counts`.
+    /// Whether the cells have settled or begun to alternate by the last round that was kept.
     ending: Option<Ending>,
 }
 
@@ -63,26 +67,30 @@ impl Trace {
         (0..).zip(&self.counts).filter(|&(_, &own)| own == count).map(|(round, _)| round).collect()
     }
 
-    /// Whether the rule gives these rounds. The program may number them all one too high or too low.
+    /// Whether the rule gives these printed rounds: one agrees at least, and none differs. The program
+    /// may number them all one too high or too low.
     pub(crate) fn has_rounds(&self, rounds: &[HashedRound]) -> bool {
         let are_layouts = rounds.first().is_some_and(|first| first.is_layout);
         let values = if are_layouts { &self.layouts } else { &self.counts };
-        let value_of = |round: u64| {
-            let last = values.len().checked_sub(1)? as u64;
-            let kept =
-                if round <= last { round } else { repeated_round(round, last, self.ending?)? };
-            Some(values[kept as usize])
-        };
         [0, 1, -1].into_iter().any(|shift| {
             let shifted = rounds.iter().filter_map(|&HashedRound { printed, .. }| {
                 Some(PrintedRound { round: printed.round.checked_add_signed(shift)?, ..printed })
             });
-            let matched = match_rounds(shifted, value_of);
+            let matched = match_rounds(shifted, |round| self.value_in_round(values, round));
             matched.agreed > 0 && !matched.differs
         })
     }
 
-    /// Returns a fingerprint of the counts and layouts of the [`FIRST_ROUNDS`].
+    /// A round's entry in `values`, which are the counts or the layouts. A round past the last is known
+    /// only if the cells have settled or alternate, since it then repeats an earlier one.
+    fn value_in_round(&self, values: &[u64], round: u64) -> Option<u64> {
+        let last = values.len().checked_sub(1)? as u64;
+        let kept = if round <= last { round } else { repeated_round(round, last, self.ending?)? };
+        Some(values[kept as usize])
+    }
+
+    /// Returns a fingerprint of the counts and layouts of the [`FIRST_ROUNDS`]. If two rules differ in
+    /// it, the first rounds that a program prints can tell them apart.
     pub(crate) fn first_rounds(&self) -> u64 {
         fingerprint([&self.counts, &self.layouts].map(|all| &all[..all.len().min(FIRST_ROUNDS)]))
     }

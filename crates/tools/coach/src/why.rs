@@ -1,9 +1,13 @@
-//! Says whether an answer is right, and finds what else gives a wrong one: a known mistake, another
-//! round, the other part, or the example.
+//! Explains a rejected answer, for the `why` and `diff` commands. It says whether the answer is right,
+//! and if not, what gives that number:
+//!
+//! - A *mistake*, which is a known bug that the day has a solver for.
+//! - A *coincidence*: the number is the count of another round, the other part's answer, or the answer
+//!   to the example.
 //!
 //! ```text
 //! asked     is 2088 the answer to part 2?
-//! Finding   it is too low; no mistake gives it; it is the count of round 99, and the run ends at 100
+//! Finding   it is too low; no mistake gives it; it is the count of round 99, and the last round is 100
 //! ```
 
 use std::cmp::Ordering;
@@ -15,7 +19,7 @@ use crate::parallel;
 use crate::solutions::{Subject, answer_on, mistakes_in, outcome};
 use crate::trace::Trace;
 
-/// How many rounds past the end of the run are searched for a count.
+/// How many rounds past the last are searched for a count, in case a program runs a few too many.
 const ROUNDS_OVER: u64 = 5;
 
 /// What is known about the user's answer in one part.
@@ -27,7 +31,7 @@ pub struct Finding {
     pub answer: Option<String>,
     /// How the user's answer compares with the right one, if they gave an answer.
     pub judgement: Option<Judgement>,
-    /// The right answer, unless it is hidden.
+    /// The right answer, unless it is hidden as a spoiler.
     pub right: Option<Answer>,
     /// The mistakes that give the user's wrong answer, or every mistake if there is no answer.
     pub trials: Vec<Trial>,
@@ -81,13 +85,13 @@ pub struct Counterexample {
 /// The ways in which a right solution could produce the user's wrong answer.
 #[derive(Debug, Default)]
 pub struct Coincidences {
-    /// Whether it is the other part's answer, unless that is hidden.
+    /// Whether it is the other part's answer. It is `None` if spoilers are hidden.
     pub is_other_parts: Option<bool>,
     /// Whether it is the example's answer.
     pub is_examples: bool,
     /// The rounds whose count it is, in order.
     pub rounds: Vec<u64>,
-    /// The round that gives the right answer, if the run has one and was searched.
+    /// The round whose count is the right answer, if there is one and the rounds were searched.
     pub last_round: Option<u64>,
 }
 
@@ -138,7 +142,8 @@ pub fn why(subject: &Subject, parts: &[Part], answer: Option<&str>) -> Result<Ve
         return Ok(findings);
     }
     let takes_text = findings.iter().any(|finding| matches!(finding.right, Some(Answer::Text(_))));
-    if !takes_text && answer.is_some_and(|answer| answer.parse::<i128>().is_err()) {
+    let is_given_text = answer.is_some_and(|answer| answer.parse::<i128>().is_err());
+    if is_given_text && !takes_text {
         return Err("expected a whole number as the answer, digits only".into());
     }
     for finding in &mut findings {
@@ -183,15 +188,16 @@ fn trials(subject: &Subject, finding: &Finding) -> Result<Vec<Trial>, Error> {
     let try_mistake = |&mistake: &&'static Mistake| -> Result<Option<Trial>, Error> {
         let gives = outcome(mistake, text, finding.part)?;
         let counterexample = match &finding.answer {
-            Some(answer) if !is_same(answer, &gives) => return Ok(None),
-            Some(_) => counterexample(day, mistake, finding.part),
+            Some(answer) if is_same(answer, &gives) => counterexample(day, mistake, finding.part),
+            Some(_) => return Ok(None),
             None => None,
         };
         let judgement = Judgement::of(&gives.to_string(), right);
         Ok(Some(Trial { mistake, gives: Some(gives), judgement, counterexample }))
     };
     let mistakes = mistakes_in(day, finding.part).collect_vec();
-    parallel::map(None, &mistakes, try_mistake).into_iter().flatten_ok().collect()
+    let all_cores = None;
+    parallel::map(all_cores, &mistakes, try_mistake).into_iter().flatten_ok().collect()
 }
 
 /// Finds the smallest case on which a mistake gives a wrong answer. A `strict-` case, which is unlike
@@ -216,11 +222,15 @@ fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Co
         is_examples: examples.is_some_and(|example| is_same(answer, &example)),
         ..Coincidences::default()
     };
+    let day_has_rounds = day.style.is_some();
     // The rounds are not searched if the user has set their number, since there may be very many.
-    if day.style.is_some() && options.rounds.is_none() {
+    if day_has_rounds && options.rounds.is_none() {
         let last = puzzle.last_round(part, &options)?;
-        let trace = Trace::new(puzzle, part, options, last + ROUNDS_OVER, false)?;
-        found.rounds = answer.parse().map(|count| trace.rounds_with(count)).unwrap_or_default();
+        let with_layouts = false;
+        let trace = Trace::new(puzzle, part, options, last + ROUNDS_OVER, with_layouts)?;
+        if let Ok(count) = answer.parse() {
+            found.rounds = trace.rounds_with(count);
+        }
         found.last_round = (finding.judgement != Some(Judgement::NoAnswer)).then_some(last);
     }
     Ok(found)

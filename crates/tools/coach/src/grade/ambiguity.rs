@@ -1,5 +1,8 @@
 //! Quotes the two numbers that may be a program's answer, so that a person can decide between them.
 //!
+//! A part is *ambiguous* if the number that is read as its answer fails, while another number in the
+//! output is right on every case. The marker finds that out, and the program is then not graded.
+//!
 //! ```text
 //! Taken: 37       right: this one is the right answer on every case
 //! Left: 34        stated: this one is read as the answer, since it comes last
@@ -25,7 +28,7 @@ use crate::transcript::emphasis::Emphasis;
 pub struct Ambiguity {
     /// The part.
     pub part: Part,
-    /// The two numbers on one case, unless they are hidden.
+    /// The two numbers on one case. They are absent if the reader may not see that case.
     pub quotes: Option<Quotes>,
 }
 
@@ -46,16 +49,19 @@ pub struct Quotes {
 pub(super) fn in_runs(day: &Day, marker: &Marker, runs: &[UnmarkedRun]) -> Vec<Ambiguity> {
     let in_part = |part| {
         let quoted = runs.iter().filter_map(|run| Some((run, Quotes::of(marker, run, part)?)));
-        // The example is the case that people know, and a private one may have to be hidden.
-        let best = quoted
-            .min_by_key(|(run, _)| (run.case.privacy != Privacy::Public, run.text != day.example));
+        // A public case is best, since a private one may have to be hidden. Of those, the example is
+        // the one that people know.
+        let best = quoted.min_by_key(|(run, _)| {
+            let is_private = run.case.privacy != Privacy::Public;
+            (is_private, run.text != day.example)
+        });
         Ambiguity { part, quotes: best.map(|(_, quotes)| quotes) }
     };
     marker.ambiguous_parts().map(in_part).collect()
 }
 
-/// The ambiguities to report. If students get feedback, a quote from one of the teacher's cases is
-/// replaced by one from a run on a public input, where such a run can be found.
+/// The ambiguities to report. If students get feedback, a quote from the *key* (the teacher's secret
+/// cases) is replaced by one from a run on a public input, where such a run can be found.
 pub(super) fn to_report(tester: &mut Tester, graded: &Graded) -> Result<Vec<Ambiguity>, NotRun> {
     let mut ambiguities = graded.results.ambiguities.clone();
     for Ambiguity { part, quotes } in &mut ambiguities {
@@ -63,7 +69,9 @@ pub(super) fn to_report(tester: &mut Tester, graded: &Graded) -> Result<Vec<Ambi
         if is_from_key && tester.exam.policy.writes_feedback {
             let deadline = Instant::now() + USUAL_LIMIT;
             let quote = |run| Quotes::of(&graded.results.marker, &run, *part);
-            *quotes = key::first_public_run(tester, graded, deadline, quote)?.or(quotes.take());
+            if let Some(public) = key::first_public_run(tester, graded, deadline, quote)? {
+                *quotes = Some(public);
+            }
         }
     }
     Ok(ambiguities)
@@ -81,9 +89,9 @@ impl Quotes {
                 && !stated.is_labelled
                 && right.line_number <= stated.line_number
         };
-        let needs_no_label = marker.parts.len() == 1
-            && run.answers.named(part.other()).is_none()
-            && stated.as_ref().is_some_and(wins_only_by_coming_later);
+        // With two parts in the output, only labels can say which answer is which.
+        let has_one_part = marker.parts.len() == 1 && run.answers.named(part.other()).is_none();
+        let needs_no_label = has_one_part && stated.as_ref().is_some_and(wins_only_by_coming_later);
         Some(Self { right, stated, needs_no_label, privacy: run.case.privacy })
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! [`causes`] alone decides which causes are reported, and in what order. A fault in how the program
 //! takes its input or gives its answer is reported as the only cause, since its answers then say
-//! nothing about its rule.
+//! nothing about its logic. Otherwise each failed part is searched for a *wrong rule*: a variant of the
+//! puzzle's rule that gives the program's answers. Crashes, time-outs and the like come after that.
 //!
 //! So a program whose parts are swapped is told only that. A program that is wrong on some cases and
 //! crashes on others may be told both its wrong rule and the crash.
@@ -16,7 +17,7 @@ use puzzle_core::{Part, Progress};
 use super::failure::usual_first_round;
 use super::forms::Graded;
 use super::report::Cause;
-use super::tester::{Results, Tester};
+use super::tester::{NO_DEADLINE, Results, Tester};
 use crate::case::{Privacy, TestCase};
 use crate::case_run::{CaseRun, Mark};
 use crate::cause::{self, Evidence};
@@ -25,6 +26,7 @@ use crate::solutions::answer_on;
 /// The search for one part's wrong rule starts no run after this long.
 const SEARCH_TIME: Duration = Duration::from_secs(25);
 
+/// Why the program does not pass, the most important cause first.
 pub(super) fn causes(tester: &mut Tester, graded: &Graded) -> Vec<Cause> {
     let results = &graded.results;
     let only_cause = input_fault(tester, results)
@@ -35,12 +37,14 @@ pub(super) fn causes(tester: &mut Tester, graded: &Graded) -> Vec<Cause> {
         return vec![cause];
     }
     let mut causes = Vec::new();
-    if results.marker.parts != tester.exam.parts {
+    let answers_one_of_two_parts = results.marker.parts != tester.exam.parts;
+    if answers_one_of_two_parts {
         causes.push(Cause::OnePart { part: results.marker.parts[0], passed: results.passed() });
     }
     for &part in &results.marker.parts {
         causes.extend(wrong_rule(tester, graded, part));
     }
+    // If the program passes with other line ends or final newlines, they explain its crashes too.
     if let Some(needs_form) = &graded.cause {
         causes.push(needs_form.clone());
     } else {
@@ -52,12 +56,15 @@ pub(super) fn causes(tester: &mut Tester, graded: &Graded) -> Vec<Cause> {
     causes
 }
 
+/// The cause for a program that does not take its input as it should. The launcher has found the
+/// fault, and it is reported if the runs bear it out.
 fn input_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     let fault = tester.program.input_fault()?.clone();
     let is_right_otherwise = results.failures().next().is_none();
     let part = results.marker.parts[0];
     let mut answers = results.runs.iter().map(|run| run.answer(part).map(|answer| answer.number));
-    let is_shown = match fault {
+    let is_borne_out = match fault {
+        // The cases were put in the file that the function opens, so it may have passed them all.
         InputFault::IgnoresParameter(_) => true,
         // The launcher saw the same output on only a few inputs, so check that every case has the
         // same answer too.
@@ -66,14 +73,14 @@ fn input_fault(tester: &Tester, results: &Results) -> Option<Cause> {
         }
         _ => !is_right_otherwise,
     };
-    is_shown.then_some(Cause::Input { fault, is_right_otherwise })
+    is_borne_out.then_some(Cause::Input { fault, is_right_otherwise })
 }
 
 /// The cause for a function that never returns an answer: it returns something else, or nothing.
 fn return_fault(tester: &Tester, results: &Results) -> Option<Cause> {
-    let parts = &results.marker.parts;
+    let part = results.marker.parts[0];
     let mut finished = results.finished();
-    if !tester.exam.is_call() || finished.clone().any(|run| run.answer(parts[0]).is_some()) {
+    if !tester.exam.is_call() || finished.clone().any(|run| run.answer(part).is_some()) {
         return None;
     }
     if let Some(value) = &finished.next()?.run.returned {
@@ -87,15 +94,17 @@ fn return_fault(tester: &Tester, results: &Results) -> Option<Cause> {
 /// The cause for a program whose failed runs all have the right answers, but a status other than 0.
 fn bad_status(results: &Results) -> Option<Cause> {
     let is_only_status = |run: &CaseRun| run.mark == Mark::Crashed && run.failed_part.is_none();
-    results.failures().next()?;
-    results.failures().all(is_only_status).then_some(Cause::BadStatus)
+    let has_failure = results.failures().next().is_some();
+    (has_failure && results.failures().all(is_only_status)).then_some(Cause::BadStatus)
 }
 
+/// The cause for a program that answers part 2 when asked for part 1, or the reverse, or both.
 fn other_parts_answer(tester: &Tester, results: &Results) -> Option<Cause> {
     let parts = &results.marker.parts;
-    results.finished().find(|run| run.mark == Mark::Wrong)?;
-    let is_so = parts.iter().all(|&part| gives_other_part(tester, results, part));
-    is_so.then_some(if parts.len() == 2 { Cause::PartsSwapped } else { Cause::OtherPart })
+    let has_wrong_answer = results.finished().any(|run| run.mark == Mark::Wrong);
+    let cause = if parts.len() == 2 { Cause::PartsSwapped } else { Cause::OtherPart };
+    (has_wrong_answer && parts.iter().all(|&part| gives_other_part(tester, results, part)))
+        .then_some(cause)
 }
 
 /// Whether what is read for `part` is always the other part's right answer.
@@ -106,39 +115,47 @@ fn gives_other_part(tester: &Tester, results: &Results, part: Part) -> bool {
     })
 }
 
-/// Searches for the wrong rule that the program follows in a part that it has failed.
+/// Searches for the wrong rule that the program follows in a part, if it has failed that part other
+/// than by crashing.
 fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause> {
     let Graded { form, results, .. } = graded;
-    results.runs.iter().find(|run| !run.is_right_in(part) && run.mark != Mark::Crashed)?;
-    // If a program prints one more number after both answers, part 2's answer is read as part 1's.
-    // That is no wrong rule.
+    if results.runs.iter().all(|run| run.is_right_in(part) || run.mark == Mark::Crashed) {
+        return None;
+    }
+    // In the output `37`, `26`, `5`, the last two numbers are read as the answers, so part 2's 26 is
+    // taken for part 1's. That comes from the ambiguous output, and not from a wrong rule.
     if results.is_ambiguous() && gives_other_part(tester, results, part) {
         return None;
     }
     let exam = tester.exam;
     // Some mistakes show only with certain line ends or final newlines, so only the runs whose input
     // is in the graded form are evidence.
-    let alike = results.runs.iter().filter(|run| FileForm::of(&run.case.input) == *form);
+    let in_form = results.runs.iter().filter(|run| FileForm::of(&run.case.input) == *form);
     let can_trust_rounds = usual_first_round(results, part).is_some();
-    let evidence = Evidence::new(part, alike, can_trust_rounds);
+    let evidence = Evidence::new(part, in_form, can_trust_rounds);
 
     let start = Instant::now();
     let mut done = 0;
-    let alternatives = cause::find(exam.day, evidence, &mut |input| {
-        SEARCH_TIME.checked_sub(start.elapsed())?;
+    let mut run_on = |input: &str| {
+        if start.elapsed() > SEARCH_TIME {
+            return None;
+        }
         done += 1;
+        // The number of runs is not known in advance, so the total stays a little ahead.
         (exam.progress)("Looking for the cause", Progress { done, total: done + 2 });
         let case = TestCase::solved(exam.day, exam.parts, "", form.apply(input.as_bytes()))?;
-        Some(results.marker.mark(tester.run(case, Duration::MAX).ok()?))
-    })?;
+        Some(results.marker.mark(tester.run(case, NO_DEADLINE).ok()?))
+    };
+    let alternatives = cause::find(exam.day, evidence, &mut run_on)?;
     Some(Cause::WrongRule { part, alternatives })
 }
 
 /// The cause for a program that is right on the user's own input, but on fewer than half the cases.
 fn only_own_input(results: &Results) -> Option<Cause> {
-    results.runs.iter().find(|run| run.case.privacy == Privacy::Own && run.mark == Mark::Right)?;
+    let passes_own =
+        results.runs.iter().any(|run| run.case.privacy == Privacy::Own && run.mark == Mark::Right);
     let cases = results.runs.len() + results.skipped.len();
-    (2 * results.passed() < cases).then_some(Cause::OnlyOwnInput)
+    (passes_own && 2 * results.passed() < cases).then_some(Cause::OnlyOwnInput)
 }
 
 fn crash(results: &Results) -> Option<Cause> {
@@ -160,7 +177,7 @@ fn time_out(results: &Results) -> Option<Cause> {
 }
 
 fn no_answer(results: &Results) -> Option<Cause> {
-    results.finished().next()?;
+    let has_finished = results.finished().next().is_some();
     let is_silent = |run: &CaseRun| Part::BOTH.iter().all(|&part| run.answer(part).is_none());
-    results.finished().all(is_silent).then_some(Cause::NoAnswer)
+    (has_finished && results.finished().all(is_silent)).then_some(Cause::NoAnswer)
 }

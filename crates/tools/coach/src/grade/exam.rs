@@ -82,10 +82,12 @@ pub struct InputTest {
 impl Exam<'_> {
     /// How many cases a program is run on, apart from the user's own input.
     pub fn case_count(&self) -> usize {
-        self.cases_for(0).len()
+        let any_fingerprint = 0;
+        self.cases_for(any_fingerprint).len()
     }
 
-    /// The cases for the program with this fingerprint. Generated ones are added, except to a key.
+    /// The cases for one program. Unless they are a key, a few more are generated from its
+    /// `fingerprint`, which is a hash of its files.
     pub(super) fn cases_for(&self, fingerprint: u64) -> Vec<TestCase> {
         let mut cases = self.cases.to_vec();
         if !self.has_key() {
@@ -113,15 +115,16 @@ impl Exam<'_> {
     /// The inputs that show how a program takes its input: two small ones with different answers,
     /// which even a program that hangs on most is likely to finish, and then the example.
     ///
-    /// With a key, a public input comes before those. The launcher makes any file that a program asks
-    /// for in its first run, so the program could put the input in a file's name, and a later run
-    /// could print that name for the student to read.
+    /// With a key, a public input comes before those, so that the first run sees no secret. The
+    /// launcher creates any file that a program asks for in that run. A program could otherwise copy a
+    /// secret input into a file's name, and print that name in a later run that the student sees.
     pub(super) fn probes(&self) -> Vec<Vec<u8>> {
-        let by_size = self.cases.iter();
-        let by_size = by_size.sorted_by_key(|case| (Case::is_strict(&case.name), case.input.len()));
-        let smallest = by_size.unique_by(|case| &case.expected).take(2);
+        // The `strict-` cases come last, since a right program may fail them.
+        let by_size =
+            self.cases.iter().sorted_by_key(|case| (Case::is_strict(&case.name), case.input.len()));
+        let two_smallest = by_size.unique_by(|case| &case.expected).take(2);
         let example = self.cases.iter().find(|case| case.input == self.day.example.as_bytes());
-        let inputs = smallest.chain(example).map(|case| case.input.clone());
+        let inputs = two_smallest.chain(example).map(|case| case.input.clone());
         let public = self.has_key().then(|| self.smallest_public_input().into());
         public.into_iter().chain(inputs).unique().collect()
     }
@@ -131,7 +134,8 @@ impl Exam<'_> {
         ordinary.map(|case| case.text).min_by_key(|text| text.len()).unwrap_or(self.day.example)
     }
 
-    /// How the user's own file is saved. `opened` is the content of the file that the program opens.
+    /// The line ends and final newlines of the user's own file. `opened` is the content of the file
+    /// that the program opens.
     pub(super) fn own_form(&self, opened: Option<&[u8]>) -> Option<FileForm> {
         let file = match self.own_input {
             OwnInput::None => opened,
@@ -141,7 +145,7 @@ impl Exam<'_> {
         file.map(FileForm::of)
     }
 
-    /// The case that is the user's own input.
+    /// The case that is the user's own input, if they have one and it has answers.
     pub(super) fn own_case(&self, opened: Option<&[u8]>) -> Option<TestCase> {
         // An input that is already a case is not the user's own. Somebody who is debugging often has
         // the program open the example.
@@ -154,7 +158,11 @@ impl Exam<'_> {
             OwnInput::Named(input) => input.into(),
             OwnInput::OpenedOr(saved) => match opened.filter(is_new) {
                 Some(input) => input.into(),
-                None => self.own_form(opened)?.apply(saved.filter(is_new)?),
+                // The saved input is given the line ends of the file that the program is used to.
+                None => {
+                    let form = self.own_form(opened)?;
+                    form.apply(saved.filter(is_new)?)
+                }
             },
         };
         let case = TestCase::solved(self.day, self.parts, OWN_INPUT, input)?;

@@ -1,7 +1,12 @@
-//! Picks the failures that are easiest to work through, and makes them small.
+//! Picks the failing cases that a report shows, so that a student has something small to work through.
 //!
-//! At most two failures are reported: part 1's, and then part 2's unless the first shows part 2
-//! failing too. Each is cut down if it is large.
+//! At most two are shown: one for part 1, and one for part 2 unless the first fails part 2 as well.
+//! Each is found in three steps:
+//!
+//! 1. Choose the clearest failed run, which is a small one and if possible prints a wrong round.
+//! 2. Look for a better input that fails in the same way: a public one in place of a teacher's secret
+//!    case, and a smaller one in place of a large one.
+//! 3. Copy what the report needs into a [`Failure`].
 
 use std::time::{Duration, Instant};
 
@@ -22,97 +27,132 @@ const LAST_LINES: usize = 8;
 /// The time for finding smaller cases, in both parts together.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
 
+/// The failed run that was chosen to be shown.
+struct Choice<'a> {
+    run: &'a CaseRun,
+    /// The part whose fault it shows.
+    part: Part,
+    /// The program's [`usual_first_round`] in that part.
+    usual_start: Option<u64>,
+    /// Whether it was chosen because it prints a wrong round.
+    is_for_wrong_round: bool,
+}
+
 /// The failures to report, part 1's first.
 pub(super) fn clearest(tester: &mut Tester, graded: &Graded) -> Result<Vec<Failure>, NotRun> {
     let results = &graded.results;
     let deadline = Instant::now() + SEARCH_TIME;
-    // A run that was stopped before it gave an answer does not show which part is at fault.
-    let failures_in = |part: Part| {
-        let shows_fault =
-            |run: &&CaseRun| run.mark != Mark::OutOfTime || run.answer(part).is_some();
-        let failures = results.failures().filter(|run| !run.is_right_in(part));
-        failures.filter(shows_fault).filter(|_| results.marker.parts.contains(&part)).collect_vec()
-    };
-    let [mut first_runs, second_runs] = Part::BOTH.map(failures_in);
-    let mut first_part = Some(Part::One);
-    // If no run shows a fault in part 1, any failure will do.
-    if first_runs.is_empty() {
-        (first_runs, first_part) = (results.failures().collect(), None);
+    let choose_in = |part| choose(results, &failures_in(results, part), Some(part));
+    let choose_any = || choose(results, &results.failures().collect_vec(), None);
+
+    let Some(first) = choose_in(Part::One).or_else(choose_any) else { return Ok(Vec::new()) };
+    let mut failures = vec![improved(tester, graded, &first, deadline)?];
+    if failures[0].result.is_right_in(Part::Two)
+        && let Some(second) = choose_in(Part::Two)
+    {
+        failures.push(improved(tester, graded, &second, deadline)?);
     }
-    let Some(first) = clearest_of(tester, graded, &first_runs, first_part, deadline)? else {
-        return Ok(Vec::new());
-    };
-    let mut second = None;
-    if first.result.is_right_in(Part::Two) {
-        second = clearest_of(tester, graded, &second_runs, Some(Part::Two), deadline)?;
-    }
-    Ok([first].into_iter().chain(second).collect())
+    Ok(failures)
 }
 
-/// Picks the clearest of some failed runs, and shrinks its case if that is allowed. The failure is
-/// about `part`, or if that is `None`, about the first part that the smallest suitable run fails.
-fn clearest_of(
+/// The runs that show a fault in `part`. There are none if the program does not attempt that part.
+fn failures_in(results: &Results, part: Part) -> Vec<&CaseRun> {
+    if !results.marker.parts.contains(&part) {
+        return Vec::new();
+    }
+    // A run that was stopped before it gave an answer does not show which part is at fault.
+    let shows_fault = |run: &&CaseRun| run.mark != Mark::OutOfTime || run.answer(part).is_some();
+    results.failures().filter(|run| !run.is_right_in(part)).filter(shows_fault).collect()
+}
+
+/// Chooses among some failed `runs`, which are in order of size. It takes the smallest that prints a
+/// wrong round, or else the smallest. A large time-out is the last resort.
+///
+/// If `part` is `None`, the failure is about the first part that the smallest run fails.
+fn choose<'a>(results: &Results, runs: &[&'a CaseRun], part: Option<Part>) -> Option<Choice<'a>> {
+    let last_resort = *runs.first()?;
+    let mut preferred = runs.iter().copied().filter(|run| !is_large_time_out(run));
+    let smallest = preferred.clone().next().unwrap_or(last_resort);
+    let part = part.or(smallest.failed_part).unwrap_or(results.marker.parts[0]);
+
+    let usual_start = usual_first_round(results, part);
+    let with_wrong_round = preferred.find(|run| shows_wrong_round(run, part, usual_start));
+    let run = with_wrong_round.unwrap_or(smallest);
+    Some(Choice { run, part, usual_start, is_for_wrong_round: with_wrong_round.is_some() })
+}
+
+/// Such a run is costly to shrink, since each try may take a whole time limit.
+fn is_large_time_out(run: &CaseRun) -> bool {
+    run.mark == Mark::OutOfTime && !run.case.is_small()
+}
+
+/// The failure on the best input that can be found by the deadline, starting from the chosen run.
+fn improved(
     tester: &mut Tester,
     graded: &Graded,
-    runs: &[&CaseRun],
-    part: Option<Part>,
+    choice: &Choice,
     deadline: Instant,
-) -> Result<Option<Failure>, NotRun> {
-    let results = &graded.results;
-    let Some(&smallest) = runs.first() else { return Ok(None) };
-    // Each try at shrinking a time-out costs a whole time-out, so any other failure is better.
-    let is_cheap = |run: &&CaseRun| run.case.is_small() || run.mark != Mark::OutOfTime;
-    let mut cheap = runs.iter().copied().filter(is_cheap);
-    let smallest_cheap = cheap.clone().next().unwrap_or(smallest);
-    let part = part.or(smallest_cheap.failed_part).unwrap_or(results.marker.parts[0]);
-
-    // A case that shows a wrong round says more than a smaller one that does not.
-    let usual_start = usual_first_round(results, part);
-    let has_usual_numbering =
-        |run: &CaseRun| usual_start.is_some() && first_round(run, part) == usual_start;
-    let shows_round = |run: &CaseRun| {
-        !run.is_right_in(part) && has_usual_numbering(run) && run.has_wrong_round(part)
-    };
-    let with_round = cheap.find(|run| shows_round(run));
-    let chosen = with_round.unwrap_or(smallest_cheap);
-    let is_useful = |run: &CaseRun| {
-        fails_alike(run, chosen, part) && (with_round.is_none() || shows_round(run))
-    };
-
-    let policy = tester.exam.policy;
-    let may_search =
-        policy.shrinks && !tester.is_without_input() && (is_cheap(&chosen) || chosen.is_hang());
-    let (mut public, mut shrunk) = (None, None);
-    if may_search {
-        // A student may not see the teacher's cases, so look for a public case that fails alike.
+) -> Result<Failure, NotRun> {
+    let (results, chosen, policy) = (&graded.results, choice.run, tester.exam.policy);
+    // A slow program would finish on a smaller input, but one that hangs may well hang there too.
+    let is_only_slow = is_large_time_out(chosen) && !chosen.is_hang();
+    if policy.shrinks && !tester.is_without_input() && !is_only_slow {
+        let is_useful = |run: &CaseRun| choice.can_be_replaced_by(run);
+        let mut public = None;
         if policy.writes_feedback && chosen.case.privacy == Privacy::Key {
             public = key::first_public_run(tester, graded, deadline, |run| {
                 Some(results.marker.mark(run)).filter(is_useful)
             })?;
         }
-        shrunk = shrink(tester, graded, public.as_ref().unwrap_or(chosen), deadline, &is_useful)?;
+        let to_shrink = public.as_ref().unwrap_or(chosen);
+        if let Some(shrunk) = shrink(tester, graded, to_shrink, deadline, &is_useful)? {
+            return Ok(choice.to_failure(results, &shrunk, Origin::CutDown));
+        }
+        if let Some(public) = public {
+            return Ok(choice.to_failure(results, &public, Origin::Clearest));
+        }
     }
     let is_smallest = results.failures().next().is_some_and(|run| std::ptr::eq(run, chosen));
-    let (run, origin) = match (&shrunk, &public) {
-        (Some(run), _) => (run, Origin::CutDown),
-        (None, Some(run)) => (run, Origin::Clearest),
-        (None, None) => (chosen, if is_smallest { Origin::Smallest } else { Origin::Clearest }),
-    };
+    let origin = if is_smallest { Origin::Smallest } else { Origin::Clearest };
+    Ok(choice.to_failure(results, chosen, origin))
+}
 
-    let lines = run.run.output.lines().filter(|line| !line.trim().is_empty());
-    let mut result = CaseResult::of(run);
-    result.parts.retain(|result| results.marker.parts.contains(&result.part));
-    Ok(Some(Failure {
-        result,
-        input: run.case.input.clone(),
-        origin,
-        part,
-        exit: run.run.exit.clone(),
-        time_limit: run.time_out.map(|time_out| time_out.limit),
-        message: run.run.message.clone(),
-        last_lines: Some(lines.tail(LAST_LINES).map_into().collect()),
-        rounds: run.rounds(part).filter(|_| has_usual_numbering(run)).cloned(),
-    }))
+impl Choice<'_> {
+    /// Whether `other` fails in the same way, and prints a wrong round if that decided the choice.
+    fn can_be_replaced_by(&self, other: &CaseRun) -> bool {
+        if !fails_alike(other, self.run, self.part) {
+            return false;
+        }
+        !self.is_for_wrong_round || shows_wrong_round(other, self.part, self.usual_start)
+    }
+
+    /// What the report shows of `run`, which is the chosen run or its replacement.
+    fn to_failure(&self, results: &Results, run: &CaseRun, origin: Origin) -> Failure {
+        let Self { part, usual_start, .. } = *self;
+        let lines = run.run.output.lines().filter(|line| !line.trim().is_empty());
+        let mut result = CaseResult::of(run);
+        result.parts.retain(|result| results.marker.parts.contains(&result.part));
+        Failure {
+            result,
+            input: run.case.input.clone(),
+            origin,
+            part,
+            exit: run.run.exit.clone(),
+            time_limit: run.time_out.map(|time_out| time_out.limit),
+            message: run.run.message.clone(),
+            last_lines: Some(lines.tail(LAST_LINES).map_into().collect()),
+            rounds: run.rounds(part).filter(|_| starts_as_usual(run, part, usual_start)).cloned(),
+        }
+    }
+}
+
+fn shows_wrong_round(run: &CaseRun, part: Part, usual_start: Option<u64>) -> bool {
+    !run.is_right_in(part) && starts_as_usual(run, part, usual_start) && run.has_wrong_round(part)
+}
+
+/// Whether a run's printed rounds start at the usual round. If not, they may have been misread.
+fn starts_as_usual(run: &CaseRun, part: Part, usual_start: Option<u64>) -> bool {
+    usual_start.is_some() && first_round(run, part) == usual_start
 }
 
 /// The round that the program most often prints first, over all the cases. One small case is not

@@ -4,21 +4,22 @@
 //! its input at `\n`, say, finds an empty last row and crashes, unless the final newline is missing.
 //! The *plain* form has LF line ends and one final newline.
 //!
+//! A form may be *required*: the plain one with `--strict`, and otherwise that of the user's own input
+//! file, if they have one. If none is required, the program is graded in a form that suits it.
+//!
 //! ```text
-//! run every case in the form of the user's own file, or else in the plain form
+//! run every case in the required form, or else in the plain form
 //! for each other form in which the first failing case goes better:
 //!     run every case in that form
-//!     if the user has no file of their own and more cases pass, keep these results
-//!     else if all of them pass, the form is the cause of the failure
+//!     if no form is required and the program does better, grade it on these runs
+//!     else if it passes, keep the first runs, and report the form as the cause of their failure
 //! ```
-
-use std::time::Duration;
 
 use launcher::{FileForm, InputFault, NotRun, Run};
 use puzzle_core::Case;
 
 use super::report::Cause;
-use super::tester::{Results, Tester};
+use super::tester::{NO_DEADLINE, Results, Tester};
 use crate::case::{Privacy, TestCase};
 use crate::case_run::{CaseRun, Mark, UnmarkedRun};
 
@@ -65,27 +66,33 @@ pub(super) fn run_in_best_form(
     Ok(Graded { form, results, cause: None })
 }
 
-/// Reports a failed run to the exam's `on_failure`, unless the cases do not reach the program or it
-/// may yet pass in another form.
+/// Tells the exam's `on_failure` of a failed run at once, so that the user need not wait for the rest.
+/// It does not if the program never reads the cases, or may yet pass in another form.
 fn announce_failure(
     tester: &mut Tester,
     failed: &UnmarkedRun,
     required: Option<FileForm>,
 ) -> Result<(), NotRun> {
-    if let Some(on_failure) = tester.exam.on_failure
-        && !tester.is_without_input()
-        && (required.is_some() || better_forms(tester, &failed.case, &failed.run)?.is_empty())
-    {
+    let Some(on_failure) = tester.exam.on_failure else { return Ok(()) };
+    if tester.is_without_input() {
+        return Ok(());
+    }
+    let is_final =
+        required.is_some() || better_forms(tester, &failed.case, &failed.run)?.is_empty();
+    if is_final {
         on_failure(&failed.case);
     }
     Ok(())
 }
 
-/// The first failed run, if another form might mend it. No form is tried if the program's answer is
-/// ambiguous, or if it cannot open its input. Nor is one tried for a time-out when some other case
-/// has passed, since the program can then read this form and is only slow.
+/// The first failed run, if another form might mend it. No form is tried if the program cannot open
+/// its input. Nor is one tried if it has shown that it can read this form: it has the right answers
+/// but states them ambiguously, or it has passed some case and only runs out of time on this one.
 fn failure_that_a_form_may_cause<'a>(tester: &Tester, results: &'a Results) -> Option<&'a CaseRun> {
-    let failed = results.failures().next().filter(|_| !results.is_ambiguous())?;
+    if results.is_ambiguous() {
+        return None;
+    }
+    let failed = results.failures().next()?;
     let is_slow = failed.mark == Mark::OutOfTime && results.passed() > 0;
     let fault = tester.program.input_fault();
     let has_no_file =
@@ -93,7 +100,8 @@ fn failure_that_a_form_may_cause<'a>(tester: &Tester, results: &'a Results) -> O
     (!is_slow && !has_no_file).then_some(failed)
 }
 
-/// Tries a case that has failed in the other forms, and returns those in which it goes better.
+/// Tries a case that has failed in the other forms, and returns those in which it goes better: the
+/// program exits successfully where it did not, or has more right answers.
 fn better_forms(
     tester: &mut Tester,
     case: &TestCase,
@@ -102,15 +110,16 @@ fn better_forms(
     let day = tester.exam.day;
     let mut better = Vec::new();
     for form in FileForm::USUAL.into_iter().filter(|&form| form != FileForm::of(&case.input)) {
-        let trial = tester.run(case.saved_as(form), Duration::MAX)?;
+        let trial = tester.run(case.saved_as(form), NO_DEADLINE)?;
+        // Each further form would probably cost a whole time limit too.
         if trial.time_out.is_some() {
             break;
         }
         // Which number the program means as its answer is not known yet, so a right answer counts
         // wherever it appears in the output.
         let shows_more = case.answers_shown_in(&trial.run) > case.answers_shown_in(failed);
-        let is_mended = case.is_answered_by(day, &trial.run) && !case.is_answered_by(day, failed);
-        let is_improved = !failed.succeeded() || shows_more || is_mended;
+        let now_passes = case.is_answered_by(day, &trial.run) && !case.is_answered_by(day, failed);
+        let is_improved = !failed.succeeded() || shows_more || now_passes;
         if trial.run.succeeded() && is_improved {
             better.push(form);
         }
@@ -119,7 +128,7 @@ fn better_forms(
 }
 
 /// Ranks results by the cases that pass, and then by the runs that exit successfully. If the answer
-/// is ambiguous, every run counts as a pass.
+/// is ambiguous, some number is right in every run, so every run counts as a pass.
 fn score(results: &Results) -> (usize, usize) {
     let may_be_right = if results.is_ambiguous() { results.runs.len() } else { results.passed() };
     (may_be_right, results.finished().count())

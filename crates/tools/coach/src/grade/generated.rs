@@ -30,7 +30,8 @@ pub(super) fn cases(day: &Day, parts: &[Part], fingerprint: u64) -> Vec<TestCase
     (1..=CASES).zip(solved).map(named).collect()
 }
 
-/// An input that is quick to solve, but whose answers are hard to guess.
+/// An input that is quick to solve, but whose answers are hard to guess. It is a grid, or a list of
+/// lines if the day's generator refuses to make a grid.
 fn draw(day: &Day, random: &mut Random) -> Option<String> {
     let generate = day.generate?;
     let mut number = |range| u64::from(random.within(range));

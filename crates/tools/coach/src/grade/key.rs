@@ -1,8 +1,16 @@
 //! Keeps the teacher's cases, the *key*, out of what a student is told.
 //!
 //! A program can echo its input in any text that it produces: a crash's message, a returned value or
-//! the name of a file. So a student sees no text at all from a run on the key. To have something to
-//! show, the program is also run on public inputs, or on a small piece of a case.
+//! the name of a file. So a student sees no text from a run on the key, and none of its cases' names or
+//! answers. [`Report::for_student`] takes these out of a finished report.
+//!
+//! A student still needs a failing input to work on, and may be shown one of two kinds:
+//!
+//! - A public input on which the program fails too ([`first_public_run`]).
+//! - A *piece*, which is what is left when a failing case is cut down. It has to be small enough to
+//!   work through by hand, and at most half of that case ([`privacy_of_piece`]).
+//!
+//! Neither is shown if it has most of the lines of any case in the key.
 
 use std::time::Instant;
 
@@ -22,19 +30,21 @@ use crate::cause::{MAX_SMALL_BYTES, fresh_inputs};
 const MAX_TRIES: usize = 30;
 
 impl Report {
-    /// The report without anything that could give the key away. Text that is withheld is empty.
+    /// The report without what could give the key away. Text that is withheld is empty. The program's
+    /// text in `method.refusal` and `method.source` is kept, so the caller must not quote it.
     pub fn for_student(&self) -> Self {
         let mut report = self.clone();
         if !self.has_key() {
             return report;
         }
-        let key_names = self.cases.iter().filter(|case| case.privacy == Privacy::Key);
-        let key_names = key_names.map(|case| &case.name).collect_vec();
         for case in report.cases.iter_mut().filter(|case| case.privacy == Privacy::Key) {
             case.name.clear();
             case.remove_answers();
         }
         report.failures.retain(|failure| failure.result.privacy != Privacy::Key);
+        // A piece may be shown, but it still has the name of the case that it was cut from.
+        let key_cases = self.cases.iter().filter(|case| case.privacy == Privacy::Key);
+        let key_names = key_cases.map(|case| &case.name).collect_vec();
         for failure in &mut report.failures {
             if key_names.contains(&&failure.result.name) {
                 failure.result.name.clear();
@@ -43,6 +53,7 @@ impl Report {
         for ambiguity in &mut report.ambiguities {
             ambiguity.quotes.take_if(|quotes| quotes.privacy == Privacy::Key);
         }
+        // The program chose this file's name and printed these lines, so either could quote the key.
         report.method.opened = None;
         report.method.moved_answers.clear();
         report.causes.iter_mut().for_each(withhold_text);
@@ -100,24 +111,29 @@ pub(super) fn first_public_run<Found>(
     Ok(None)
 }
 
-/// Small inputs that a student may see: the day's cases from the smallest, and then fresh inputs.
-/// `strict-` cases are left out, and so is any input that is like a case in the key.
+/// Small inputs that a student may see: the day's built-in cases from the smallest, and then newly
+/// generated inputs. Any that is like a case in the key is left out. So are the `strict-` cases, which
+/// a right program may fail.
 fn public_cases(exam: &Exam) -> impl Iterator<Item = TestCase> {
-    let cases = exam.day.cases.iter().filter(|case| !Case::is_strict(case.name));
-    let cases =
-        cases.sorted_by_key(|case| case.text.len()).map(|case| (case.name, case.text.into()));
-    let is_small = |(_, text): &(&str, String)| text.len() <= MAX_SMALL_BYTES;
-    let others = fresh_inputs(*exam.day, exam.parts[0], Vec::new()).map(|text| ("", text));
-    chain!(cases.filter(is_small), others.take_while(is_small))
+    let ordinary = exam.day.cases.iter().filter(|case| !Case::is_strict(case.name));
+    let built_in =
+        ordinary.sorted_by_key(|case| case.text.len()).map(|case| (case.name, case.text.into()));
+    let generated = fresh_inputs(*exam.day, exam.parts[0], Vec::new()).map(|text| ("", text));
+    let is_short = |(_, text): &(&str, String)| text.len() <= MAX_SMALL_BYTES;
+    chain!(built_in.filter(is_short), generated.take_while(is_short))
         .filter_map(|(name, text)| TestCase::solved(exam.day, exam.parts, name, text.into()))
         .filter(|case| !is_like_the_key(exam, case))
 }
 
-/// Who may see a `piece` that was cut from the case `whole`.
+/// Who may see a `piece` that was cut from the case `whole`. A piece of the user's own input is a
+/// spoiler only if it is too large to work through by hand.
 pub(super) fn privacy_of_piece(exam: &Exam, piece: &TestCase, whole: &TestCase) -> Privacy {
+    if is_like_the_key(exam, piece) {
+        return Privacy::Key;
+    }
+    let is_over_half = 2 * piece.size() > whole.size();
     match whole.privacy {
-        _ if is_like_the_key(exam, piece) => Privacy::Key,
-        Privacy::Key if !piece.is_small() || 2 * piece.size() > whole.size() => Privacy::Key,
+        Privacy::Key if !piece.is_small() || is_over_half => Privacy::Key,
         Privacy::Own if !piece.is_small() => Privacy::Own,
         _ => Privacy::Public,
     }
@@ -127,9 +143,9 @@ pub(super) fn privacy_of_piece(exam: &Exam, piece: &TestCase, whole: &TestCase) 
 /// of the day's cases into the key.
 fn is_like_the_key(exam: &Exam, case: &TestCase) -> bool {
     let text = plain_text(&case.input);
-    exam.cases.iter().filter(|key| key.privacy == Privacy::Key).any(|key| {
-        let key = plain_text(&key.input);
-        let shared = key.lines().filter(|line| text.lines().contains(line));
-        2 * shared.count() > key.lines().count()
+    exam.cases.iter().filter(|other| other.privacy == Privacy::Key).any(|key_case| {
+        let key_text = plain_text(&key_case.input);
+        let shared = key_text.lines().filter(|line| text.lines().contains(line));
+        2 * shared.count() > key_text.lines().count()
     })
 }

@@ -17,7 +17,7 @@ use puzzle_core::{Answer, Day, Options, Part, Text};
 use crate::case::TestCase;
 use crate::case_run::TimeOut;
 
-/// The limit when nothing is known of a program, and the most for one that has failed.
+/// The limit for most cases, and the most for a program that has failed.
 pub(super) const USUAL_LIMIT: Duration = Duration::from_secs(20);
 /// The limit for a case as large as a real input, on which a right program may take a minute.
 const LONGEST_LIMIT: Duration = Duration::from_secs(90);
@@ -29,6 +29,8 @@ const LIGHT_LIMIT: Duration = Duration::from_secs(8);
 const SHORTEST_LIMIT: Duration = Duration::from_secs(2);
 /// The most [`work`] in a light case. That is about three times the work of day 11's example.
 const LIGHT_WORK: u64 = 5000;
+/// The cap on the [`work`] that is estimated from a case's rounds.
+const MAX_WORK: u64 = u32::MAX as u64;
 /// A run is overdue once it has taken this many times as long as the slowest finished small case.
 const MARGIN: u32 = 20;
 
@@ -46,7 +48,7 @@ pub(super) struct Limits {
 struct Timing {
     work: u64,
     time: Duration,
-    /// Whether its output has the right answers.
+    /// Whether all the right answers appear in its output.
     is_right: bool,
 }
 
@@ -55,6 +57,8 @@ impl Limits {
         Self { day: *day, fixed, finished: Vec::new(), has_failed: false }
     }
 
+    /// The time limit for a case. It is mostly the time at which the run would be overdue, kept within
+    /// bounds that depend on the case and on whether the program has failed.
     pub(super) fn for_case(&self, case: &TestCase) -> Duration {
         if let Some(fixed) = self.fixed {
             return fixed;
@@ -62,13 +66,15 @@ impl Limits {
         let slowest = self.finished.iter().map(|run| run.time).max();
         let overdue = MARGIN * slowest.unwrap_or_default();
         let is_light = work(&self.day, case) <= LIGHT_WORK;
-        match (self.has_failed, is_light) {
-            (true, true) => overdue.clamp(SHORTEST_LIMIT, USUAL_LIMIT),
-            (true, false) => USUAL_LIMIT,
-            (false, _) if case.input.len() >= REAL_SIZE_BYTES => LONGEST_LIMIT,
-            (false, true) if slowest.is_some() => overdue.clamp(LIGHT_LIMIT, LONGEST_LIMIT),
-            (false, _) => overdue.clamp(USUAL_LIMIT, LONGEST_LIMIT),
+        if self.has_failed {
+            return if is_light { overdue.clamp(SHORTEST_LIMIT, USUAL_LIMIT) } else { USUAL_LIMIT };
         }
+        if case.input.len() >= REAL_SIZE_BYTES {
+            return LONGEST_LIMIT;
+        }
+        let is_speed_known = slowest.is_some();
+        let at_least = if is_light && is_speed_known { LIGHT_LIMIT } else { USUAL_LIMIT };
+        overdue.clamp(at_least, LONGEST_LIMIT)
     }
 
     pub(super) fn record(&mut self, case: &TestCase, run: &Run) {
@@ -86,10 +92,13 @@ impl Limits {
 
     /// Whether a run was stopped long after it should have ended.
     ///
-    /// On a light case, that is so if some finished run was much faster, or if none has finished. On
-    /// any other case below real size, the much faster run must also have been right, and have had at
-    /// least half the work.
+    /// Another run is *much faster* if it was so by half the [`MARGIN`], which is ten times.
+    ///
+    /// - On a light case, it is a hang if some finished run was much faster, or if none has finished.
+    /// - On a case of real size that is not light, it is never a hang.
+    /// - In between, it is a hang if a right run with at least half the work was much faster.
     fn is_hang(&self, case: &TestCase, time: Duration) -> bool {
+        // A run that a deadline or the user's own limit has cut this short shows nothing.
         if time < SHORTEST_LIMIT {
             return false;
         }
@@ -98,14 +107,15 @@ impl Limits {
         if work <= LIGHT_WORK {
             return self.finished.is_empty() || self.finished.iter().any(is_much_faster);
         }
-        let mut alike =
+        let mut comparable =
             self.finished.iter().filter(|other| other.is_right && 2 * other.work >= work);
-        case.input.len() < REAL_SIZE_BYTES && alike.any(is_much_faster)
+        case.input.len() < REAL_SIZE_BYTES && comparable.any(is_much_faster)
     }
 }
 
-/// Estimates how many cells a solution visits, as the rounds times the sum of the input's bytes and
-/// the answer. Both parts are included, since a program may solve both whichever is graded.
+/// Estimates how many cells a solution visits, as rounds × (input bytes + answer). The answer counts
+/// live cells, so it stands for the size of a floor that grows beyond its input. Both parts are
+/// included, since a program may solve both whichever is graded.
 fn work(day: &Day, case: &TestCase) -> u64 {
     let in_part = |part: Part| {
         let text = Text::new(&plain_text(&case.input)).ok()?;
@@ -117,10 +127,11 @@ fn work(day: &Day, case: &TestCase) -> u64 {
         };
         (rounds + 1).checked_mul(counted.checked_add(case.input.len() as u64)?)
     };
-    // Nothing is known of the work in a day without rounds, so none of its cases is light.
     let works = Part::BOTH.map(|part| catch_unwind(|| in_part(part)).ok().flatten());
     match works {
-        [Some(first), Some(second)] => first.saturating_add(second).min(u32::MAX.into()),
-        _ => u64::from(u32::MAX) * case.input.len() as u64,
+        [Some(first), Some(second)] => first.saturating_add(second).min(MAX_WORK),
+        // There is no estimate, as in a day without rounds. Such a case is never light, and compares
+        // with others by its size.
+        _ => MAX_WORK * case.input.len() as u64,
     }
 }

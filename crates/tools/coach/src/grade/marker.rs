@@ -1,16 +1,17 @@
 //! Decides where a program's answers are read, from all of its runs, and marks each run by that.
 //!
+//! The *stated* answer is the number that the output itself gives as the answer, by a label or by
+//! printing it last. A label is *plain* if its line's only answer directly follows it: `Part 1: 37`.
+//!
 //! ```text
-//! if the stated answers are right on every case          the program is right
-//! else if other numbers are, and no plain label decides  it is ambiguous, and is not graded
-//! else                                                   it is wrong
+//! if the stated answers are right on every case                  the program is right
+//! else if other numbers are, and the answer has no plain label   it is ambiguous, and is not graded
+//! else                                                           it is wrong
 //! ```
 //!
-//! A *plain label* is directly followed by its line's only answer, as in `Part 1: 37`.
-//!
-//! So `Total: 71` and then `37` is right, and `37` and then `Total: 71` is ambiguous. Knowing the
-//! right answers never helps a program to pass. They are used only to look for reasons to doubt the
-//! stated answers, and to choose what the report on a wrong program quotes.
+//! So if 37 is right, `Total: 71` and then `37` passes, and `37` and then `Total: 71` is ambiguous.
+//! Knowing the right answers never helps a program to pass. They are used only to look for reasons to
+//! doubt the stated answers, and to choose what the report on a wrong program quotes.
 
 use itertools::Itertools;
 use puzzle_core::{Day, Part};
@@ -49,10 +50,11 @@ impl Marker {
     ) -> Self {
         let finished = &finished(runs);
         let mut marker = Self::as_claimed(parts, finished);
-        if has_every_case
-            && finished.len() == runs.len()
+        let has_finished_every_case = has_every_case && finished.len() == runs.len();
+        if has_finished_every_case
             && let Some(alternatives) = marker.alternatives_that_pass(finished)
         {
+            // The program is right if it needs no alternative, and ambiguous if it does.
             return Self { alternatives, ..marker };
         }
         // The program is wrong whichever numbers it means, so the rest only improves its report.
@@ -66,8 +68,11 @@ impl Marker {
 
     pub(crate) fn mark(&self, run: UnmarkedRun) -> CaseRun {
         let [mut first, second] = Part::BOTH.map(|part| self.answer(&run, part));
-        // A lone number is stated as part 1's answer, but the other runs may show it to be part 2's.
-        if let Some(second) = second.as_ref().filter(|_| self.has_moved(Part::Two)) {
+        // A number with no label is stated as part 1's answer. If the other runs have shown it to be
+        // part 2's, it is not part 1's as well.
+        if self.has_moved(Part::Two)
+            && let Some(second) = &second
+        {
             first
                 .take_if(|first| first.line_number == second.line_number && first.is_lone_number());
         }
@@ -81,8 +86,10 @@ impl Marker {
 
     /// The answer to a part that a run is marked on.
     pub(super) fn answer(&self, run: &UnmarkedRun, part: Part) -> Option<Printed> {
-        let source = self.parts.contains(&part).then_some(self.sources[part.index()])?;
-        source.read(run, part, &self.parts)
+        if !self.parts.contains(&part) {
+            return None;
+        }
+        self.sources[part.index()].read(run, part, &self.parts)
     }
 
     /// The other number that may be a run's answer to an ambiguous part.
@@ -100,8 +107,8 @@ impl Marker {
     }
 
     /// Reads the stated answers, unless a *rival* is wrong. A rival is a number on another line whose
-    /// words mark it more clearly as the answer. A program that prints one has claimed both numbers,
-    /// so both have to be right.
+    /// words mark it more clearly as the answer, such as the 36 in `Answer: 36` before a last line of
+    /// `37`. The program has then claimed both numbers, so it is marked on the rival if that is wrong.
     fn as_claimed(parts: &[Part], runs: &[&UnmarkedRun]) -> Self {
         let mut marker = Self::reading(parts, Source::Stated);
         for &part in parts {
@@ -114,8 +121,9 @@ impl Marker {
         marker
     }
 
-    /// For each part whose source is not right in every run, another source that is. Returns `None`
-    /// if some such part has no other source, or has a plain label that decides.
+    /// For each part whose source is not right in every run, another source that is. The other parts
+    /// need none. Returns `None` if the program is wrong: some part has no such source, or gives a
+    /// wrong answer under a plain label.
     fn alternatives_that_pass(&self, runs: &[&UnmarkedRun]) -> Option<[Option<Source>; 2]> {
         let mut alternatives = [None; 2];
         for &part in &self.parts {
@@ -123,13 +131,15 @@ impl Marker {
             if runs.is_always_right(self.sources[part.index()]) {
                 continue;
             }
-            alternatives[part.index()] = Some(if runs.is_always_right(Source::Stated) {
+            let alternative = if runs.is_always_right(Source::Stated) {
+                // Only a rival was wrong.
                 Source::Stated
             } else if runs.has_plain_label() {
                 return None;
             } else {
                 Source::At(runs.place_of_right_answers()?)
-            });
+            };
+            alternatives[part.index()] = Some(alternative);
         }
         Some(alternatives)
     }
@@ -159,28 +169,36 @@ impl Marker {
         }
         let is_answered = |part| is_given(part) && !self.repeats_other_part(runs, part);
         if !is_answered(Part::One) {
-            return Some(Part::Two);
+            Some(Part::Two)
+        } else if is_answered(Part::Two) {
+            None
+        } else {
+            Some(self.part_of_only_answer(runs))
         }
-        if is_answered(Part::Two) {
-            return None;
-        }
-        // A lone answer without a label is read as part 1's, whichever part it is.
+    }
+
+    /// The part that a program's only answer is meant for. It has been read as part 1's, but is taken
+    /// for part 2's if it has no label and is right for part 2 more often.
+    fn part_of_only_answer(&self, runs: &[&UnmarkedRun]) -> Part {
         let [as_first, as_second] = Part::BOTH.map(|part| self.times_right(runs, Part::One, part));
-        let is_second = as_second > as_first && !self.is_named(runs, Part::One);
-        Some(if is_second { Part::Two } else { Part::One })
+        if as_second > as_first && !self.is_named(runs, Part::One) { Part::Two } else { Part::One }
     }
 
-    /// Whether what is read for `part` is only the other part's answer again, such as its last round.
+    /// Whether what is read for `part` is only the other part's answer again. A program that solves one
+    /// part may print its answer twice: as its last round's count, and then as the result.
     fn repeats_other_part(&self, runs: &[&UnmarkedRun], part: Part) -> bool {
-        let is_always = |read, right| self.times_right(runs, read, right) == runs.len();
-        // If the other part's place always holds this part's answer, the two are only swapped.
-        let is_swapped = is_always(part.other(), part);
+        let is_always_answer_to_other =
+            |read_for: Part| self.times_right(runs, read_for, read_for.other()) == runs.len();
+        let has_other_parts_answer = is_always_answer_to_other(part);
+        // If the reverse holds too, both parts are answered, and the two are only swapped.
+        let is_swapped = is_always_answer_to_other(part.other());
         // A single wrong answer may equal the other part's by chance, so two are needed.
-        let is_wrong_twice = self.times_right(runs, part, part) + 2 <= runs.len();
-        is_always(part, part.other()) && is_wrong_twice && !is_swapped && !self.is_named(runs, part)
+        let times_wrong = runs.len() - self.times_right(runs, part, part);
+        has_other_parts_answer && times_wrong >= 2 && !is_swapped && !self.is_named(runs, part)
     }
 
-    /// Counts the runs in which the number read for one part is the right answer for another.
+    /// Counts the runs in which the number that is read as the answer to the part `read_for` is the
+    /// right answer to the part `right_for`.
     fn times_right(&self, runs: &[&UnmarkedRun], read_for: Part, right_for: Part) -> usize {
         runs.iter()
             .filter(|run| run.case.is_right(right_for, self.answer(run, read_for).as_ref()))
@@ -194,6 +212,7 @@ impl Marker {
     }
 }
 
+/// The runs that exited successfully.
 fn finished(runs: &[UnmarkedRun]) -> Vec<&UnmarkedRun> {
     runs.iter().filter(|run| run.run.succeeded()).collect_vec()
 }

@@ -29,7 +29,7 @@ mod source;
 mod spoilers;
 mod tester;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use launcher::{FileForm, InputFault, Launcher, NotRun, OutputSource, Settings};
@@ -40,6 +40,7 @@ pub use crate::case_run::Mark;
 use crate::transcript::answers::Printed;
 pub use ambiguity::{Ambiguity, Quotes};
 pub use exam::{Exam, InputTest, OWN_INPUT, OwnInput, Policy};
+use forms::Graded;
 pub use report::{AnswerVerdict, CaseResult, Cause, Failure, Method, Origin, PartResult, Report};
 use tester::{Results, Tester};
 
@@ -69,6 +70,7 @@ impl<'a> Grader<'a> {
         let exam = &self.exam;
         let program = self.launcher.prepare(path)?;
         let opened = program.opened().cloned();
+        // If the user's folder has a puzzle input in the file that the program opens, this is it.
         let own_file = opened.as_ref().and_then(|file| file.original.as_deref());
         let own_form = exam.own_form(own_file);
 
@@ -79,6 +81,7 @@ impl<'a> Grader<'a> {
         let mut tester = Tester::new(exam, program);
         let graded = forms::run_in_best_form(&mut tester, cases, required_form)?;
         let ambiguities = ambiguity::to_report(&mut tester, &graded)?;
+        // An ambiguous program may be right, so no case is shown as its failure.
         let failures = if ambiguities.is_empty() {
             failure::clearest(&mut tester, &graded)?
         } else {
@@ -89,19 +92,7 @@ impl<'a> Grader<'a> {
             return Err(NotRun::Interrupted);
         }
 
-        let last_run = graded.results.runs.iter().rfind(|run| run.run.succeeded());
-        let method = Method {
-            ran: tester.program.name().into(),
-            is_call: exam.is_call(),
-            opened: opened.map(|file| file.path),
-            may_lack_file: !exam.is_call() && tester.program.is_silent(),
-            form: graded.form,
-            is_own_form: own_form == Some(graded.form),
-            moved_answers: moved_answers(exam, &graded.results),
-            source: last_run.map_or(OutputSource::Stdout, |run| run.run.source.clone()),
-            refusal: graded.results.runs.iter().find_map(|run| run.run.refusal.clone()),
-            may_lack_memory: graded.results.runs.iter().any(|run| run.run.may_lack_memory()),
-        };
+        let method = method(&tester, &graded, opened.map(|file| file.path), own_form);
         let cases = case_results(&graded.results, tester.program.input_fault());
         let mut report = Report {
             day: *exam.day,
@@ -119,6 +110,29 @@ impl<'a> Grader<'a> {
     }
 }
 
+/// How the program was run and read. `opened` is the input file that it opens.
+fn method(
+    tester: &Tester,
+    graded: &Graded,
+    opened: Option<PathBuf>,
+    own_form: Option<FileForm>,
+) -> Method {
+    let (exam, runs) = (tester.exam, &graded.results.runs);
+    let last_success = runs.iter().rfind(|run| run.run.succeeded());
+    Method {
+        ran: tester.program.name().into(),
+        is_call: exam.is_call(),
+        opened,
+        may_lack_file: !exam.is_call() && tester.program.is_silent(),
+        form: graded.form,
+        is_own_form: own_form == Some(graded.form),
+        moved_answers: moved_answers(exam, &graded.results),
+        source: last_success.map_or(OutputSource::Stdout, |run| run.run.source.clone()),
+        refusal: runs.iter().find_map(|run| run.run.refusal.clone()),
+        may_lack_memory: runs.iter().any(|run| run.run.may_lack_memory()),
+    }
+}
+
 fn case_results(results: &Results, input_fault: Option<&InputFault>) -> Vec<CaseResult> {
     let mut cases: Vec<CaseResult> = results.runs.iter().map(CaseResult::of).collect();
     cases.extend(results.skipped.iter().map(CaseResult::skipped));
@@ -131,14 +145,13 @@ fn case_results(results: &Results, input_fault: Option<&InputFault>) -> Vec<Case
     cases
 }
 
-/// For each part whose answer is not read where the output states it, a line that shows what was read
-/// instead. The line is from the run on the example if possible, and never from the user's own input.
+/// A wrong program's answer may be read from another number than the one that it states. For each
+/// part in which it is, this gives one line to show what was read. The line is from the run on the
+/// example if possible, and never from the user's own input.
 fn moved_answers(exam: &Exam, results: &Results) -> Vec<(Part, Printed)> {
-    let mut examples = Vec::new();
-    for &part in results.marker.parts.iter().filter(|&&part| results.marker.has_moved(part)) {
-        let mut shown = results.finished().filter(|run| run.case.privacy != Privacy::Own);
-        let run = shown.clone().find(|run| run.text == exam.day.example).or_else(|| shown.next());
-        examples.extend(run.and_then(|run| run.answer(part)).map(|answer| (part, answer.clone())));
-    }
-    examples
+    let mut quotable = results.finished().filter(|run| run.case.privacy != Privacy::Own);
+    let on_example = quotable.clone().find(|run| run.text == exam.day.example);
+    let Some(run) = on_example.or_else(|| quotable.next()) else { return Vec::new() };
+    let moved = results.marker.parts.iter().filter(|&&part| results.marker.has_moved(part));
+    moved.filter_map(|&part| Some((part, run.answer(part)?.clone()))).collect()
 }

@@ -58,9 +58,10 @@ pub struct Method {
     pub may_lack_file: bool,
     /// How the cases were saved for it: their line ends and final newlines.
     pub form: FileForm,
-    /// Whether that is the form of the user's own file.
+    /// Whether the user's own input file is saved in that way.
     pub is_own_form: bool,
-    /// For a wrong program, an example of each answer that is not read where the output states it.
+    /// A wrong program may seem to mean another number as its answer than the one that it states. For
+    /// each part in which that number was read instead, this has an example of it.
     pub moved_answers: Vec<(Part, Printed)>,
     /// The output in which its answers were read.
     pub source: OutputSource,
@@ -85,7 +86,7 @@ pub struct CaseResult {
     pub parts: Vec<PartResult>,
 }
 
-/// How a program did in one part of one case. What is hidden is `None`.
+/// How a program did in one part of one case. Both answers are `None` if the reader may not see them.
 #[derive(Clone, Debug)]
 pub struct PartResult {
     /// The part.
@@ -177,14 +178,14 @@ pub enum Cause {
         /// The number of cases that are right in it.
         passed: usize,
     },
-    /// It follows a wrong rule, which has predicted its answers on fresh inputs.
+    /// It follows a wrong variant of the puzzle's rule, which has predicted its answers on new inputs.
     WrongRule {
         /// The part in which it does.
         part: Part,
         /// The rules that no run has told apart.
         alternatives: Vec<Faults>,
     },
-    /// It fails only because of the form that the files are in.
+    /// It fails only because of the files' *form*: their line ends and final newlines.
     NeedsForm {
         /// A form on which it is right.
         works: FileForm,
@@ -237,7 +238,8 @@ impl CaseResult {
 
     pub(super) fn of(run: &CaseRun) -> Self {
         let parts = part_results(&run.case, |part| run.answer(part));
-        // A program that answers one part of two has been marked on that part alone.
+        // A program that answers one part of two has been marked on that part alone, but the case
+        // needs both.
         let is_incomplete = parts.iter().any(|part| part.verdict == AnswerVerdict::Missing);
         let mark = match run.mark {
             Mark::Right if is_incomplete => Mark::NoAnswer,

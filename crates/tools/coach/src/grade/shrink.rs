@@ -1,4 +1,5 @@
-//! Cuts a failing case down for as long as it fails in the same way.
+//! Cuts a failing case down for as long as it fails in the same way, so that the report can show
+//! an input that a student can work through by hand. The day supplies the smaller inputs to try.
 //!
 //! Say that a program crashes with an `IndexError` on 90 rows. If it does so on the first 45 rows
 //! too, those rows become the case. If it only gives a wrong answer there, the next smaller input is
@@ -26,6 +27,7 @@ pub(super) fn shrink(
     is_useful: &dyn Fn(&CaseRun) -> bool,
 ) -> Result<Option<CaseRun>, NotRun> {
     let exam = tester.exam;
+    // Students may not see the key, which is the teacher's own cases, or a large piece of one.
     let must_be_hidden =
         |case: &TestCase| exam.policy.writes_feedback && case.privacy == Privacy::Key;
     let start = Instant::now();
@@ -36,13 +38,16 @@ pub(super) fn shrink(
             break;
         }
         for candidate in (exam.day.shrink)(&current.text) {
-            let Some(time_left) = deadline.checked_duration_since(Instant::now()) else { break };
+            let Some(time_left) = deadline.checked_duration_since(Instant::now()) else {
+                break 'shrinking;
+            };
             let (done, total) = (start.elapsed().as_secs(), (deadline - start).as_secs());
             (exam.progress)("Shrinking the failing case", Progress { done, total });
 
             let input = graded.form.apply(candidate.as_bytes());
             let Some(mut case) = TestCase::solved(exam.day, exam.parts, &original.case.name, input)
             else {
+                // This input has no right answer to compare with.
                 continue;
             };
             case.privacy = key::privacy_of_piece(exam, &case, &original.case);
@@ -56,6 +61,7 @@ pub(super) fn shrink(
                 continue 'shrinking;
             }
         }
+        // No smaller input was useful.
         break;
     }
     Ok(smallest)
@@ -71,5 +77,8 @@ pub(super) fn fails_alike(first: &CaseRun, second: &CaseRun, part: Part) -> bool
 
 /// The start of a crash's message, such as `IndexError`.
 fn type_of_error(run: &CaseRun) -> Option<&str> {
-    run.run.message.as_ref().filter(|_| !run.run.succeeded())?.split([':', '(']).next()
+    if run.run.succeeded() {
+        return None;
+    }
+    run.run.message.as_ref()?.split([':', '(']).next()
 }

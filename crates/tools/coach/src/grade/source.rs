@@ -1,9 +1,12 @@
-//! Says where in a run a part's answer is read (a [`Source`]), and compares what each of a program's
-//! runs has there (a [`PartOfRuns`]).
+//! The ways to read a part's answer in a run (a [`Source`]), and the questions that the marker asks
+//! about all of a program's runs (a [`PartOfRuns`]) in order to choose one of them.
+//!
+//! Say that a program prints `Answer: 37` and then `Left: 34 of 71`.
 //!
 //! ```text
-//! Answer: 37          Source::Rival(Emphasis::Answer), since it is called the answer but is not last
-//! Left: 34 of 71      Source::Stated is the 71, and only a Source::At leads to the 34
+//! Source::Stated   reads 71, which is the last number, since no line is labelled with a part
+//! Source::Rival    reads 37, which is not last but is called the answer
+//! Source::At       reads any number by its position, such as 34, the second from the end
 //! ```
 
 use itertools::Itertools;
@@ -32,7 +35,7 @@ impl Source {
     /// The answer to `part` that a run has at this source, if the program answers `parts`.
     pub(super) fn read(self, run: &UnmarkedRun, part: Part, parts: &[Part]) -> Option<Printed> {
         match self {
-            // A function returns one answer.
+            // A function returns one value, which is its answer to the first of `parts`.
             Self::Returned if part != parts[0] => None,
             Self::Returned => Printed::returned(run.run.returned.as_ref()?, run.case.takes_text()),
             Self::Stated => Some(statement(run, part, parts)?.answer),
@@ -45,6 +48,7 @@ impl Source {
     }
 }
 
+/// The answer that a run states for `part`, with its rivals.
 fn statement(run: &UnmarkedRun, part: Part, parts: &[Part]) -> Option<Statement> {
     run.answers.stated(parts)[part.index()].take()
 }
@@ -74,8 +78,8 @@ impl PartOfRuns<'_> {
         })
     }
 
-    /// The place that has the right answer in every run. If several do, the one with the fewest
-    /// similar numbers before or after it is taken.
+    /// The place that has the right answer in every run. If several do, the simplest is taken, so
+    /// "the last number" is preferred to "the second from the end".
     pub(super) fn place_of_right_answers(&self) -> Option<Place> {
         let first = self.runs.first()?;
         let expected = first.case.expected_number(self.part)?;
@@ -86,8 +90,8 @@ impl PartOfRuns<'_> {
             .find(|&place| self.is_always_right(Source::At(place)))
     }
 
-    /// Whether a label leaves no doubt about the answer: its number follows it directly, and depends
-    /// on the input.
+    /// Whether a label leaves no doubt about the answer: in every run its number follows it directly,
+    /// as in `Part 1: 37`, and that number is not the same in all runs.
     pub(super) fn has_plain_label(&self) -> bool {
         let is_plain = |run: &&UnmarkedRun| {
             let statement = statement(run, self.part, self.parts);
@@ -104,10 +108,12 @@ impl PartOfRuns<'_> {
             let numbers = self.numbers(Source::Rival(emphasis));
             // A positive number that is the same in every run belongs to a title or a self-test, and
             // is no rival. A constant 0 or -1 is often a bug, so it still counts.
-            let is_constant = matches!(numbers.iter().all_equal_value(), Ok(Some(1..)));
-            // With only one run, every number looks constant.
-            let may_be_chance = numbers.len() == 1 && emphasis != Emphasis::NamesPart;
-            numbers != stated && (!is_constant || may_be_chance)
+            let is_positive_constant = matches!(numbers.iter().all_equal_value(), Ok(Some(1..)));
+            // With only one run, every number looks constant. It is then taken for a title only if its
+            // line names a part, as `Part 1, CS 101` does.
+            let can_tell = numbers.len() != 1 || emphasis == Emphasis::NamesPart;
+            let is_title = is_positive_constant && can_tell;
+            numbers != stated && !is_title
         };
         emphases.into_iter().filter(disputes).map(Source::Rival)
     }

@@ -1,4 +1,5 @@
-//! Removes from a report whatever would give away an answer to the user's own input.
+//! Removes from a report whatever would give away an answer to the user's own input. This is
+//! `grade --no-spoilers`, for somebody who still wants to solve the puzzle.
 //!
 //! So `expected 2126, got 2127` becomes `too high`. The program's own number goes too: it may be the
 //! other part's answer, or lie at the same distance from the right one as on the other cases.
@@ -26,6 +27,7 @@ pub(super) fn remove(report: &mut Report) {
     for cause in &mut report.causes {
         match cause {
             Cause::Crash(message) => *message = masked(message, &secrets),
+            // "Always one too high" would let the user work out the answer from their own.
             Cause::WrongRule { alternatives, .. } => {
                 for miss in alternatives.iter_mut().filter_map(|faults| faults.miss.as_mut()) {
                     miss.is_by_one = false;
@@ -36,7 +38,8 @@ pub(super) fn remove(report: &mut Report) {
     }
 }
 
-/// Replaces each word of a message that is a secret, as in a failed assertion.
+/// Replaces each word of a message that is a secret, so `assert 2127 == 2126` becomes
+/// `assert 2127 == …`.
 fn masked(message: &str, secrets: &[String]) -> String {
     let is_separator = |c: char| !c.is_alphanumeric();
     let mut masked = String::new();

@@ -1,8 +1,9 @@
-//! Runs one program on cases, each within its time limit.
+//! Runs one program on cases, each within its time limit. Every run in grading goes through a
+//! [`Tester`]: those on the exam's cases, and the later ones that look into a failure.
 //!
-//! The cases run from the smallest. Once a run lacks a right answer, the program cannot pass, so the
-//! later cases get shorter time limits. All the runs are then marked together, and become the
-//! [`Results`].
+//! The cases run from the smallest. So that a wrong program keeps nobody waiting, it gets shorter time
+//! limits once it is sure to fail, and cases may be skipped after time-outs. All the runs are then
+//! marked together, and become the [`Results`].
 
 use std::time::Duration;
 
@@ -18,8 +19,10 @@ use crate::case_run::{CaseRun, Mark, UnmarkedRun};
 
 /// After this many time-outs, a program's other cases are skipped.
 const MAX_TIME_OUTS: usize = 2;
-/// A program that does not read its input is run on cases for no longer than this in all.
+/// A failing program that does not read its input gets no more cases once it has run this long in all.
 const TIME_WITHOUT_INPUT: Duration = Duration::from_secs(5);
+/// The `time_left` for a run that only the case's own limit should stop.
+pub(super) const NO_DEADLINE: Duration = Duration::MAX;
 
 /// A program, and what is known of its speed.
 pub(super) struct Tester<'a> {
@@ -32,6 +35,7 @@ pub(super) struct Tester<'a> {
 pub(super) struct Results {
     pub(super) runs: Vec<CaseRun>,
     pub(super) skipped: Vec<TestCase>,
+    /// Where in a run the answers are read, which holds for any later run too.
     pub(super) marker: Marker,
     pub(super) ambiguities: Vec<Ambiguity>,
 }
@@ -44,7 +48,7 @@ impl<'a> Tester<'a> {
         Self { exam, program, limits: Limits::new(exam.day, exam.policy.timeout) }
     }
 
-    /// Runs the cases in order, learns from the runs where the answers stand, and marks them.
+    /// Runs the cases in order, learns where in the output the answers are, and marks the runs.
     pub(super) fn run_all(
         &mut self,
         cases: Vec<TestCase>,
@@ -52,7 +56,9 @@ impl<'a> Tester<'a> {
     ) -> Result<Results, NotRun> {
         let total = cases.len() as u64;
         let (mut runs, mut skipped) = (Vec::new(), Vec::new());
-        let mut most_answers = 1;
+        // A run should show one right answer at least, and as many as any earlier run. It need not show
+        // all, so that a program that solves only one of two parts keeps its full time.
+        let mut answers_needed = 1;
         self.limits.has_failed = false;
         for (done, case) in (0..).zip(cases) {
             (self.exam.progress)("Running the cases", Progress { done, total });
@@ -60,13 +66,13 @@ impl<'a> Tester<'a> {
                 skipped.push(case);
                 continue;
             }
-            let run = self.run(case, Duration::MAX)?;
-            let answers = if run.run.succeeded() { run.case.answers_shown_in(&run.run) } else { 0 };
-            // A run has failed if it shows no right answer, or fewer than an earlier run. So a program
-            // that solves only one of two parts keeps its full time.
-            most_answers = most_answers.max(answers);
-            self.limits.has_failed |= answers < most_answers;
-            if let Some(on_failure) = on_failure.take_if(|_| answers < self.exam.parts.len()) {
+            let run = self.run(case, NO_DEADLINE)?;
+            let right_answers = right_answers_in(&run);
+            self.limits.has_failed |= right_answers < answers_needed;
+            answers_needed = answers_needed.max(right_answers);
+            if right_answers < self.exam.parts.len()
+                && let Some(on_failure) = on_failure.take()
+            {
                 on_failure(self, &run)?;
             }
             runs.push(run);
@@ -104,16 +110,22 @@ impl<'a> Tester<'a> {
         if case.privacy == Privacy::Own {
             return true;
         }
-        let (stopped, ended): (Vec<_>, Vec<_>) =
+        let (timed_out, ended): (Vec<_>, Vec<_>) =
             earlier.iter().partition(|run| run.time_out.is_some());
-        // After a time-out on a large case, the rest are skipped if another run has crashed or shown
-        // no right answer. That failure can be reported without more waiting.
-        let is_slow = stopped.iter().any(|run| run.case.input.len() >= REAL_SIZE_BYTES);
-        let has_plain_failure = ended
-            .iter()
-            .any(|run| !run.run.succeeded() || run.case.answers_shown_in(&run.run) == 0);
-        stopped.len() < MAX_TIME_OUTS && !(is_slow && has_plain_failure)
+        if timed_out.len() >= MAX_TIME_OUTS {
+            return false;
+        }
+        // One time-out on a large case is enough if there is another failure to report.
+        let is_slow = timed_out.iter().any(|run| run.case.input.len() >= REAL_SIZE_BYTES);
+        let has_other_failure = ended.iter().any(|run| right_answers_in(run) == 0);
+        !(is_slow && has_other_failure)
     }
+}
+
+/// Counts the right answers that appear anywhere in a run's output. A run that did not exit
+/// successfully has none.
+fn right_answers_in(run: &UnmarkedRun) -> usize {
+    if run.run.succeeded() { run.case.answers_shown_in(&run.run) } else { 0 }
 }
 
 impl Results {
