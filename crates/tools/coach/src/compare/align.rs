@@ -1,5 +1,5 @@
-//! Decides which round each of a program's records is. A *record* is one printed count or grid, and
-//! its *label* is the round number that the program printed with it, if any.
+//! Decides which round each of a program's records is, so that it is compared with that true round. A
+//! *record* is one printed count or grid, and its *label* is the round number printed with it, if any.
 //!
 //! Some programs print the input first and some do not, and some number their rounds from 0 and
 //! some from 1. So a few numberings are tried, and the one that agrees longest is taken.
@@ -41,9 +41,13 @@ struct Numberings {
 impl Numberings {
     fn for_records_from(first: &Record) -> Self {
         match first.label {
+            // The first record is round 1, or else the input.
             None => Self { usual: 1, others: &[0], needed: 1 },
+            // `Round 0` is the input, or else round 1 of a program that counts from 0.
             Some(0) => Self { usual: 0, others: &[1], needed: 1 },
+            // `Round 1` is round 1, or else the input.
             Some(1) => Self { usual: 0, others: &[-1], needed: 1 },
+            // A later start gives no hint of how the program counts, so a shift needs more support.
             Some(_) => Self { usual: 0, others: &[1, -1], needed: MIN_MATCHES },
         }
     }
@@ -94,14 +98,15 @@ impl<'a> Alignment<'a> {
     /// round, it is enough that its next record would be past that round.
     pub(super) fn is_complete(&self, truth: &SolverRun) -> bool {
         let Some(reached) = self.reached() else { return false };
-        let before = self.agreed.checked_sub(2).map_or(0, |index| self.round(index));
+        let previous = self.agreed.checked_sub(2).map_or(0, |index| self.round(index));
         // If the labels run ahead of the rounds, the last round itself has to be reached. Ending on
         // `Day 100` with the count of day 99 is a bug, and not a way to number the rounds.
-        let stride = if self.shift < 0 { 1 } else { (reached - before).max(1) };
+        let stride = if self.shift < 0 { 1 } else { (reached - previous).max(1) };
         reached.saturating_add(stride) > truth.last()
     }
 
-    /// Whether the first record that differs, and all after it, are right for some later round.
+    /// Whether the program may just leave out rounds: from the first record that differs, each is right
+    /// for some later round, fewer than [`KEPT_ROUNDS`] after the one before.
     pub(super) fn skips_rounds(&self, truth: &SolverRun) -> bool {
         let mut round = self.round(self.agreed);
         if round >= truth.last() {
@@ -111,8 +116,8 @@ impl<'a> Alignment<'a> {
             let value = Some(record.value);
             match (round + 1..round + KEPT_ROUNDS).find(|&later| truth.value(later) == value) {
                 Some(later) => round = later,
-                // The input and the result may be printed again at any time.
-                None if value == truth.value(0) || value == truth.result() => {}
+                // The input and the last round may be printed again at any time.
+                None if value == truth.value(0) || value == truth.last_value() => {}
                 None => return false,
             }
         }

@@ -1,4 +1,4 @@
-//! Chooses which of a program's lines are its rounds.
+//! Chooses which of a program's lines are its rounds, for `judge` to compare with the true ones.
 //!
 //! A *series* is all the lines of one shape, or all the printed grids. It has a *record* for each,
 //! whose *label* is the program's own number for the round.
@@ -7,7 +7,8 @@
 //!    both parts, or two inputs, with the same statement. The run that follows the part in
 //!    question best stands for the series.
 //! 2. Of the series, the one that looks most like rounds is chosen, by its [`Rank`]. Whether its
-//!    values are right has no say, or a wrong program would be judged by some other lines that fit.
+//!    values are right has no say in the rank, or a wrong program would be judged by some other lines
+//!    that fit.
 //!
 //! So if a program prints both `Round 3: 51` and `changed: 14` in each round, the numbered lines are
 //! its rounds. If their numbers start again from 1, what follows is another run.
@@ -27,7 +28,7 @@ const MAX_RUNS: usize = 4;
 /// like rounds.
 const MIN_MATCHES_IN_NOISE: usize = 3;
 
-/// One run of a series, aligned with the part in question and with the other part.
+/// One run of a series, lined up with the true rounds of the part in question and of the other part.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<'a> {
     pub(super) series: &'a Series,
@@ -40,8 +41,10 @@ pub(super) struct Candidate<'a> {
 struct Rank {
     /// Whether the series may be only the input and each part's last round.
     is_summary: bool,
+    /// Grids come before numbered lines, and those before bare counts.
     notation: Notation,
     is_short: bool,
+    /// Lines that name the count, as `alive: 5` does, come first.
     wording: Wording,
     names_other_part: bool,
 }
@@ -57,7 +60,8 @@ struct Fit {
     goes_on: bool,
 }
 
-/// Picks the rounds of `part`. Two series of the same rank and a similar length are ambiguous.
+/// Picks the rounds of `part`. Of series with the same rank it takes the longest, but that is ambiguous
+/// if another has several records and is more than half as long.
 pub(super) fn choose<'a>(
     transcript: &'a Transcript,
     truth: &TrueRuns,
@@ -65,11 +69,13 @@ pub(super) fn choose<'a>(
 ) -> Result<Candidate<'a>, Unreadable> {
     let mut candidates = Vec::new();
     for series in transcript.series() {
-        if (series.notation == Notation::Pattern) == transcript.has_pattern()
-            && !is_both_answers(series, truth)
-            && let Some(candidate) = best_run(series, truth, part)
-            && (!transcript.is_noisy() || stands_out_from_noise(&candidate))
-        {
+        // If the user has given a pattern for the rounds' lines, no other series can be the rounds.
+        let is_allowed = (series.notation == Notation::Pattern) == transcript.has_pattern();
+        if !is_allowed || is_both_answers(series, truth) {
+            continue;
+        }
+        let Some(candidate) = best_run(series, truth, part) else { continue };
+        if !transcript.is_noisy() || stands_out_from_noise(&candidate) {
             candidates.push(candidate);
         }
     }
@@ -83,6 +89,7 @@ pub(super) fn choose<'a>(
     let length = |candidate: &Candidate| candidate.series.records.len();
     best.sort_by_key(length);
     match &best[..] {
+        // Grids of the wrong width are the likeliest reason for finding nothing.
         [] => Err(transcript.other_width().map_or(Unreadable::NoRounds, Unreadable::OtherWidth)),
         [.., rival, longest] if length(rival) > 1 && 2 * length(rival) > length(longest) => {
             let lines = [rival, longest].map(|each| each.series.records[0].line.clone());
@@ -100,8 +107,8 @@ fn is_both_answers(series: &Series, truth: &TrueRuns) -> bool {
         && Some(series.records[0].value) == truth.answer(Part::One)
 }
 
-/// Whether a run in noisy output is unlikely to be chance: it is layouts or the user's pattern, its
-/// numbers rise evenly from the start, or enough of its rounds agree.
+/// Whether a run in noisy output is unlikely to be chance: it is grids or the user's pattern, its
+/// labels rise evenly from the start, as 1, 2, 3 and 10, 20, 30 do, or enough of its rounds agree.
 fn stands_out_from_noise(Candidate { series, own, other }: &Candidate) -> bool {
     let counts_from_the_start = match first_labels(own.records)[..] {
         [first, second, third] => second - first == third - second && first <= second - first,
@@ -140,13 +147,15 @@ fn best_run<'a>(series: &'a Series, truth: &TrueRuns, part: Part) -> Option<Cand
 fn numbered_runs(series: &Series) -> Vec<&[Record]> {
     let mut runs = series.records.chunk_by(|a, b| a.label < b.label).collect_vec();
     let looks_like_rounds = if series.notation == Notation::Pairs {
-        // Coordinates are pairs too, so all but one stray line have to rise like round numbers.
+        // Pairs are lines such as `3 51`. Coordinates look the same, so all but one stray line have to
+        // rise like round numbers.
         runs.retain(|run| rises_evenly(run));
         let lines_in_runs: usize = runs.iter().map(|run| run.len()).sum();
         lines_in_runs + 1 >= series.records.len()
     } else {
         // A lone line such as `Day 24: 2208` names the puzzle, and is not round 24.
         runs.retain(|run| run.len() > 1 || run[0].label != series.title_number);
+        // Lines that come several times in one round are about something smaller, such as rows.
         let repeats_a_round = runs
             .iter()
             .tuple_windows()
@@ -156,6 +165,7 @@ fn numbered_runs(series: &Series) -> Vec<&[Record]> {
     if looks_like_rounds { runs } else { Vec::new() }
 }
 
+/// Whether a run's first three labels are evenly spaced. A run of two has to be 0, 1 or 1, 2.
 fn rises_evenly(run: &[Record]) -> bool {
     match first_labels(run)[..] {
         [first, second, third] => second - first == third - second,
@@ -182,18 +192,8 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record
 
     let mut runs = Vec::new();
     let whole = Alignment::new(records, truth);
-    let early = whole.rounds().take(KEPT_ROUNDS as usize);
-    let right_anywhere =
-        early.filter(|each| each.value > 0 && truth.value(each.round) == Some(each.value)).count();
-    // Lone numbers could be anything, so they are taken for counts only if some are right. A right 0
-    // does not count, since many other tallies are 0 too.
-    let starts_right = records[..whole.agreed].iter().any(|record| record.value > 0);
-    let is_named = records[0].wording == Wording::Named;
-    if !is_lone_numbers
-        || starts_right
-        || (is_named && whole.agreed > 0)
-        || right_anywhere >= MIN_MATCHES
-    {
+    // Lone numbers could be anything, so they are taken for counts only if some are right.
+    if has_right_values(&whole, truth) || !is_lone_numbers {
         runs.push(records);
     }
 
@@ -202,10 +202,22 @@ fn unnumbered_runs<'a>(series: &'a Series, truth: &SolverRun) -> Vec<&'a [Record
     let needed = if whole.agreed > 0 { 1 } else { MIN_MATCHES };
     let opening_values = [truth.value(0), truth.value(1)];
     let starts = (1..records.len()).filter(|&at| opening_values.contains(&Some(records[at].value)));
+    // Each run may have both of the opening values.
     for start in starts.take(opening_values.len() * MAX_RUNS) {
         if Alignment::new(&records[start..], truth).agreed >= needed {
             runs.push(&records[start..]);
         }
     }
     runs
+}
+
+/// Whether a run starts right, or is right in several of its early rounds. Many other tallies are 0
+/// too, so a right 0 counts only at the start, and only if its line names the count.
+fn has_right_values(run: &Alignment, truth: &SolverRun) -> bool {
+    let early = run.rounds().take(KEPT_ROUNDS as usize);
+    let right_anywhere =
+        early.filter(|each| each.value > 0 && truth.value(each.round) == Some(each.value)).count();
+    let is_named = run.records[0].wording == Wording::Named;
+    let starts_right = run.records[..run.agreed].iter().any(|record| is_named || record.value > 0);
+    starts_right || right_anywhere >= MIN_MATCHES
 }

@@ -1,7 +1,9 @@
 //! Works out what is wrong in a program's first wrong round, and what else could explain it.
 //!
+//! `diff` reports this once the comparison has found that round. A *layout* is a printed grid.
+//!
 //! ```text
-//! Rounds       round 2 differs
+//! Rounds       round 2 differs, which is all that the comparison says
 //! Mismatch     row 1, column 2 has the wrong state, and 3 other cells do too
 //! Doubt        round 1 is not printed, so the bug may be there
 //! ```
@@ -120,8 +122,10 @@ fn layout_mismatch(
 ) -> Result<Mismatch, Error> {
     let (expected, (width, _)) = frame.states().zip(frame.size()).ok_or("this day has no grid")?;
     let mut wrong = yours.iter().zip(&expected).positions(|(yours, expected)| yours != expected);
-    let Some(first) = wrong.next().filter(|_| yours.len() == expected.len()) else {
-        return Ok(Mismatch::TooFewRows(yours.len() / width));
+    let first = match wrong.next() {
+        Some(first) if yours.len() == expected.len() => first,
+        // The layouts are known to differ, and a printed one is never read as taller than the input.
+        _ => return Ok(Mismatch::TooFewRows(yours.len() / width)),
     };
     let (x, y) = (first % width, first / width);
     Ok(Mismatch::Cell(WrongCell {
@@ -145,19 +149,22 @@ fn doubt(subject: &Subject, rounds: &Rounds, yours: &RoundValue) -> Result<Optio
     let input = true_frame(subject, rounds, 0)?;
 
     if let RoundValue::Layout(cells) = yours {
-        // If the layout's highest cell state is the input's highest, no step seems to have been made.
+        // A step usually brings in a higher cell state than the input has, such as an occupied seat.
+        // A first layout without one seems to be meant as the input.
         let highest_state = input.states().and_then(|states| states.into_iter().max());
         if rounds.agreed.is_none() && cells.iter().copied().max() == highest_state {
             return Ok(Some(Doubt::MisreadInput));
         }
-        if wrong_round <= 1 && last_printed == Some(wrong_round) {
+        let is_only_layout_besides_input = wrong_round <= 1 && last_printed == Some(wrong_round);
+        if is_only_layout_besides_input {
             return Ok(Some(Doubt::FinalLayout));
         }
     }
     if wrong_round == 0 {
         return Ok(Some(Doubt::StartsAfterOneStep));
     }
-    if wrong_round > rounds.agreed.unwrap_or(0) + 1 {
+    let follows_a_gap = wrong_round > rounds.agreed.unwrap_or(0) + 1;
+    if follows_a_gap {
         return Ok(Some(Doubt::UnprintedRound));
     }
     // If rounds 0 and 1 have the same count, an unnumbered first count may be either. If it is round

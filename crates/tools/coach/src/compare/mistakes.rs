@@ -1,4 +1,4 @@
-//! Finds the known mistakes that give exactly the rounds that a program printed.
+//! Finds the known mistakes that give exactly the rounds that a program printed, for `diff` to name.
 //!
 //! Say that the program printed 71, 30 and 55, and round 2 is the first that is wrong. A mistake that
 //! gives 71, 30 and 55 matches. A mistake that gives 71, 30 and 54 does not, although it has the same
@@ -21,12 +21,15 @@ pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mis
         .take_while(|printed| printed.round <= LAST_COMPARED_ROUND)
         .collect();
     let wrong_round = rounds.quoted.round;
-    let mut options = Options::default();
-    options.rounds = printed.last().map(|last| last.round);
-    if !matches!(rounds.agreement, Agreement::Differs(_)) || options.rounds < Some(wrong_round) {
+    let last_compared = printed.last().map(|last| last.round);
+    let has_wrong_round = matches!(rounds.agreement, Agreement::Differs(_));
+    let reaches_wrong_round = last_compared.is_some_and(|last| last >= wrong_round);
+    if !has_wrong_round || !reaches_wrong_round {
         return Vec::new();
     }
 
+    let mut options = Options::default();
+    options.rounds = last_compared;
     let gives_these_rounds = |mistake: &&Mistake| {
         let Ok(puzzle) = (mistake.parse)(subject.text) else { return false };
         let run = SolverRun::new(&*puzzle, rounds.part, options, rounds.notation);

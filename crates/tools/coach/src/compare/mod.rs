@@ -32,17 +32,17 @@ pub use stream::{MAX_IDLE_BYTES, MIN_LINE_BYTES, compare_stream};
 pub use verdict::{Agreement, QuotedLine, Rounds, Unreadable, Verdict};
 
 /// Judges a program's whole `output` as the rounds of `part`, or if that is `None`, of the part that
-/// fits. If the output `was_cut_off`, as by a time-out, an unfinished last line or layout is left
-/// out.
+/// fits. If the output `was_cut_off`, as by a time-out, an unfinished last line or grid is left out.
 pub fn compare(
     subject: &Subject,
     part: Option<Part>,
     output: &[u8],
     was_cut_off: bool,
 ) -> Result<Verdict, Error> {
-    let mut reader = Reader::new(subject, part, None)?;
-    let whole_lines = output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    let output = if was_cut_off { &output[..whole_lines] } else { output };
+    let line_pattern = None;
+    let mut reader = Reader::new(subject, part, line_pattern)?;
+    let last_line_end = output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let output = if was_cut_off { &output[..last_line_end] } else { output };
     for line in lines::decode(output, &[]).lines() {
         reader.read(line);
     }

@@ -47,12 +47,14 @@ impl<'a> Reader<'a> {
 
     /// The verdict on output that was cut off or is still arriving.
     pub(super) fn verdict_so_far(&self) -> Verdict {
-        judge(&self.transcript, &self.truth, self.choice, false)
+        let has_ended = false;
+        judge(&self.transcript, &self.truth, self.choice, has_ended)
     }
 
     /// The verdict on output that has ended.
     pub(super) fn final_verdict(mut self) -> Verdict {
         self.transcript.finish();
-        judge(&self.transcript, &self.truth, self.choice, true)
+        let has_ended = true;
+        judge(&self.transcript, &self.truth, self.choice, has_ended)
     }
 }

@@ -1,4 +1,4 @@
-//! A solver's rounds, computed only when they are asked for.
+//! A solver's rounds, to compare a program's with. Each is computed only when it is asked for.
 //!
 //! A run may have thousands of rounds of millions of cells, and the comparison often ends at round 2.
 //! So the solver's frames, one for each round, are taken one by one, and only their values are kept.
@@ -47,14 +47,20 @@ impl<'a> SolverRun<'a> {
         Self { puzzle, part, options, notation, cache: RefCell::default(), last: OnceCell::new() }
     }
 
-    /// The last round that the solver computes. Any later round can only repeat an earlier one.
+    /// The last round that the solver computes, or 0 if it cannot tell. Any later round can only repeat
+    /// an earlier one.
     pub(super) fn last(&self) -> u64 {
         *self.last.get_or_init(|| self.puzzle.last_round(self.part, &self.options).unwrap_or(0))
     }
 
     /// The value of the last round.
-    pub(super) fn result(&self) -> Option<u64> {
+    pub(super) fn last_value(&self) -> Option<u64> {
         self.value(self.last())
+    }
+
+    /// Whether the run ends by settling or alternating, and not after a set number of rounds.
+    pub(super) fn ends_by_repeating(&self) -> bool {
+        self.value(self.last() + 1).is_some()
     }
 
     /// A round's value. Past the end there is one only if the run has settled or alternates.
@@ -73,6 +79,7 @@ impl<'a> SolverRun<'a> {
     fn compute(&self, round: u64) -> Option<u64> {
         let cache = &mut *self.cache.borrow_mut();
         while !cache.values.contains_key(&round) {
+            // Frames only go forward, so a round that was skipped needs a new start.
             if cache.frames.is_none() || cache.next_round > round {
                 cache.frames = Some(self.puzzle.frames(self.part, &self.options).ok()?);
                 cache.next_round = 0;
@@ -116,6 +123,6 @@ impl<'a> TrueRuns<'a> {
 
     /// The count in a part's last round.
     pub(super) fn answer(&self, part: Part) -> Option<u64> {
-        self.of(part, Notation::Counts).result()
+        self.of(part, Notation::Counts).last_value()
     }
 }

@@ -1,4 +1,4 @@
-//! Judges output as it arrives from a program that may never end.
+//! Judges output as it arrives from a program that may never end, such as one piped into `diff`.
 //!
 //! ```text
 //! repeat:
@@ -28,7 +28,8 @@ pub const MAX_IDLE_BYTES: usize = 32 << 20;
 pub const MIN_LINE_BYTES: usize = 32;
 /// A pipe is judged each time that this many lines, and a few layouts, have arrived.
 const CHECK_LINES: usize = 10_000;
-/// How many layouts there is room for, and the bytes that a cell may take when printed in a list.
+/// How many printed grids, or *layouts*, there is room for, and the bytes that a cell may take when
+/// printed in a list.
 const SPARE_LAYOUTS: usize = 4;
 const BYTES_PER_CELL: usize = 4;
 /// How many batches of lines may wait to be read.
@@ -54,13 +55,14 @@ pub fn compare_stream(
         batches(&mut output, max_idle_bytes).try_for_each(|batch| sender.send(batch).ok())
     });
 
+    let is_file = check_interval.is_none();
     let mut was_firm = false;
     let mut furthest_round = None;
     let mut idle_bytes = 0;
     loop {
         let start = Instant::now();
         let mut new_lines = 0;
-        while check_interval.is_none() || (new_lines < check_lines && idle_bytes < max_idle_bytes) {
+        while is_file || (new_lines < check_lines && idle_bytes < max_idle_bytes) {
             let wait = check_interval.unwrap_or(Duration::MAX).saturating_sub(start.elapsed());
             let Batch { lines, bytes } = match receiver.recv_timeout(wait) {
                 Ok(batch) => batch.map_err(|error| format!("cannot read the output: {error}"))?,
@@ -73,6 +75,7 @@ pub fn compare_stream(
         }
 
         let verdict = reader.verdict_so_far();
+        // A new right round of the part in question shows that the program is not idle.
         if let Verdict::Rounds(rounds) = &verdict
             && !rounds.fits_other_part
             && rounds.agreed > furthest_round
@@ -81,15 +84,7 @@ pub fn compare_stream(
             idle_bytes = 0;
         }
         let is_idle = idle_bytes >= max_idle_bytes;
-        // A verdict is firm if more output is unlikely to change it.
-        let is_firm = match &verdict {
-            // After the other part's rounds, this part's may be still to come.
-            Verdict::Rounds(rounds) if rounds.fits_other_part => is_idle,
-            Verdict::Rounds(rounds) => !matches!(rounds.agreement, Agreement::CutOff),
-            Verdict::Unreadable(Unreadable::NoRounds) => false,
-            // Other output is unreadable for good only if more lines have not helped.
-            _ => new_lines > 0,
-        };
+        let is_firm = is_firm(&verdict, is_idle, new_lines);
         if is_firm && was_firm {
             return Ok(verdict);
         }
@@ -97,5 +92,17 @@ pub fn compare_stream(
             return Ok(Verdict::Unreadable(Unreadable::Idle));
         }
         was_firm = is_firm;
+    }
+}
+
+/// Whether more output is unlikely to change a verdict. `new_lines` have come since the last check.
+fn is_firm(verdict: &Verdict, is_idle: bool, new_lines: usize) -> bool {
+    match verdict {
+        // After the other part's rounds, this part's may be still to come.
+        Verdict::Rounds(rounds) if rounds.fits_other_part => is_idle,
+        Verdict::Rounds(rounds) => !matches!(rounds.agreement, Agreement::CutOff),
+        Verdict::Unreadable(Unreadable::NoRounds) => false,
+        // Other output is unreadable for good only if more lines have not helped.
+        _ => new_lines > 0,
     }
 }

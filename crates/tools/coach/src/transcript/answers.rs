@@ -1,4 +1,5 @@
-//! Finds the answers that a program states. It goes by the words, and never sees a right answer.
+//! Finds the answers that a program states, which are the ones that `grade` marks. It goes by the
+//! words, and never sees a right answer.
 //!
 //! A part's answer is on the last line that is labelled with the part. Without a label, it is on the
 //! last line under the part's heading. Without a heading either, it is on the last line of all, or on
@@ -12,7 +13,9 @@
 //! Rounds: 6           passed over, since it only counts rounds
 //! ```
 //!
-//! A program that gives an answer and a rival has not said clearly which it means.
+//! A program that gives an answer and a rival has not said clearly which it means. How clearly the
+//! words give a number as the answer is its [`Emphasis`], which is `Aside` for a number that cannot
+//! be one.
 
 use std::collections::BTreeMap;
 
@@ -62,12 +65,13 @@ impl Printed {
     }
 
     /// What a function has returned. It has to be the number itself, and not a list or a sentence
-    /// that ends in it.
+    /// that ends in it. Anything else is an answer only if the puzzle `takes_text` as its answer.
     pub(crate) fn returned(value: &str, takes_text: bool) -> Option<Self> {
         let value = value.trim();
+        let line_number = 1;
         match value.strip_suffix(".0").unwrap_or(value).parse() {
-            Ok(number) => Some(Self::with_value(value, 1, number)),
-            Err(_) => takes_text.then(|| Self::new(value, 1, Vec::new())),
+            Ok(number) => Some(Self::with_value(value, line_number, number)),
+            Err(_) => takes_text.then(|| Self::new(value, line_number, Vec::new())),
         }
     }
 
@@ -112,16 +116,16 @@ impl Printed {
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub(crate) answer: Printed,
-    /// The other lines whose words mark a number more clearly, the clearest last.
+    /// The earlier lines whose words mark a number more clearly, the clearest last.
     pub(crate) rivals: Vec<Printed>,
 }
 
 /// The lines under one part's heading, or those under none.
 #[derive(Clone, Debug, Default)]
 struct Section {
-    /// The last two lines with a number, in order.
-    last: Vec<Statement>,
-    /// The last line with each emphasis.
+    /// The last two lines with a possible answer, in order.
+    last_two: Vec<Statement>,
+    /// The last line with each emphasis above `Plain`. These are the rivals of later, less clear lines.
     marked: BTreeMap<Emphasis, Printed>,
 }
 
@@ -132,15 +136,15 @@ impl Section {
         if answer.emphasis > Emphasis::Plain {
             self.marked.insert(answer.emphasis, answer.clone());
         }
-        if self.last.len() == Part::BOTH.len() {
-            self.last.remove(0);
+        if self.last_two.len() == Part::BOTH.len() {
+            self.last_two.remove(0);
         }
-        self.last.push(Statement { answer, rivals });
+        self.last_two.push(Statement { answer, rivals });
     }
 
     /// The last two lines as the answers to both parts, or the one line as one or both of them.
     fn both_answers(&self) -> [Option<Statement>; 2] {
-        match &self.last[..] {
+        match &self.last_two[..] {
             [first, second] => {
                 // The lines up to part 1's answer are not about part 2.
                 let mut second = second.clone();
@@ -161,6 +165,7 @@ impl Section {
 /// The lines so far that could be the final answers.
 #[derive(Clone, Debug)]
 pub(crate) struct Answers {
+    /// The day's words, such as `occupied` for what it counts.
     style: Option<&'static Style>,
     /// Whether the answer may be text, so that a line needs no number to be an answer.
     takes_text: bool,
@@ -192,11 +197,7 @@ impl Answers {
             let line = &abridged(line);
             for sentence in sentences(line) {
                 if reports_no_number(line, &sentence, style) {
-                    answers.add_printed(
-                        &sentence,
-                        Printed::new(line, line_number, Vec::new()),
-                        true,
-                    );
+                    answers.add_answer(sentence.part, Printed::new(line, line_number, Vec::new()));
                 } else {
                     answers.add(line, line_number, &sentence);
                 }
@@ -208,43 +209,57 @@ impl Answers {
     /// Reads the next sentence, which is all or some of `line`.
     pub(crate) fn add(&mut self, line: &str, line_number: usize, sentence: &Sentence) {
         let is_text = self.takes_text && !sentence.words.is_empty();
-        let has_answer = is_text || !sentence.numbers.is_empty();
-        let printed =
-            has_answer.then(|| Printed::new(line, line_number, numbers_in(sentence, self.style)));
-        let printed = printed.filter(|printed| is_text || printed.emphasis != Emphasis::Aside);
-        match printed {
-            Some(printed) => self.add_printed(sentence, printed, is_text),
-            None => {
-                // After `Part 1: 37`, a line such as `Part 1 took 5 ms` is no heading.
-                let part = sentence.part.filter(|part| self.labelled[part.index()].is_none());
-                self.heading = part.or(self.heading);
-            }
+        if !is_text && sentence.numbers.is_empty() {
+            return self.add_heading(sentence.part);
+        }
+        let printed = Printed::new(line, line_number, numbers_in(sentence, self.style));
+        if is_text {
+            self.add_answer(sentence.part, printed);
+        } else if printed.emphasis == Emphasis::Aside {
+            self.add_heading(sentence.part);
+        } else if let Some(part) = sentence.part
+            && !is_tied_to_label(&printed, sentence)
+        {
+            self.add_possible_title(part, printed);
+        } else {
+            self.add_answer(sentence.part, printed);
         }
     }
 
-    fn add_printed(&mut self, sentence: &Sentence, printed: Printed, is_text: bool) {
-        match sentence.part {
+    /// Takes a line with no possible answer as the heading of the part that it names, if any.
+    fn add_heading(&mut self, named_part: Option<Part>) {
+        // After `Part 1: 37`, a line such as `Part 1 took 5 ms` is no heading.
+        if let Some(part) = named_part
+            && self.labelled[part.index()].is_none()
+        {
+            self.heading = Some(part);
+        }
+    }
+
+    fn add_answer(&mut self, label: Option<Part>, printed: Printed) {
+        match label {
+            Some(part) => self.add_labelled(part, printed),
             None => self.current_section().add(printed),
-            Some(part) if is_text || is_tied_to_label(&printed, sentence) => {
-                self.add_labelled(part, printed)
-            }
-            Some(part) => self.add_possible_title(part, printed),
         }
     }
 
     fn add_labelled(&mut self, part: Part, printed: Printed) {
         let answer = Printed { is_labelled: true, ..printed };
         self.labelled[part.index()] = Some(Statement { answer, rivals: Vec::new() });
-        // Unlabelled lines after part 1's answer may hold part 2's, so they go under no heading.
-        // Earlier ones cannot, so they are forgotten.
-        self.heading = (part == Part::Two).then_some(part);
-        if part == Part::One {
-            self.unheaded = Section::default();
+        match part {
+            // Unlabelled lines after part 1's answer may hold part 2's, so they go under no heading.
+            // Earlier ones cannot, so they are forgotten.
+            Part::One => {
+                self.heading = None;
+                self.unheaded = Section::default();
+            }
+            Part::Two => self.heading = Some(Part::Two),
         }
     }
 
     /// Takes a line such as `Part 1 gives 37` or `Part 1, CS 101` both as a heading and as the first
-    /// line under that heading, since its number may or may not be the answer.
+    /// line under that heading, since its number may or may not be the answer. It is also a rival to
+    /// an earlier labelled answer.
     fn add_possible_title(&mut self, part: Part, printed: Printed) {
         let printed = Printed { emphasis: Emphasis::NamesPart, ..printed };
         if let Some(labelled) = &mut self.labelled[part.index()] {
@@ -263,12 +278,12 @@ impl Answers {
 
     /// The answer that the program itself assigns to a part, by a label or a heading.
     pub(crate) fn named(&self, part: Part) -> Option<&Statement> {
-        self.labelled[part.index()].as_ref().or(self.headed[part.index()].last.last())
+        self.labelled[part.index()].as_ref().or(self.headed[part.index()].last_two.last())
     }
 
     /// The answer to each part, by its index, if the program answers `parts`.
     pub(crate) fn stated(&self, parts: &[Part]) -> [Option<Statement>; 2] {
-        if parts.len() == 2 && self.named(Part::Two).is_none() {
+        if parts.len() == Part::BOTH.len() && self.named(Part::Two).is_none() {
             if self.named(Part::One).is_none() {
                 return self.unheaded.both_answers();
             }
@@ -278,8 +293,10 @@ impl Answers {
             }
         }
         Part::BOTH.map(|part| {
-            let statement = self.named(part).or(self.unheaded.last.last());
-            statement.filter(|_| parts.contains(&part)).cloned()
+            if !parts.contains(&part) {
+                return None;
+            }
+            self.named(part).or(self.unheaded.last_two.last()).cloned()
         })
     }
 
@@ -309,6 +326,7 @@ fn is_tied_to_label(printed: &Printed, sentence: &Sentence) -> bool {
     let mut after_label = numbers.filter(|(_, surroundings)| surroundings.is_after_label);
     after_label.next().is_some_and(|(first, surroundings)| match first.emphasis {
         Emphasis::Aside => false,
+        // A number that no word names needs a colon or an equals sign before it.
         Emphasis::Plain => surroundings.is_introduced,
         _ => true,
     })

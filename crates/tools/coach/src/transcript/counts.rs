@@ -6,13 +6,14 @@
 //! alive: 51                 Counts: there is one number, or one that is called the count
 //! ```
 //!
-//! A line's *shape* is its words and punctuation, whatever its numbers are. A *position* is the
-//! index of a word in its sentence, in which `#` stands for each number.
+//! The comparison later chooses one series as the program's rounds, so a line that can be read in two
+//! ways joins two series. A line's *shape* is its words and punctuation, whatever its numbers are. A
+//! *position* is an index into its sentence's words, among which `NUMBER` stands for each number.
 
 use itertools::Itertools;
 use puzzle_core::Style;
 
-use super::sentence::{ROUND_WORDS, Sentence, is_among};
+use super::sentence::{NUMBER, ROUND_WORDS, Sentence, is_among};
 use super::series::{Notation, Record, Series, Wording, fingerprint};
 
 /// Words that do not suggest that a number is anything other than the count.
@@ -47,6 +48,7 @@ struct Interpretation {
     label: Option<usize>,
     /// The position of the count.
     count: usize,
+    /// Whether the words name the count, are neutral, or may mean some other tally.
     wording: Wording,
     /// How many words, from the first, have to be the same in each line of the series.
     fixed_words: usize,
@@ -64,17 +66,17 @@ impl CountReader {
     /// Adds one sentence of a line to each series that it could belong to.
     pub(super) fn read(&mut self, line: &str, line_number: usize, sentence: &Sentence) {
         // A number on its own with a comma after it is an item of a list, as in a debug dump.
-        if sentence.numbers.is_empty()
-            || (sentence.words == ["#"] && line.trim_end().ends_with(','))
-        {
+        let is_list_item = sentence.is_bare_number() && line.trim_end().ends_with(',');
+        if sentence.numbers.is_empty() || is_list_item {
             return;
         }
         for interpretation in self.interpretations(sentence) {
             let Some(value) = number_at(sentence, interpretation.count) else { continue };
-            let label = match interpretation.label.map(|position| number_at(sentence, position)) {
-                Some(None) => continue,
-                label => label.flatten(),
-            };
+            let label = interpretation.label.and_then(|position| number_at(sentence, position));
+            let has_unusable_label = interpretation.label.is_some() && label.is_none();
+            if has_unusable_label {
+                continue;
+            }
             let wording = interpretation.wording;
             let record = Record { label, value, wording, line: line.trim().into(), line_number };
             let records = &mut self.series_for(sentence, &interpretation).records;
@@ -84,23 +86,26 @@ impl CountReader {
         }
     }
 
+    /// The ways to take a sentence for a round, by the table at the top of this file.
     fn interpretations(&self, sentence: &Sentence) -> Vec<Interpretation> {
         let words = &sentence.words;
-        let numbers = words.iter().positions(|word| word == "#").collect_vec();
+        let numbers = words.iter().positions(|word| word == NUMBER).collect_vec();
         let rounds = self.round_positions(sentence);
-        let named = self.named_position(sentence, &rounds);
-        let wording_from = |first_word: usize| match named {
+        let named_count = self.named_position(sentence, &rounds);
+        let wording_from = |first_word: usize| match named_count {
             Some(_) => Wording::Named,
             None => self.wording(&words[first_word..]),
         };
 
         // In `Day 11 round 3`, the first number names the puzzle.
         let is_title = |position: usize| number_at(sentence, position) == Some(self.day);
-        if let Some(round) = rounds.iter().copied().find_or_last(|&position| !is_title(position)) {
-            let unnamed = numbers.iter().copied().find(|position| !rounds.contains(position));
-            let Some(count) = named.or(unnamed) else { return Vec::new() };
+        // If every one of them is the puzzle's number, the last is the round after all.
+        let round = rounds.iter().copied().find_or_last(|&position| !is_title(position));
+        if let Some(round) = round {
+            let first_other = numbers.iter().copied().find(|position| !rounds.contains(position));
+            let Some(count) = named_count.or(first_other) else { return Vec::new() };
             // If the puzzle's word marks the count, the words after the round's number may vary.
-            let last_fixed = if named.is_some() { round } else { round.max(count) };
+            let last_fixed = if named_count.is_some() { round } else { round.max(count) };
             return vec![Interpretation {
                 notation: Notation::Numbered,
                 label: Some(round),
@@ -112,19 +117,21 @@ impl CountReader {
 
         let mut interpretations = Vec::new();
         if let [first, second] = numbers[..]
-            && named != Some(first)
+            && named_count != Some(first)
         {
+            // A single word before the pair, as in `Runde 3: 51`, is taken for the program's own word
+            // for a round, so it does not make the wording unfamiliar.
+            let first_word = if first == 1 { 1 } else { 0 };
             interpretations.push(Interpretation {
                 notation: Notation::Pairs,
                 label: Some(first),
                 count: second,
-                // A single word before the pair, as in `Runde 3: 51`, is taken for the program's own
-                // word for a round, so it does not make the wording unfamiliar.
-                wording: wording_from(usize::from(first == 1)),
+                wording: wording_from(first_word),
                 fixed_words: second + 1,
             });
         }
-        if let Some(count) = named.or(numbers.iter().copied().exactly_one().ok()) {
+        let only_number = numbers.iter().copied().exactly_one().ok();
+        if let Some(count) = named_count.or(only_number) {
             interpretations.push(Interpretation {
                 notation: Notation::Counts,
                 label: None,
@@ -150,7 +157,7 @@ impl CountReader {
 
     /// Whether a word, such as `total`, does not suggest that a number is anything but the count.
     pub(super) fn is_neutral(&self, word: &str) -> bool {
-        word == "#" || is_among(NEUTRAL_WORDS, word) || is_among(self.cell_name, word)
+        word == NUMBER || is_among(NEUTRAL_WORDS, word) || is_among(self.cell_name, word)
     }
 
     fn is_round_word(&self, word: &str) -> bool {
@@ -170,7 +177,7 @@ impl CountReader {
             interpretation.wording == Wording::Named,
             sentence.part.map(|part| part.index()),
             &sentence.words[..interpretation.fixed_words],
-            &sentence.marks[..interpretation.fixed_words],
+            &sentence.mark_before[..interpretation.fixed_words],
         ));
         if let Some(known) = self.groups.iter().position(|group| group.shape == shape) {
             return &mut self.groups[known].series;
@@ -191,6 +198,6 @@ impl CountReader {
 
 /// The number at a position, unless it is negative or too large to be a round or a count.
 fn number_at(sentence: &Sentence, position: usize) -> Option<u64> {
-    let numbers_before = sentence.words[..position].iter().filter(|&word| word == "#").count();
+    let numbers_before = sentence.words[..position].iter().filter(|&word| word == NUMBER).count();
     sentence.numbers[numbers_before].try_into().ok()
 }

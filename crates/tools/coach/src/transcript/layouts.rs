@@ -1,4 +1,5 @@
-//! Finds the grids that a program prints. A *layout* is one such grid, of the input's size.
+//! Finds the grids that a program prints, so that they can be compared with the true rounds. A *layout*
+//! is one such grid, of the input's size.
 //!
 //! For an input of two rows, with `.` as its *background*, the cells that never change:
 //!
@@ -87,7 +88,9 @@ impl LayoutReader {
     /// Reads the next line, and returns whether it was a row or a whole layout.
     pub(crate) fn read(&mut self, line: &str, line_number: usize) -> bool {
         let cells = self.cells_in(line);
-        if cells.len() != self.width && cells.len() != self.input.len() {
+        let is_row = cells.len() == self.width;
+        let is_whole_layout = cells.len() == self.input.len();
+        if !is_row && !is_whole_layout {
             self.pass_over(line, &cells);
             return false;
         }
@@ -109,12 +112,14 @@ impl LayoutReader {
             self.take_layout();
         }
         // Several rows are a layout with some missing, but one row alone may be a ruler, and rows
-        // of dots may be anything.
+        // of only background may be anything.
         let has_foreground =
             self.queue.iter().flat_map(|row| &row.cells).any(|&cell| cell != BACKGROUND);
-        if !self.block_has_layout && self.queue.len() > 1 && has_foreground {
+        let is_short_layout = self.queue.len() > 1 && has_foreground;
+        if !self.block_has_layout && is_short_layout {
             self.take_layout();
         }
+        // Rows left over after a block's layouts suggest that those were cut in the wrong places.
         if self.block_has_layout && !self.has_only_rulers_left() {
             self.has_doubtful_cuts = true;
         }
@@ -197,6 +202,7 @@ impl LayoutReader {
             && self.queue.iter().all(|row| misplaced_in_row(&row.cells, last_input_row) > 0)
     }
 
+    /// Adds the layout that these rows make to the series.
     fn record(&mut self, rows: &[Row]) {
         let cells = rows.iter().map(|row| row.cells.as_slice()).collect_vec().concat();
         let value = fingerprint(&cells);

@@ -2,8 +2,11 @@
 //!
 //! A line is split into words and numbers by `sentence`. Final answers are picked out by `answers`,
 //! which asks `emphasis` what the words say of each number. Anything that could be the rounds is
-//! gathered into `series`: by `layouts`, by `counts`, or by the user's own `pattern`. A
-//! [`Transcript`] feeds each line to all of these. Apart from that, `places` indexes every number.
+//! gathered into `series`, each of which has a *record* for every line of one shape, such as
+//! `Round 3: 51`. They come from `layouts` (printed grids), `counts`, or the user's own `pattern`.
+//!
+//! A [`Transcript`] feeds each line to all of these, and `compare` then asks it what was found. Apart
+//! from that, `places` indexes every number for `grade`.
 
 pub(crate) mod answers;
 mod counts;
@@ -56,13 +59,15 @@ impl Transcript {
         input: &dyn Frame,
         pattern: Option<LinePattern>,
     ) -> Self {
+        // A puzzle with rounds has a count as its answer.
+        let takes_text = false;
         Self {
             day,
-            layouts: LayoutReader::new(style, input).filter(|_| pattern.is_none()),
+            layouts: if pattern.is_none() { LayoutReader::new(style, input) } else { None },
             pattern,
             matched: Series::new(Notation::Pattern),
             counts: CountReader::new(style, cell_name, day),
-            answers: Answers::new(Some(style), false),
+            answers: Answers::new(Some(style), takes_text),
             lines_read: 0,
             numbers_read: 0,
             sentences_seen: HashSet::new(),
@@ -73,7 +78,9 @@ impl Transcript {
     pub(crate) fn read(&mut self, line: &str) {
         self.lines_read += 1;
         let line_number = self.lines_read;
-        if self.layouts.as_mut().is_some_and(|layouts| layouts.read(line, line_number)) {
+        let is_grid_row =
+            self.layouts.as_mut().is_some_and(|layouts| layouts.read(line, line_number));
+        if is_grid_row {
             return;
         }
         let line = &abridged(line);
@@ -133,7 +140,8 @@ impl Transcript {
         all.filter(|series| !series.records.is_empty())
     }
 
-    /// Whether a series may be only the input and each part's last round.
+    /// Whether a series may be only the input and each part's last round: at most two grids besides the
+    /// input, or at most two numbered lines that start after round 1.
     pub(crate) fn is_summary(&self, series: &Series) -> bool {
         match (series.notation, &self.layouts) {
             (Notation::Layouts, Some(layouts)) => layouts.new_layouts() <= Part::BOTH.len(),
@@ -162,7 +170,8 @@ impl Transcript {
         self.layouts.as_ref().is_some_and(|layouts| layouts.has_doubtful_cuts)
     }
 
-    /// Whether an answer's line leaves no doubt that its number is meant as the answer.
+    /// Whether an answer's line leaves no doubt that its number is meant as the answer. Either its
+    /// words say so, or it has one number and only neutral words, such as `total`.
     pub(crate) fn is_plainly_stated(&self, answer: &Printed) -> bool {
         let mut words = sentences(&answer.line).into_iter().flat_map(|sentence| sentence.words);
         match answer.emphasis {
@@ -174,7 +183,10 @@ impl Transcript {
 
 /// Reads a line such as `1,337`, which `sentence` takes for one number, as a round and its count.
 fn as_pair(line: &str, sentence: &Sentence) -> Option<Sentence> {
-    let (round, count) = line.trim().split_once(',').filter(|_| sentence.words == ["#"])?;
+    if !sentence.is_bare_number() {
+        return None;
+    }
+    let (round, count) = line.trim().split_once(',')?;
     let [round, count] = [round, count].map(|digits| digits.parse::<u64>().ok());
     sentences(&format!("{}, {}", round?, count?)).pop()
 }

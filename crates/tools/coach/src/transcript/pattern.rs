@@ -1,4 +1,5 @@
-//! The user's own description of a line, such as `Runde {round}: {count}`.
+//! The user's own description of the lines that hold a program's rounds, such as
+//! `Runde {round}: {count}`. `diff` takes one for output whose rounds it cannot find by itself.
 //!
 //! That pattern finds round 3 and the count 51 in `[info] Runde 3 : 51 besetzt`. A line without its
 //! text, such as `Zeit: 51`, does not match.
@@ -57,7 +58,8 @@ impl LinePattern {
             return line.char_indices().find_map(|(start, _)| self.take(&mut &line[start..]));
         }
         let mut rest = line;
-        self.take(&mut rest).filter(|_| rest.trim().is_empty())
+        let fields = self.take(&mut rest)?;
+        rest.trim().is_empty().then_some(fields)
     }
 
     /// Matches the start of `text`, and leaves in it only what follows the match.

@@ -1,5 +1,6 @@
 //! Gives every number in a run's output some *places*, by which it can be found again in another run.
 //!
+//! `grade` uses them to ask whether some other number than the stated answer is right in every run.
 //! A place is a context, and a position among the numbers that have that context:
 //!
 //! ```text
@@ -20,9 +21,9 @@ use super::answers::Printed;
 use super::sentence::abridged;
 use super::series::fingerprint;
 
-/// How many characters before a number are its key, as `'#':` is in `{'L': 34, '#': 37}`.
+/// How many characters before a number are its key, as `'#':` is for the 37 in `{'L': 34, '#': 37}`.
 const KEY_LENGTH: usize = 4;
-/// A place is among the first or the last this many numbers with its context.
+/// Of the numbers with one context, only this many from each end are listed by [`Places::all`].
 const MAX_STEPS: usize = 128;
 /// The marks that may stand between a number's thousands, in one country or another.
 const THOUSANDS_MARKS: [char; 7] = [',', '.', '\'', '_', ' ', '\u{a0}', '\u{202f}'];
@@ -49,7 +50,7 @@ enum Digits {
 enum Context<'a> {
     /// Nothing: every number in the output has this context.
     Anywhere,
-    /// Their lines open with this text, numbers aside.
+    /// Their lines have this text before them, other numbers aside.
     Opening(&'a str),
     /// These characters come directly before them.
     Key(&'a str),
@@ -138,6 +139,7 @@ fn numbers(mut line: &str, digits: Digits) -> impl Iterator<Item = (&str, i128)>
     let count_digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     std::iter::from_fn(move || {
         let (text_before, text) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
+        // `line` moves past the number: its first digits, and then any groups of three.
         line = &text[count_digits(text)..];
         while digits == Digits::InThousands
             && let Some(group) = line.strip_prefix(THOUSANDS_MARKS)
@@ -152,6 +154,7 @@ fn numbers(mut line: &str, digits: Digits) -> impl Iterator<Item = (&str, i128)>
     })
 }
 
+/// The last [`KEY_LENGTH`] characters before a number, without the spaces just before it.
 fn key(text_before: &str) -> &str {
     let text = text_before.trim_end();
     let start = text.char_indices().nth_back(KEY_LENGTH - 1).map_or(0, |(start, _)| start);

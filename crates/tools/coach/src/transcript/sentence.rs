@@ -1,4 +1,6 @@
-//! Splits a line into its words, its whole numbers and the part that it names.
+//! Splits a line of a program's output into its words, its whole numbers and the part that it names.
+//!
+//! The code that looks for answers and for rounds works on these. The part's name is its *label*.
 //!
 //! ```text
 //! line       Part 2: 2,208 live cells (12 ms)
@@ -14,6 +16,8 @@ use std::ops::Range;
 
 use puzzle_core::Part;
 
+/// What stands for each number among a sentence's words.
+pub(crate) const NUMBER: &str = "#";
 /// What programs call a part. In `answer 2` the 2 may be the answer itself, so every word but `part`
 /// names a part only if another number follows.
 const PARTS: &str = "part p pt puzzle star task problem question answer solution result";
@@ -32,10 +36,10 @@ const KEPT_BYTES: usize = 500;
 #[derive(Debug, Default)]
 pub(crate) struct Sentence {
     pub(crate) part: Option<Part>,
-    /// The words in lower case and in the singular, with `#` for each of the numbers.
+    /// The words in lower case and in the singular, with [`NUMBER`] for each of the numbers.
     pub(crate) words: Vec<String>,
-    /// For each of the words, the punctuation mark before it, or else a space.
-    pub(crate) marks: Vec<char>,
+    /// For each of the words, the first punctuation mark before it, or else a space.
+    pub(crate) mark_before: Vec<char>,
     /// The whole numbers, apart from durations and the number of the part.
     pub(crate) numbers: Vec<i128>,
     /// For each of the numbers, what stands around it besides words.
@@ -51,8 +55,8 @@ pub(crate) struct Surroundings {
     pub(crate) is_after_label: bool,
     /// Whether a colon or an equals sign introduces it.
     pub(crate) is_introduced: bool,
-    /// Whether it is in brackets that opened after another number, as the 5 in `37 (or 5)` is.
-    pub(crate) is_in_parenthesis: bool,
+    /// Whether it is in round brackets that opened after another number, as the 5 in `37 (or 5)` is.
+    pub(crate) is_in_remark: bool,
 }
 
 /// A word or a number.
@@ -69,19 +73,20 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
     let tokens = tokens(&line);
     let mut finished = Vec::new();
     let mut sentence = Sentence::default();
-    let mut is_in_parenthesis = false;
+    let mut is_in_remark = false;
+    // The index of the token after the latest label.
     let mut label_end = None;
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         if let Some(bracket) = token.gap.chars().rfind(|c| "()".contains(*c)) {
+            // The brackets of `np.int64(37)` hold a value, and not a remark.
             let holds_typed_value = at > 0 && ends_type_name(&tokens[at - 1..]);
-            is_in_parenthesis =
-                bracket == '(' && !sentence.numbers.is_empty() && !holds_typed_value;
+            is_in_remark = bracket == '(' && !sentence.numbers.is_empty() && !holds_typed_value;
         }
         if let Some(label) = part_label(&tokens[at..]) {
             if sentence.part.is_some() {
                 finished.push(std::mem::take(&mut sentence));
-                is_in_parenthesis = false;
+                is_in_remark = false;
             }
             sentence.part = Some(label.part);
             at += label.length;
@@ -101,9 +106,9 @@ pub(crate) fn sentences(line: &str) -> Vec<Sentence> {
                     follows_label: label_end == Some(at) && !token.gap.contains(['(', '[', '{']),
                     is_after_label: label_end.is_some(),
                     is_introduced: token.gap.contains([':', '=']),
-                    is_in_parenthesis,
+                    is_in_remark,
                 });
-                sentence.push(token, "#");
+                sentence.push(token, NUMBER);
             }
             at += 1;
         }
@@ -120,8 +125,8 @@ fn ends_type_name(tokens: &[Token]) -> bool {
 /// If `tokens` start with a duration, such as `12,34 ms`, returns how many of them it takes.
 fn time_length(tokens: &[Token]) -> Option<usize> {
     let has_decimal_comma = tokens.get(1).is_some_and(|next| next.gap == "," && !next.is_word());
-    let digits = 1 + usize::from(has_decimal_comma);
-    starts_with_time_unit(&tokens[digits..]).then_some(digits + 1)
+    let unit_at = 1 + usize::from(has_decimal_comma);
+    starts_with_time_unit(&tokens[unit_at..]).then_some(unit_at + 1)
 }
 
 fn starts_with_time_unit(tokens: &[Token]) -> bool {
@@ -149,6 +154,7 @@ pub(crate) fn is_among(list: &str, word: &str) -> bool {
         && list.split(' ').any(|listed| listed.starts_with(word) && singular(listed) == word)
 }
 
+/// Drops a final `s`, except from a short word such as `is` or `has`.
 fn singular(word: &str) -> &str {
     word.strip_suffix('s').filter(|stem| stem.chars().count() > 2).unwrap_or(word)
 }
@@ -162,28 +168,29 @@ struct Label {
 
 /// Reads a label such as `part 2`, `second star` or `first:`.
 fn part_label(tokens: &[Token]) -> Option<Label> {
-    let [first, second, rest @ ..] = tokens else { return None };
+    let [head, next, rest @ ..] = tokens else { return None };
     let has_number = || rest.iter().any(|token| token.whole_number().is_some());
     let is_part_word = |word| word == "part" || (is_among(PARTS, word) && has_number());
-    let has_colon = second.gap.contains([':', '=']);
+    // After a colon, as in `first: 37` and `answer: 2`, a number is a value and names no part.
+    let has_colon = next.gap.contains([':', '=']);
 
-    if let "first" | "second" = first.text {
-        let part = if first.text == "first" { Part::One } else { Part::Two };
-        if has_colon && second.whole_number().is_some() {
+    if let "first" | "second" = head.text {
+        let part = if head.text == "first" { Part::One } else { Part::Two };
+        if has_colon && next.whole_number().is_some() {
             return Some(Label { part, length: 1 });
         }
-        return is_part_word(second.text).then_some(Label { part, length: 2 });
+        return is_part_word(next.text).then_some(Label { part, length: 2 });
     }
-    let part = match second.text {
+    let part = match next.text {
         "1" | "01" | "one" | "i" | "a" => Part::One,
         "2" | "02" | "two" | "ii" | "b" => Part::Two,
         _ => return None,
     };
     // In "the answer I got", `I` is an ordinary word.
-    let is_prose = first.text != "part"
-        && matches!(second.text, "i" | "a")
+    let is_prose = head.text != "part"
+        && matches!(next.text, "i" | "a")
         && rest.first().is_some_and(Token::is_word);
-    (is_part_word(first.text) && !has_colon && !is_prose).then_some(Label { part, length: 2 })
+    (is_part_word(head.text) && !has_colon && !is_prose).then_some(Label { part, length: 2 })
 }
 
 /// Splits a line into words and numbers.
@@ -191,16 +198,15 @@ fn tokens(mut line: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     while let Some(start) = line.find(|c: char| c.is_alphabetic() || c.is_ascii_digit()) {
         let (gap, rest) = line.split_at(start);
-        let word = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
-        let (text, after) = rest.split_at(if word > 0 { word } else { number_length(rest) });
-        // The dashes in `Day-1` and `--1` are not minus signs.
-        let stands_apart =
-            |before: &str| !before.ends_with('-') && (tokens.is_empty() || !before.is_empty());
-        tokens.push(Token {
-            gap,
-            text,
-            is_negative: gap.strip_suffix('-').is_some_and(stands_apart),
+        let word_length = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
+        let length = if word_length > 0 { word_length } else { number_length(rest) };
+        let (text, after) = rest.split_at(length);
+        let is_negative = gap.strip_suffix('-').is_some_and(|before_dash| {
+            // The dashes in `Day-1` and `--1` are not minus signs.
+            let is_hyphen = before_dash.is_empty() && !tokens.is_empty();
+            !is_hyphen && !before_dash.ends_with('-')
         });
+        tokens.push(Token { gap, text, is_negative });
         line = after;
     }
     tokens
@@ -210,10 +216,8 @@ fn tokens(mut line: &str) -> Vec<Token<'_>> {
 /// are one number each, but `3,51` and `1:37` are two.
 fn number_length(text: &str) -> usize {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let is_clock = text.as_bytes()[digits(text)..]
-        .get(..4)
-        .is_some_and(|next| next[0] == b':' && next[3] == b':');
     let mut length = digits(text);
+    let is_clock = matches!(text.as_bytes()[length..], [b':', _, _, b':', ..]);
     loop {
         let digits_after = |mark: &str| text[length..].strip_prefix(mark).map_or(0, digits);
         let goes_on_after = |mark: &&str| match *mark {
@@ -229,9 +233,14 @@ fn number_length(text: &str) -> usize {
 }
 
 impl Sentence {
+    /// Whether it is one number and no other word.
+    pub(crate) fn is_bare_number(&self) -> bool {
+        self.words == [NUMBER]
+    }
+
     /// The indices of the words in the same phrase as the word at index `at`.
     pub(crate) fn phrase_around(&self, at: usize) -> Range<usize> {
-        let opens_phrase = |&index: &usize| PHRASE_ENDS.contains(self.marks[index]);
+        let opens_phrase = |&index: &usize| PHRASE_ENDS.contains(self.mark_before[index]);
         let start = (0..=at).rfind(opens_phrase).unwrap_or(0);
         start..(at + 1..self.words.len()).find(opens_phrase).unwrap_or(self.words.len())
     }
@@ -239,25 +248,29 @@ impl Sentence {
     /// Returns the index of the number that goes with the word at index `at`. That number is in the
     /// same phrase, at most `reach` words away, and not among the `taken` indices.
     pub(crate) fn number_beside(&self, at: usize, reach: usize, taken: &[usize]) -> Option<usize> {
-        let Self { words, marks, .. } = self;
+        let Self { words, mark_before, .. } = self;
         let Range { start, end } = self.phrase_around(at);
-        let is_number = |&index: &usize| words[index] == "#";
+        let is_number = |&index: &usize| words[index] == NUMBER;
         let is_free = |index: &usize| !taken.contains(index);
         let before = (start..at).rev().take(reach).find(is_number).filter(is_free);
         let after = (at + 1..end).take(reach).find(is_number).filter(is_free);
         let Some(before) = before else { return after };
-        // A word between two numbers takes the earlier one if the phrase puts its numbers before
-        // their words, as in `37 occupied 34 empty`, `5 rounds: 37` and `after 5 rounds 37`. Each of
-        // these examples has its own test below.
-        let numbers_come_first = (words[end - 1] != "#" && marks[at] == ' ')
-            || (before == start && marks.get(at + 1) == Some(&':'))
-            || words[..before].last().is_some_and(|word| word == "after");
-        after.filter(|_| !numbers_come_first).or(Some(before))
+        // A word between two numbers takes the later one, unless the phrase puts its numbers before
+        // their words. The first sign of that is a phrase like `37 occupied 34 empty`.
+        let ends_in_a_word = words[end - 1] != NUMBER && mark_before[at] == ' ';
+        // The others are `5 rounds: 37` and `after 5 rounds 37`.
+        let is_caption = before == start && mark_before.get(at + 1) == Some(&':');
+        let follows_after = words[..before].last().is_some_and(|word| word == "after");
+        if ends_in_a_word || is_caption || follows_after {
+            Some(before)
+        } else {
+            after.or(Some(before))
+        }
     }
 
     fn push(&mut self, token: &Token, word: &str) {
         self.words.push(word.into());
-        self.marks.push(token.gap.trim().chars().next().unwrap_or(' '));
+        self.mark_before.push(token.gap.trim().chars().next().unwrap_or(' '));
     }
 }
 

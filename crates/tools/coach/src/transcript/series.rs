@@ -1,5 +1,5 @@
-//! A *series* is the lines of one shape, or the layouts, that a program printed. It has a *record*
-//! for each of them. Any series may turn out to be the program's rounds.
+//! A *series* is the lines of one shape, or the grids (*layouts*), that a program printed. It has a
+//! *record* for each of them. Any series may turn out to be the program's rounds.
 //!
 //! ```text
 //! Round 1: 71       the first series: a record with the label 1 and the value 71
