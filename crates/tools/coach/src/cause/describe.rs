@@ -1,7 +1,8 @@
-//! Describes the candidates that the search has confirmed, in the puzzle's words.
+//! Puts the cause that the search has confirmed into the puzzle's words, for `grade` to report.
 //!
-//! A *candidate* is a guess at the program's rule and main loop. Candidates that differ only in a
-//! number become one clause:
+//! A *candidate* is a guess at the program's rule and its main loop, which may stop too early or
+//! print a count that is off by one. Several may fit. Those that differ only in a number become one
+//! clause:
 //!
 //! ```text
 //! candidates    stops after round 100, stops after round 101, stops after round 102
@@ -51,7 +52,7 @@ pub(super) fn differ_only_in_last_round(candidates: &[Candidate]) -> bool {
 /// the fewest unnamed changes are kept, so that a named mistake is not described again in other
 /// words. Returns `None` if more than [`MAX_ALTERNATIVES`] are left.
 pub(super) fn describe(day: &Day, rules: &RuleTable, alike: &[Candidate]) -> Option<Vec<Faults>> {
-    let round = day.style.map_or("round", |style| style.round);
+    let round_word = day.style.map_or("round", |style| style.round);
     let mut alternatives = Vec::new();
     let mut rest = alike.to_vec();
     while let Some(&first) = rest.first() {
@@ -59,7 +60,8 @@ pub(super) fn describe(day: &Day, rules: &RuleTable, alike: &[Candidate]) -> Opt
             rest.extract_if(.., |other| differ_only_in_last_round(&[first, *other])).collect();
         let mut faults = rule_faults(rules, first);
         // Candidates are in the order of their last rounds, so the first has the lowest.
-        faults.changes.extend(stop_clause(first.main_loop.cap, round, same.len() == 1));
+        let is_exact = same.len() == 1;
+        faults.changes.extend(stop_clause(first.main_loop.cap, round_word, is_exact));
         alternatives.push(faults);
     }
     alternatives = alternatives.into_iter().min_set_by_key(|faults| faults.changes.len());
@@ -67,6 +69,7 @@ pub(super) fn describe(day: &Day, rules: &RuleTable, alike: &[Candidate]) -> Opt
     (alternatives.len() <= MAX_ALTERNATIVES).then_some(alternatives)
 }
 
+/// A candidate's faults, apart from when it stops.
 fn rule_faults(rules: &RuleTable, candidate: Candidate) -> Faults {
     let offset = candidate.main_loop.offset;
     let miss = (offset != 0).then_some(Miss { is_high: offset > 0, is_by_one: true });
@@ -103,9 +106,10 @@ fn with_numbers_merged(mut alternatives: Vec<Faults>) -> Vec<Faults> {
     while let Some(mut first) = alternatives.first().cloned() {
         let same = alternatives.extract_if(.., |other| wording(other) == wording(&first));
         let same = same.collect_vec();
+        // Alternatives with the same wording have their clauses in the same order.
         for (index, clause) in first.changes.iter_mut().enumerate() {
-            *clause =
-                merged_clause(&same.iter().map(|faults| &*faults.changes[index]).collect_vec());
+            let versions = same.iter().map(|faults| &*faults.changes[index]).collect_vec();
+            *clause = merged_clause(&versions);
         }
         merged.push(first);
     }

@@ -1,5 +1,6 @@
 //! What the runs of a program show about one part, and how well a *candidate* fits them. A candidate
-//! is a guess at the program's rule and main loop.
+//! is a guess at the program's rule and its main loop, which may stop too early or print a count that
+//! is off by one. The search for a cause asks this after each run, to see which guesses are left.
 //!
 //! ```text
 //! runs           input A: 5, where 4 is right      input B: 46, where 37 is right
@@ -36,7 +37,7 @@ pub(crate) struct Evidence<'a> {
     /// Whether what the program prints as rounds is to be believed.
     trusts_rounds: bool,
     /// The runs that the search began with, from the smallest input, and then the runs that it has
-    /// made.
+    /// made. The former are borrowed and the latter owned, hence the `Deref`.
     runs: Vec<Box<dyn Deref<Target = CaseRun> + 'a>>,
     /// The rounds of each run, hashed once because thousands of rules are compared with them.
     rounds: Vec<Vec<HashedRound>>,
@@ -98,7 +99,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// Returns the candidates with this rule that give every answer seen, keeping only those of
-    /// `main_loops` that have the fewest changes.
+    /// `main_loops` that have the fewest changes. Rounds that the rule does not give rule it out only
+    /// if the program prints no answers.
     pub(super) fn fit(
         &self,
         rules: &mut RuleTable,
@@ -108,27 +110,28 @@ impl<'a> Evidence<'a> {
         // A program that never prints an answer can be judged only by its rounds.
         let has_answers = self.has_answers();
         let mut main_loops = if has_answers { main_loops } else { &[MainLoop::RIGHT] }.to_vec();
-        // This stays `None` until a run has rounds to compare, and is false for good after a
-        // mismatch.
-        let mut matches_rounds = None;
+        let mut has_compared_rounds = false;
+        let mut rounds_differ = false;
         for (run, rounds) in self.runs().zip(&self.rounds) {
-            let result = self.result(run).filter(|_| has_answers);
-            let compares_rounds = !rounds.is_empty() && matches_rounds != Some(false);
+            let result = if has_answers { self.result(run) } else { None };
+            let compares_rounds = !rounds.is_empty() && !rounds_differ;
             if result.is_none() && !compares_rounds {
                 continue;
             }
+            // An input on which the rule cannot be run says nothing against it.
             let Some(trace) = rules.trace(rule, &run.text) else { continue };
             if compares_rounds {
-                matches_rounds = Some(trace.has_rounds(rounds));
+                has_compared_rounds = true;
+                rounds_differ = !trace.has_rounds(rounds);
             }
             if let Some(result) = result {
                 main_loops.retain(|&main_loop| allows(main_loop.predict(&trace), result));
             }
-            if main_loops.is_empty() || (!has_answers && matches_rounds == Some(false)) {
+            if main_loops.is_empty() || (!has_answers && rounds_differ) {
                 return Vec::new();
             }
         }
-        let matches_rounds = matches_rounds == Some(true);
+        let matches_rounds = has_compared_rounds && !rounds_differ;
         let simplest = main_loops.into_iter().min_set_by_key(|main_loop| main_loop.changes());
         simplest
             .into_iter()
@@ -144,9 +147,10 @@ impl<'a> Evidence<'a> {
         first: usize,
     ) -> usize {
         let is_explained = |run: &&CaseRun| {
-            (candidate.matches_rounds && self.has_wrong_round(run))
-                || (self.has_wrong_result(run)
-                    && predict(rules, candidate, run) == self.result(run))
+            if candidate.matches_rounds && self.has_wrong_round(run) {
+                return true;
+            }
+            self.has_wrong_result(run) && predict(rules, candidate, run) == self.result(run)
         };
         self.runs().skip(first).filter(is_explained).count()
     }
@@ -158,7 +162,8 @@ impl<'a> Evidence<'a> {
         hangs.filter(|run| predict(rules, candidate, run) == Some(Prediction::NeverEnds)).count()
     }
 
-    /// What a run gave as its answer, or `None` if it crashed or was stopped before it gave one.
+    /// A run's *result*, in the form of a prediction: its answer, or `Nothing` if it ended normally
+    /// without one. It is `None` if the run crashed or was stopped before it gave an answer.
     fn result(&self, run: &CaseRun) -> Option<Prediction> {
         match (run.answer(self.part), &run.run.exit) {
             (Some(answer), _) => Some(match answer.number {
@@ -183,8 +188,10 @@ impl<'a> Evidence<'a> {
     }
 
     fn printed_rounds<'r>(&self, run: &'r CaseRun) -> &'r [(u64, RoundValue)] {
-        let rounds = self.trusts_rounds.then(|| run.rounds(self.part)).flatten();
-        rounds.map_or(&[], |rounds| &rounds.values)
+        if !self.trusts_rounds {
+            return &[];
+        }
+        run.rounds(self.part).map_or(&[], |rounds| &rounds.values)
     }
 }
 

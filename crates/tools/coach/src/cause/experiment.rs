@@ -1,6 +1,7 @@
 //! Chooses the fresh input on which a run of the program would say the most about its fault.
 //!
-//! The *leaders* are the best guesses so far at that fault. Each predicts an answer for each input:
+//! The search for a cause calls this before each run. The *leaders* are its best guesses so far at the
+//! fault, each a rule and a main loop. Each predicts an answer for each input:
 //!
 //! ```text
 //!            right   leader 1   leader 2
@@ -14,7 +15,7 @@ use itertools::Itertools;
 use super::evidence::{Candidate, Evidence};
 use super::inputs::MAX_SMALL_BYTES;
 use super::main_loop::{MainLoop, Prediction};
-use super::rules::{RuleId, RuleTable};
+use super::rules::{RIGHT_RULE, RuleId, RuleTable};
 
 /// The search for a better input ends once about this many predictions have been compared.
 const MAX_COMPARISONS: usize = 400;
@@ -31,7 +32,7 @@ pub(super) enum Purpose {
 /// The fresh inputs that the program has not been run on. Each is made only when it is needed.
 pub(super) struct Experiments {
     made: Vec<String>,
-    more: Box<dyn Iterator<Item = String>>,
+    unmade: Box<dyn Iterator<Item = String>>,
 }
 
 /// What makes an input less than ideal, the most serious first. The input that compares least is
@@ -40,7 +41,7 @@ pub(super) struct Experiments {
 struct Shortcomings {
     /// Some leader never ends on it, so the run may cost a time-out.
     may_hang: bool,
-    /// How many leaders could still fit after the run, at worst, minus one.
+    /// How many rivals a leader could still have after the run, since they predict the same output.
     rivals_left: usize,
     /// How many leaders predict right output or only a hang, so that the run cannot confirm them.
     unconfirmed: usize,
@@ -60,7 +61,7 @@ struct Output {
 impl Experiments {
     /// `inputs` has the small ones first.
     pub(super) fn new(inputs: impl Iterator<Item = String> + 'static) -> Self {
-        Self { made: Vec::new(), more: Box::new(inputs) }
+        Self { made: Vec::new(), unmade: Box::new(inputs) }
     }
 
     /// Takes out the best input for the purpose, if any serves it. A small one is always preferred.
@@ -71,10 +72,11 @@ impl Experiments {
         rules: &mut RuleTable,
         evidence: &Evidence,
     ) -> Option<String> {
+        // Each useful input so far, by its index in `made`.
         let mut useful: Vec<(Shortcomings, usize)> = Vec::new();
         for index in 0.. {
             if index == self.made.len() {
-                self.made.extend(self.more.next());
+                self.made.extend(self.unmade.next());
             }
             let Some(input) = self.made.get(index) else { break };
             let has_a_small_one =
@@ -87,12 +89,13 @@ impl Experiments {
                 Purpose::Confirm => shortcomings.unconfirmed < leaders.len(),
                 Purpose::TellApart => shortcomings.rivals_left + 1 < leaders.len(),
             };
-            if is_useful {
-                useful.push((shortcomings, index));
-                let is_ideal = shortcomings == Shortcomings::default();
-                if is_ideal || useful.len() * leaders.len() > MAX_COMPARISONS {
-                    break;
-                }
+            if !is_useful {
+                continue;
+            }
+            useful.push((shortcomings, index));
+            let is_ideal = shortcomings == Shortcomings::default();
+            if is_ideal || useful.len() * leaders.len() > MAX_COMPARISONS {
+                break;
             }
         }
         let (_, best) = useful.into_iter().min()?;
@@ -113,8 +116,7 @@ fn rate(
         let answer = has_answers.then(|| main_loop.predict(&trace));
         Some(Output { answer, rounds: has_rounds.then(|| trace.first_rounds()) })
     };
-    // A rule of `None` is the right rule.
-    let right = output_of(None, MainLoop::RIGHT)?;
+    let right = output_of(RIGHT_RULE, MainLoop::RIGHT)?;
     let mut outputs = Vec::new();
     for leader in leaders {
         outputs.push(output_of(leader.rule, leader.main_loop)?);
@@ -124,9 +126,10 @@ fn rate(
     let is_visibly_wrong = |output: &&Output| {
         output.rounds != right.rounds || (output.answer != right.answer && !hangs(output))
     };
+    let most_alike = outputs.iter().counts().into_values().max()?;
     Some(Shortcomings {
         may_hang: outputs.iter().any(hangs),
-        rivals_left: outputs.iter().counts().into_values().max()? - 1,
+        rivals_left: most_alike - 1,
         unconfirmed: leaders.len() - outputs.iter().filter(is_visibly_wrong).count(),
         is_repeat: evidence.answers().any(|answer| Some(answer) == outputs[0].answer),
     })

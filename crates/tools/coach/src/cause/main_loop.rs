@@ -1,4 +1,6 @@
-//! The faults that a program may have besides its rule: when it stops, and what it adds to the answer.
+//! The faults that a program may have in its *main loop*, the code around its rule for one round: it
+//! may stop too early, or print a count that is off by one. The search for a cause combines these
+//! with its guesses at the rule.
 //!
 //! If a rule's counts are 0, 71, 20, 51, 30 and 37, the right main loop answers 37. One that stops
 //! after round 3 answers 51, and one that also adds 1 answers 52.
@@ -27,14 +29,14 @@ pub(super) enum RoundCap {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct MainLoop {
     pub(super) cap: RoundCap,
-    /// What it adds to the answer.
+    /// What it adds to the count before printing it: -1, 0 or 1.
     pub(super) offset: i8,
 }
 
 impl MainLoop {
     pub(super) const RIGHT: Self = Self { cap: RoundCap::None, offset: 0 };
 
-    /// Lists the main loops with at most this many changes, in the order of their last rounds.
+    /// Lists the main loops with at most this many changes: those with no cap, and then by rising cap.
     pub(super) fn up_to(changes: usize) -> Vec<Self> {
         let caps = (0..=HIGHEST_CAP)
             .flat_map(|last| [RoundCap::After(last), RoundCap::GivesUpAfter(last)]);
@@ -49,7 +51,8 @@ impl MainLoop {
         usize::from(self.cap != RoundCap::None) + usize::from(self.offset != 0)
     }
 
-    /// What a program with this main loop prints as its answer, if its rule gives `trace`.
+    /// What a program with this main loop prints as its answer, if its rule gives `trace`, which has
+    /// the count of each round from round 0.
     pub(super) fn predict(self, trace: &Trace) -> Prediction {
         let counts = &trace.counts;
         let prediction = match self.cap {
@@ -79,6 +82,7 @@ pub(super) enum Prediction {
 impl From<&Answer> for Prediction {
     fn from(answer: &Answer) -> Self {
         match answer {
+            // A solver has no answer when its run never settles.
             Answer::Missing { .. } => Self::NeverEnds,
             Answer::Number(number) => Self::Answer(*number),
             text => {

@@ -1,7 +1,8 @@
 //! Tests guesses at a program's fault on fresh inputs, until a guess has predicted what it prints.
 //!
-//! A guess is a *candidate*: a rule together with a main loop. The *leaders* are the best of the
-//! candidates that fit every run so far.
+//! A guess is a *candidate*: a rule for one round, together with a *main loop* that may stop too
+//! early or print a count that is off by one. Each way in which it differs from the right solution is
+//! a *change*. The *leaders* are the best of the candidates that fit every run of the program so far.
 //!
 //! ```text
 //! The program prints 46 where 37 is right. Candidates A and B give 46 too, so both are leaders.
@@ -23,7 +24,7 @@
 //! ```
 //!
 //! The search gives up, with no cause, when it has used up its runs of the program or its budget for
-//! running rules.
+//! simulating rules.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -37,7 +38,7 @@ use super::evidence::{Candidate, Evidence};
 use super::experiment::{Experiments, Purpose};
 use super::inputs::{self, MAX_SMALL_BYTES};
 use super::main_loop::MainLoop;
-use super::rules::{RuleId, RuleTable};
+use super::rules::{RIGHT_RULE, RuleId, RuleTable};
 use crate::case_run::CaseRun;
 
 /// The stages of the search. Those that allow fewer changes to the rule come first.
@@ -75,6 +76,7 @@ enum Conclusion {
 /// How good a candidate is. The least rank is the best, and the first field counts most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// Whether it gives the rounds that the program prints, and not only its answers.
     matches_rounds: Reverse<bool>,
     hangs_explained: Reverse<usize>,
     changes: usize,
@@ -119,19 +121,20 @@ pub(crate) fn find<'a>(
 }
 
 impl Search<'_> {
+    /// Runs the loop at the top of this file, on the candidates that one stage allows.
     fn try_stage(&mut self, stage: Stage, run_on: Runner) -> Conclusion {
-        // `None` is the right rule, which a program may follow and still have a wrong main loop.
-        let all_rules = chain!([None], (0..self.rules.wrong.len()).map(Some));
-        let mut rules =
+        // A program may follow the right rule and still have a wrong main loop.
+        let all_rules = chain!([RIGHT_RULE], (0..self.rules.wrong.len()).map(Some));
+        let mut rules_left =
             all_rules.filter(|&rule| self.rules.changes(rule) <= stage.rule_changes).collect_vec();
         loop {
-            let fitting = self.fitting(&rules, stage);
+            let fitting = self.fitting(&rules_left, stage);
             // A rule that has been ruled out need not be tried on later runs.
-            rules = fitting.iter().map(|candidate| candidate.rule).dedup().collect();
+            rules_left = fitting.iter().map(|candidate| candidate.rule).dedup().collect();
             let leaders = self.leaders(fitting);
             let is_confirmed = leaders.first().is_some_and(|&leader| self.is_confirmed(leader));
             let input = self.next_input(&leaders, is_confirmed);
-            // Once the budget is spent, rules are no longer run, and would seem to fit every run.
+            // Once the budget is spent, rules are no longer simulated, and would seem to fit every run.
             if self.rules.is_over_budget() {
                 return Conclusion::GaveUp;
             }
@@ -150,7 +153,7 @@ impl Search<'_> {
                 return Conclusion::GaveUp;
             }
             // No input can confirm these leaders, so the next best candidates get their turn.
-            rules.retain(|&rule| leaders.iter().all(|leader| leader.rule != rule));
+            rules_left.retain(|&rule| leaders.iter().all(|leader| leader.rule != rule));
         }
     }
 
@@ -159,13 +162,14 @@ impl Search<'_> {
         let main_loops_by_changes = (0..=stage.all_changes).map(MainLoop::up_to).collect_vec();
         let mut fitting = Vec::new();
         for &rule in rules {
-            let main_loops = &main_loops_by_changes[stage.all_changes - self.rules.changes(rule)];
+            let spare_changes = stage.all_changes - self.rules.changes(rule);
+            let main_loops = &main_loops_by_changes[spare_changes];
             fitting.extend(self.evidence.fit(&mut self.rules, rule, main_loops));
         }
         fitting
     }
 
-    /// Picks the best of the candidates that explain a failure.
+    /// Picks the best of the candidates that explain a failure, and notes when each first led.
     fn leaders(&mut self, fitting: Vec<Candidate>) -> Vec<Candidate> {
         let mut ranked = Vec::new();
         for candidate in fitting {
@@ -194,7 +198,8 @@ impl Search<'_> {
     }
 
     fn failures_explained(&mut self, candidate: Candidate) -> usize {
-        self.evidence.wrong_outputs_explained(&mut self.rules, candidate, 0)
+        let first_run = 0;
+        self.evidence.wrong_outputs_explained(&mut self.rules, candidate, first_run)
             + self.evidence.hangs_explained(&mut self.rules, candidate)
     }
 
@@ -215,12 +220,11 @@ impl Search<'_> {
     fn next_input(&mut self, leaders: &[Candidate], is_confirmed: bool) -> Option<String> {
         let is_narrow_enough =
             self.fresh_runs().count() >= NARROWING_RUNS && differ_only_in_last_round(leaders);
-        let purpose = match leaders {
-            [] => return None,
-            _ if !is_confirmed => Purpose::Confirm,
-            [_, _, ..] if !is_narrow_enough => Purpose::TellApart,
-            _ => return None,
-        };
+        let is_decided = is_confirmed && (leaders.len() == 1 || is_narrow_enough);
+        if leaders.is_empty() || is_decided {
+            return None;
+        }
+        let purpose = if is_confirmed { Purpose::TellApart } else { Purpose::Confirm };
         self.experiments.take_best(purpose, leaders, &mut self.rules, &self.evidence)
     }
 
