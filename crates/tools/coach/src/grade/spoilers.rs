@@ -24,9 +24,10 @@ pub(super) fn remove(report: &mut Report) {
         failure.rounds = None;
         failure.message = failure.message.as_deref().map(|message| masked(message, &secrets));
     }
+    report.method.refusal = report.method.refusal.as_deref().map(|line| masked(line, &secrets));
     for cause in &mut report.causes {
         match cause {
-            Cause::Crash(message) => *message = masked(message, &secrets),
+            Cause::Crash(text) | Cause::ReturnsOther(text) => *text = masked(text, &secrets),
             // "Always one too high" would let the user work out the answer from their own.
             Cause::WrongRule { alternatives, .. } => {
                 for miss in alternatives.iter_mut().filter_map(|faults| faults.miss.as_mut()) {
