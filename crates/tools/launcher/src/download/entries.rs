@@ -1,4 +1,7 @@
-//! Finds the entries of a download: the files and folders at its top.
+//! Finds the entries of a course site's download: the files and folders at its top.
+//!
+//! It is given the flat list of every file and folder, which are the *items*. It sets apart the entries
+//! that are nobody's work, and the caller divides the rest among the students.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,6 +22,7 @@ pub(super) struct Entry {
 
 /// What lies at the top of a download, in order of name.
 pub(super) struct Top {
+    /// The entries that may be students' work.
     pub(super) entries: Vec<Entry>,
     /// The files that are puzzle inputs, and that no site has named as a student's.
     pub(super) inputs: Vec<Entry>,
@@ -27,17 +31,21 @@ pub(super) struct Top {
 }
 
 /// Groups the items into entries. If a single folder wraps everything, its contents are the entries.
+/// `is_input` tells whether a file's contents are a puzzle input.
 pub(super) fn top(mut items: Vec<Item>, is_input: &dyn Fn(&[u8]) -> bool) -> Top {
     let (mut inputs, mut hidden) = (Vec::new(), Vec::new());
     loop {
         let mut entries = by_first_name(items);
         entries.retain(|entry| !entry.is_from_macos());
         hidden.extend(entries.extract_if(.., |entry| entry.is_hidden()));
-        let is_shared = |entry: &mut Entry| {
-            !entry.is_named_by_site() && is_data_name(entry.name.as_ref()) && entry.is(is_input)
+        let is_shared_input = |entry: &mut Entry| {
+            !entry.is_named_by_site()
+                && is_data_name(entry.name.as_ref())
+                && entry.is_small_file_that(is_input)
         };
-        inputs.extend(entries.extract_if(.., is_shared));
+        inputs.extend(entries.extract_if(.., is_shared_input));
         match &mut entries[..] {
+            // This folder only wraps the download, so the loop starts again inside it.
             [only] if only.is_folder() && !only.is_named_by_site() => {
                 items = std::mem::take(&mut only.items);
             }
@@ -64,6 +72,7 @@ impl Entry {
         self.items.iter().any(|item| !item.path.is_empty() || matches!(item.kind, Kind::Folder))
     }
 
+    /// Whether its name has the form that some course site gives to a student's work.
     fn is_named_by_site(&self) -> bool {
         Layout::any_fits(&self.name)
     }
@@ -79,7 +88,7 @@ impl Entry {
     }
 
     /// Whether it is a small file whose contents pass the test.
-    fn is(&self, test: &dyn Fn(&[u8]) -> bool) -> bool {
+    fn is_small_file_that(&self, test: &dyn Fn(&[u8]) -> bool) -> bool {
         let [Item { path, kind: Kind::File(contents) }] = &self.items[..] else { return false };
         let mut bytes = Vec::new();
         path.is_empty()

@@ -1,7 +1,8 @@
-//! Writes one student's files to a temporary folder, and unpacks the zips among them.
+//! Writes one student's files from a course site's download to a temporary folder for grading, and
+//! unpacks the zips among them. An [`Item`] is a file or folder that is listed but not yet read.
 //!
 //! Nothing can be written elsewhere: the folder is new, no link is ever made in it, and a path is
-//! used only if it is made of plain names.
+//! used only if it is made of plain names, with no `..` and no root.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -34,7 +35,8 @@ pub struct Gathered {
     pub folder: PathBuf,
 }
 
-/// Writes the student's files, and adds each of the class's `inputs` whose name they have not used.
+/// Writes the student's files, and adds the puzzle `inputs` that came with the download. A student's
+/// own file of the same name is kept.
 pub(super) fn gather(
     student: &Student,
     inputs: &[Entry],
@@ -48,33 +50,42 @@ pub(super) fn gather(
     let mut writer = Writer { root: &root, stop, bytes: 0, item_count: 0, has_file: false };
     writer.write_all(&student.items, Path::new(""), 0)?;
     if !writer.has_file {
-        let has_left_out = wanted(&student.items).len()
-            < student.items.iter().filter(|item| !item.path.is_empty()).count();
-        return Err(NotRun::NeedsPerson(match student.note {
-            _ if has_left_out => "it has only hidden or generated files".into(),
-            Some(note) => format!("it has no file, only {note}"),
-            None => "it has no file".into(),
-        }));
+        return Err(NotRun::NeedsPerson(why_no_file(student)));
     }
     let folder = working_folder(&root, launch);
     for input in inputs {
         let path = folder.join(&input.name);
         if is_plain(Path::new(&input.name)) && !path.exists() {
+            // An input is a single file, and so has one item.
             writer.write_item(&input.items[0], path.strip_prefix(&root).unwrap_or(&path))?;
         }
     }
     Ok(Gathered { _removed_on_drop: temporary, folder })
 }
 
-/// The folder in which the user's commands are to run. People often zip a folder in place of its
-/// contents, so this descends into a lone folder, unless a command names that folder.
+fn why_no_file(student: &Student) -> String {
+    // The item with the empty path is the student's folder itself.
+    let handed_in = student.items.iter().filter(|item| !item.path.is_empty()).count();
+    if wanted(&student.items).len() < handed_in {
+        return "it has only hidden or generated files".into();
+    }
+    match student.note {
+        Some(note) => format!("it has no file, only {note}"),
+        None => "it has no file".into(),
+    }
+}
+
+/// The folder to grade. It is `root`, unless the teacher has given commands to build and run with.
+/// Those have to run beside the files, and people often zip a folder in place of its contents. So this
+/// then descends into each lone folder that no command names.
 fn working_folder(root: &Path, launch: Launch) -> PathBuf {
     let mut folder = root.to_owned();
     let Launch::Commands { build, run } = launch else { return folder };
-    let named = build.iter().chain(run).flat_map(|word| Path::new(word).iter()).collect_vec();
+    let names_in_commands =
+        build.iter().chain(run).flat_map(|word| Path::new(word).iter()).collect_vec();
     while let Ok(Ok(only)) = fs::read_dir(&folder).into_iter().flatten().exactly_one()
         && only.path().is_dir()
-        && !named.contains(&only.file_name().as_os_str())
+        && !names_in_commands.contains(&only.file_name().as_os_str())
     {
         folder = only.path();
     }
@@ -95,7 +106,7 @@ impl Writer<'_> {
     fn write_all(&mut self, items: &[Item], folder: &Path, zip_depth: usize) -> Result<(), NotRun> {
         let items = wanted(items);
         // The sizes are counted first, so that a zip which is too large costs no time.
-        self.count(&items)?;
+        self.count_files(&items)?;
         let mut zips = Vec::new();
         for item in items {
             let path = folder.join(&item.path);
@@ -104,10 +115,12 @@ impl Writer<'_> {
                 _ => self.write_item(item, &path)?,
             }
         }
+        // Zips come last, so that `unpack` can see which names are taken.
         zips.into_iter().try_for_each(|(path, zip)| self.unpack(zip, &path, zip_depth + 1))
     }
 
-    fn count(&mut self, items: &[&Item]) -> Result<(), NotRun> {
+    /// Counts the files and their bytes towards the limits. Folders are counted as they are made.
+    fn count_files(&mut self, items: &[&Item]) -> Result<(), NotRun> {
         for item in items {
             if let Kind::File(contents) = &item.kind {
                 self.bytes = self.bytes.saturating_add(contents.size);
@@ -138,15 +151,16 @@ impl Writer<'_> {
             let reason = format!("it has zips inside zips, more than {MAX_ZIP_DEPTH} deep");
             return Err(NotRun::NeedsPerson(reason));
         }
+        // A zip can be listed only from a file of its own.
         let mut copy = NamedTempFile::new_in(self.root).map_err(NotRun::cannot_write)?;
         fill(copy.as_file_mut(), zip, path)?;
         let items =
             listing::of_zip(copy.path(), MAX_ITEMS).map_err(|fault| refuse(path, &fault))?;
-        let beside = path.parent().unwrap_or(path);
+        let parent = path.parent().unwrap_or(path);
         let is_taken = |item: &&Item| {
-            !matches!(item.kind, Kind::Folder) && self.root.join(beside).join(&item.path).exists()
+            !matches!(item.kind, Kind::Folder) && self.root.join(parent).join(&item.path).exists()
         };
-        let folder = if wanted(&items).iter().any(is_taken) { path } else { beside };
+        let folder = if wanted(&items).iter().any(is_taken) { path } else { parent };
         self.write_all(&items, folder, zip_depth)
     }
 
@@ -193,9 +207,10 @@ fn wanted(items: &[Item]) -> Vec<&Item> {
     let is_left_out =
         |path: &Path| is_hidden(path) || is_generated(path, |file| paths.contains(file));
     let is_wanted = |item: &&Item| {
+        let is_top_folder = item.path.is_empty();
         // A path that is deeper than this is refused later.
-        let mut folders = Path::new(&item.path).ancestors().take(MAX_PATH_DEPTH);
-        !item.path.is_empty() && !folders.any(is_left_out)
+        let mut itself_and_above = Path::new(&item.path).ancestors().take(MAX_PATH_DEPTH);
+        !is_top_folder && !itself_and_above.any(is_left_out)
     };
     items.iter().filter(is_wanted).sorted_by_key(|item| &item.path).collect()
 }
@@ -219,6 +234,7 @@ fn create(path: &Path, is_executable: bool) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
+/// Copies `contents` into `file`. `path` is only for the error's text.
 fn fill(file: &mut File, contents: &Contents, path: &Path) -> Result<(), NotRun> {
     contents.copy_to(file).map_err(|error| match error {
         CopyError::Read(fault) => refuse(path, &fault),
@@ -226,7 +242,7 @@ fn fill(file: &mut File, contents: &Contents, path: &Path) -> Result<(), NotRun>
     })
 }
 
-/// Tells a fault in the student's names from a fault of the machine.
+/// Why a file or folder could not be made: the student's name for it, or else the machine.
 fn cannot_make(path: &Path, error: io::Error) -> NotRun {
     match error.kind() {
         ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {

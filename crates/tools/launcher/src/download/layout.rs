@@ -1,18 +1,22 @@
-//! How each course site names the entries of its download, which are the files and folders at its
-//! top.
+//! Tells whose each entry of a course site's download is. An entry is a file or folder at the top of
+//! the download, and each site has its own way of naming them, which is its [`Layout`].
 //!
 //! On Canvas, for example, `leeann_1001_5001_Main.java` is the file `Main.java` of the student
-//! `leeann`.
+//! `leeann`, whose user ID is 1001; 5001 is the file's ID. [`Layout::of`] recognises the site, and its
+//! `read` then turns each name into a [`Label`].
 
-use itertools::Itertools;
+/// A number with this many digits is more likely one of Canvas's IDs than a part of a group's name.
+const LONG_ID_DIGITS: usize = 3;
+const DECIMAL: u32 = 10;
+const HEXADECIMAL: u32 = 16;
 
 /// One site's way of naming entries.
 pub(super) struct Layout {
     pub(super) site: &'static str,
     /// Takes an entry's name apart, if it is one of this site's.
     pub(super) read: fn(&str) -> Option<Label>,
-    /// Whether [`Label::owner`] has the form `Title_USER_attempt`, from which the user name has yet
-    /// to be cut out.
+    /// Whether [`Label::owner`] has the assignment's title in it, as `Title_USER_attempt`. The caller
+    /// then cuts the user name out.
     pub(super) has_title: bool,
     /// The names of the site's own files, which are about the class as a whole.
     pub(super) metadata: &'static [&'static str],
@@ -50,6 +54,7 @@ impl Layout {
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Label {
     pub(super) owner: String,
+    /// The site's ID for the owner.
     pub(super) id: Option<String>,
     pub(super) is_late: Option<bool>,
     /// When it was handed in, as text that sorts by time. It is empty if the site keeps one attempt.
@@ -80,13 +85,23 @@ fn canvas(entry: &str) -> Option<Label> {
         return None;
     }
     let words: Vec<&str> = entry.split('_').collect();
-    // A name may have underscores, so each word in turn is tried as the user's ID.
-    let readings =
+    // A student's name may have underscores, so each word in turn is tried as the user's ID.
+    let mut readings =
         (1..words.len()).filter_map(|position| Some((position, canvas_label(&words, position)?)));
-    // A group's name may end in a number, as in `team_1`, and a file's name may start with one. Only
-    // length tells the IDs from such numbers, so a reading whose IDs have three digits or more wins.
-    let has_long_ids = |position: usize| words[position..][..2].iter().all(|id| id.len() >= 3);
-    let (_, label) = readings.take(2).find_or_first(|(position, _)| has_long_ids(*position))?;
+    let (position, label) = readings.next()?;
+    // In `team_1_1007_5007_a.py`, the first reading takes the group's number for an ID. Only length
+    // tells the two apart, so the second reading wins if it alone has long IDs. Any later reading
+    // is taken to start inside the file's name.
+    let has_long_ids = |position: usize| {
+        let (user_id, file_id) = (words[position], words[position + 1]);
+        user_id.len() >= LONG_ID_DIGITS && file_id.len() >= LONG_ID_DIGITS
+    };
+    if !has_long_ids(position)
+        && let Some((next_position, next_label)) = readings.next()
+        && has_long_ids(next_position)
+    {
+        return Some(next_label);
+    }
     Some(label)
 }
 
@@ -104,6 +119,7 @@ fn canvas_label(words: &[&str], position: usize) -> Option<Label> {
     Some(Label { owner, id: Some(id.into()), is_late: Some(is_late), role, ..Label::default() })
 }
 
+/// What the words after the user's ID say.
 fn canvas_role(words: &[&str]) -> Option<Role> {
     match words {
         ["text.html"] => Some(Role::Note("online text")),
@@ -127,7 +143,7 @@ fn without_copy_number(name: &str) -> Option<String> {
         stem.rsplit_once('-').filter(|(_, number)| matches!(number.as_bytes(), [b'1'..=b'7']));
     let plain = match numbered {
         Some((plain, _)) => plain,
-        None => strip_pattern(stem, "-########-####-####-####-############", 16)?,
+        None => strip_pattern(stem, "-########-####-####-####-############", HEXADECIMAL)?,
     };
     (!plain.is_empty()).then(|| format!("{plain}{ending}"))
 }
@@ -141,7 +157,8 @@ fn moodle(entry: &str) -> Option<Label> {
         Some((owner, id)) if is_number(id) => (owner, Some(id.into())),
         _ => (student, None),
     };
-    let role = match rest.split_once('_').unwrap_or((rest, "")) {
+    let (kind, file_name) = rest.split_once('_').unwrap_or((rest, ""));
+    let role = match (kind, file_name) {
         ("onlinetext", _) => Role::Note("online text"),
         (_, "") => Role::Folder,
         (_, name) => Role::File(name.into()),
@@ -153,16 +170,18 @@ fn moodle(entry: &str) -> Option<Label> {
 /// word `attempt` is translated, so the time is what is looked for.
 fn blackboard(entry: &str) -> Option<Label> {
     const TIME: &str = "####-##-##-##-##-##";
-    entry.match_indices('_').skip(2).find_map(|(start, _)| {
-        let (attempt, rest) = entry[start + 1..].split_at_checked(TIME.len())?;
-        strip_pattern(attempt, TIME, 10)?;
+    // The first two underscores come before `USER` and `attempt`, so the time follows a later one.
+    entry.match_indices('_').skip(2).find_map(|(underscore, _)| {
+        let (time, rest) = entry[underscore + 1..].split_at_checked(TIME.len())?;
+        // This only checks that it is a time.
+        strip_pattern(time, TIME, DECIMAL)?;
         let role = match rest {
             ".txt" => Role::Note("a receipt"),
             _ => Role::File(rest.strip_prefix('_')?.into()),
         };
         Some(Label {
-            owner: entry[..start].into(),
-            attempt: attempt.into(),
+            owner: entry[..underscore].into(),
+            attempt: time.into(),
             role,
             ..Label::default()
         })

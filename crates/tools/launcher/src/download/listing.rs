@@ -1,4 +1,9 @@
-//! Lists the files and folders in a zip or a folder, and reads them later, one at a time.
+//! Lists what a class has handed in: the course site's download, as a zip or a folder, and any zip of
+//! a student's own inside it.
+//!
+//! [`of_zip`] and [`of_folder`] return an [`Item`] for each file and folder, and read no file's
+//! contents. [`Contents::copy_to`] reads one later, when its student is graded. Students are not
+//! trusted, so the list has a limit, and what is unsafe to unpack is listed as [`Kind::Refused`].
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
@@ -19,6 +24,10 @@ use crate::scratch::left_out::is_left_out;
 /// A zip's index may take this many bytes for each item allowed. This bounds the memory used, since a
 /// single name or comment can be far longer.
 const INDEX_BYTES_PER_ITEM: u64 = 512;
+/// The bit of a Unix mode that lets a file's owner run it.
+const OWNER_MAY_EXECUTE: u32 = 0o100;
+const KNOWN_METHODS: [CompressionMethod; 2] =
+    [CompressionMethod::STORE, CompressionMethod::DEFLATE];
 
 /// A file or a folder.
 pub(super) struct Item {
@@ -46,7 +55,7 @@ enum Origin {
     Zip { archive: Arc<Path>, member: Box<OwnedZipFileEntry> },
 }
 
-/// What is wrong with a zip, a folder or a file. Each text reads well after its name.
+/// What is wrong with a zip, a folder or a file. The text follows its name: `a.zip is damaged`.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error("is cut short, damaged or not a zip")]
@@ -104,11 +113,15 @@ pub(super) fn of_zip(path: &Path, limit: usize) -> Result<Vec<Item>, Fault> {
         return Err(Fault::TooManyItems(limit));
     }
     let archive = Arc::from(path);
-    let (mut items, mut index_start) = (Vec::new(), None);
+    let max_index_bytes = limit as u64 * INDEX_BYTES_PER_ITEM;
+    let (mut items, mut first_position) = (Vec::new(), None);
     for member in zip.files()? {
         let member = OwnedZipFileEntry::from(member?);
+        // The index has a record for each member, and starts with the first member's.
         let position = member.central_header_start();
-        if position - *index_start.get_or_insert(position) > limit as u64 * INDEX_BYTES_PER_ITEM {
+        let index_start = *first_position.get_or_insert(position);
+        let index_bytes_so_far = position - index_start;
+        if index_bytes_so_far > max_index_bytes {
             return Err(Fault::Damaged);
         }
         let path = tidy_path(&member.name()?);
@@ -118,7 +131,8 @@ pub(super) fn of_zip(path: &Path, limit: usize) -> Result<Vec<Item>, Fault> {
 }
 
 fn kind_in_zip(archive: &Arc<Path>, member: OwnedZipFileEntry) -> Kind {
-    if member.enclosed_name().is_none() {
+    let leads_out = member.enclosed_name().is_none();
+    if leads_out {
         Kind::Refused(Fault::BadName)
     } else if member.is_symlink() {
         Kind::Refused(Fault::Link)
@@ -126,14 +140,12 @@ fn kind_in_zip(archive: &Arc<Path>, member: OwnedZipFileEntry) -> Kind {
         Kind::Folder
     } else if member.encrypted() {
         Kind::Refused(Fault::Encrypted)
-    } else if ![CompressionMethod::STORE, CompressionMethod::DEFLATE]
-        .contains(&member.compression())
-    {
+    } else if !KNOWN_METHODS.contains(&member.compression()) {
         Kind::Refused(Fault::UnknownMethod(member.compression()))
     } else {
         Kind::File(Contents {
             size: member.size(),
-            is_executable: member.unix_mode().is_some_and(|mode| mode & 0o100 != 0),
+            is_executable: member.unix_mode().is_some_and(|mode| mode & OWNER_MAY_EXECUTE != 0),
             origin: Origin::Zip { archive: Arc::clone(archive), member: Box::new(member) },
         })
     }
@@ -163,7 +175,8 @@ fn kind_on_disk(path: &Path, pending: &mut Vec<PathBuf>) -> Result<Kind, Fault> 
         // Hidden and generated folders are not entered, unless a course site has named them: a
         // student's name may start with a dot.
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if !is_left_out(path) || Layout::any_fits(&name) {
+        let is_hidden_or_generated = is_left_out(path);
+        if !is_hidden_or_generated || Layout::any_fits(&name) {
             pending.extend(children(path)?);
         }
         Ok(Kind::Folder)
@@ -181,7 +194,7 @@ fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 #[cfg(unix)]
 fn is_executable(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(metadata) & 0o100 != 0
+    std::os::unix::fs::MetadataExt::mode(metadata) & OWNER_MAY_EXECUTE != 0
 }
 
 #[cfg(not(unix))]

@@ -1,8 +1,9 @@
-//! A course site's download, as a zip or unpacked, sorted by student.
+//! Sorts a course site's download, as a zip or unpacked, by student, so that `grade` can take them one
+//! at a time. An *item* is any file or folder in the download, and an *entry* is one at its top.
 //!
 //! ```text
 //! listing    a zip or a folder → its items, without reading them
-//! entries    items → what lies at the top of the download
+//! entries    items → entries
 //! layout     an entry's name → whose it is, and what they called it
 //! students   entries → students
 //! gather     one student's items → a temporary folder
@@ -34,7 +35,7 @@ const MAX_ITEMS: usize = 1_000_000;
 /// The work of a whole class.
 pub struct Download {
     /// The course site whose naming of entries was recognised, such as `Canvas`. With `None`, each
-    /// entry (a file or folder at the top of the download) is one student.
+    /// entry is one student.
     pub site: Option<&'static str>,
     /// The students, in the order of their entries' names.
     pub students: Vec<Student>,

@@ -1,4 +1,8 @@
-//! Finds the students among the entries of a download, and each one's files.
+//! Finds the students in a course site's download, and each one's files.
+//!
+//! An *entry* is a file or folder at the top of the download. The site's [`Layout`] reads from its name
+//! a [`Label`], which says whose it is. On Canvas, `ann_1_7_a.py` and `ann_1_8_b.py` thus become one
+//! student, `ann`, with the files `a.py` and `b.py`.
 
 use std::collections::HashMap;
 
@@ -33,22 +37,23 @@ struct Labelled {
 /// of its own, so that nobody's work is passed over.
 pub(super) fn find(entries: Vec<Entry>, layout: Option<&Layout>) -> Vec<Student> {
     let mut groups: HashMap<_, Vec<Labelled>> = HashMap::new();
-    let mut others = Vec::new();
-    let metadata = layout.map_or(&[][..], |layout| layout.metadata);
+    let mut unlabelled = Vec::new();
+    let sites_own_files = layout.map_or(&[][..], |layout| layout.metadata);
     for entry in entries {
         if let Some(label) = layout.and_then(|layout| (layout.read)(&entry.name)) {
             let owner = (label.owner.clone(), label.id.clone());
             groups.entry(owner).or_default().push(Labelled { entry, label });
-        } else if !metadata.contains(&entry.name.as_str()) {
-            others.push(from_entry(entry));
+        } else if !sites_own_files.contains(&entry.name.as_str()) {
+            unlabelled.push(from_entry(entry));
         }
     }
     let mut students = groups.into_values().map(from_group).collect_vec();
     if layout.is_some_and(|layout| layout.has_title) {
+        // Each name is still `Title_USER_attempt`, of which only `USER` is wanted.
         remove_last_word(&mut students);
         remove_title(&mut students);
     }
-    students.append(&mut others);
+    students.append(&mut unlabelled);
     students.sort_by(|first, second| first.entry.cmp(&second.entry));
     students
 }
@@ -61,9 +66,10 @@ fn from_entry(entry: Entry) -> Student {
 
 /// The student whose entries these are, with the files of their last attempt.
 fn from_group(group: Vec<Labelled>) -> Student {
-    let group = group.into_iter().max_set_by_key(|each| each.label.attempt.clone());
-    let first = group.iter().find(|each| !matches!(each.label.role, Role::Note(_)));
-    let Labelled { entry, label } = first.unwrap_or(&group[0]);
+    let last_attempt = group.into_iter().max_set_by_key(|each| each.label.attempt.clone());
+    // A note of the site's, such as a receipt, stands for the student only if they have nothing else.
+    let first_work = last_attempt.iter().find(|each| !matches!(each.label.role, Role::Note(_)));
+    let Labelled { entry, label } = first_work.unwrap_or(&last_attempt[0]);
     let mut student = Student {
         name: label.owner.clone(),
         id: label.id.clone(),
@@ -72,18 +78,19 @@ fn from_group(group: Vec<Labelled>) -> Student {
         items: Vec::new(),
         note: None,
     };
-    let plain_names = group.iter().filter_map(|each| match &each.label.role {
+    // A site may have renamed `Main.java` to `Main-1.java`. The plain name is restored, unless two
+    // files would then share it, as `part-1.py` and `part-2.py` would.
+    let plain_names = last_attempt.iter().filter_map(|each| match &each.label.role {
         Role::File(plain) | Role::Numbered { plain, .. } => Some(plain.clone()),
         Role::Folder | Role::Note(_) => None,
     });
-    let uses = plain_names.counts();
-    for Labelled { entry, label } in group {
+    let files_with_name = plain_names.counts();
+    for Labelled { entry, label } in last_attempt {
         match label.role {
             Role::Folder => student.items.extend(contents(entry)),
-            Role::Numbered { plain, .. } if uses[&plain] == 1 => {
+            Role::Numbered { plain, .. } if files_with_name[&plain] == 1 => {
                 student.items.extend(renamed(entry.items, &plain));
             }
-            // Numbers that tell two files apart, as in `part-1.py` and `part-2.py`, have to stay.
             Role::File(name) | Role::Numbered { name, .. } => {
                 student.items.extend(renamed(entry.items, &name));
             }
@@ -122,10 +129,11 @@ fn remove_last_word(students: &mut [Student]) {
 /// taken to be the words that all the names start with.
 fn remove_title(students: &mut [Student]) {
     let Some(first) = students.first().map(|student| student.name.clone()) else { return };
-    let mut titles = first.rmatch_indices('_').map(|(end, _)| &first[..=end]);
-    let title = titles.find(|title| students.iter().all(|each| each.name.starts_with(title)));
+    let mut prefixes_longest_first = first.rmatch_indices('_').map(|(end, _)| &first[..=end]);
+    let is_shared = |prefix: &&str| students.iter().all(|each| each.name.starts_with(prefix));
+    let title = prefixes_longest_first.find(is_shared).unwrap_or("");
     for student in students {
-        student.name.drain(..title.map_or(0, str::len));
+        student.name.drain(..title.len());
         student.id = Some(student.name.clone());
     }
 }

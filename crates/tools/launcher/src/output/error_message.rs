@@ -1,5 +1,7 @@
-//! Reads a program's standard error: picks out the message of a crash, recognises a stack trace or a
-//! read past the end of input, and removes a runtime's warnings.
+//! Reads the standard error of a graded program or of its build, in any language.
+//!
+//! [`of_crash`] picks the message that a report shows for a failure. The other public functions help to
+//! decide whether a run has given an answer in spite of what it printed there.
 
 use itertools::Itertools;
 
@@ -14,29 +16,45 @@ const MESSAGE_LINES: usize = 8;
 /// A crash's own message. It is the first of these that there is:
 ///
 /// 1. the last line that names an exception,
-/// 2. a build tool's `error:`, with the reasons on the lines that follow, or
-/// 3. the last line, with those that follow if it ends in a colon.
+/// 2. a build tool's first `error:`, with the reasons on the lines that follow, or
+/// 3. the last line that may be a message, with those that follow if it ends in a colon.
 ///
 /// A message of one line is followed by its file and line, if the file is one of `file_names`, as in
 /// `KeyError: 4 (a.py, line 3)`.
 pub fn of_crash(stderr: &str, file_names: &[String]) -> Option<String> {
     let lines = stderr.lines().collect_vec();
-    // A stack trace indents everything but its messages.
-    let is_message = |&index: &usize| {
-        lines[index].starts_with(|c: char| !c.is_whitespace())
-            && !TRAILERS.iter().any(|trailer| lines[index].starts_with(trailer))
-    };
-    // Python first prints the exceptions that were handled on the way.
+    // Python first prints the exceptions that were handled on the way, each with its own traceback.
     let start = lines.iter().rposition(|line| line.starts_with("Traceback")).unwrap_or(0);
-    let messages = (start..lines.len()).filter(is_message).collect_vec();
-    let exception = messages.iter().rfind(|&&index| names_an_error(lines[index]));
-    let is_tool_error = |line: &str| line.starts_with("error:") || line.starts_with("error[");
-    let tool_error = messages.iter().find(|&&index| is_tool_error(lines[index]));
-    let index = *exception.or(tool_error).or(messages.last())?;
-    if exception.is_none() && (tool_error.is_some() || lines[index].ends_with(':')) {
-        let filled = lines[index..].iter().filter(|line| !line.trim().is_empty());
-        return Some(filled.take(MESSAGE_LINES).join("\n"));
+    let indices = (start..lines.len()).filter(|&index| may_be_message(lines[index])).collect_vec();
+
+    if let Some(&index) = indices.iter().rfind(|&&index| names_an_exception(lines[index])) {
+        return Some(with_place(&lines, index, file_names));
     }
+    if let Some(&index) = indices.iter().find(|&&index| is_tool_error(lines[index])) {
+        return Some(with_following_lines(&lines, index));
+    }
+    let &last = indices.last()?;
+    if lines[last].ends_with(':') {
+        Some(with_following_lines(&lines, last))
+    } else {
+        Some(with_place(&lines, last, file_names))
+    }
+}
+
+/// A stack trace indents everything but its messages and its [`TRAILERS`].
+fn may_be_message(line: &str) -> bool {
+    line.starts_with(|c: char| !c.is_whitespace())
+        && !TRAILERS.iter().any(|trailer| line.starts_with(trailer))
+}
+
+/// The message that starts at `index`, without blank lines.
+fn with_following_lines(lines: &[&str], index: usize) -> String {
+    lines[index..].iter().filter(|line| !line.trim().is_empty()).take(MESSAGE_LINES).join("\n")
+}
+
+/// The message at `index`, without what Java and C# put before it, and with its file and line if those
+/// are printed nearby.
+fn with_place(lines: &[&str], index: usize, file_names: &[String]) -> String {
     let message = lines[index].trim_start_matches("Exception in thread \"main\" ");
     let message = message.trim_start_matches("Unhandled exception. ").trim();
 
@@ -44,7 +62,7 @@ pub fn of_crash(stderr: &str, file_names: &[String]) -> Option<String> {
     let nearby = (0..lines.len()).sorted_by_key(|other| other.abs_diff(index)).take(NEARBY_LINES);
     let place =
         nearby.filter(|&other| other != index).find_map(|other| place_in(lines[other], file_names));
-    Some(place.map_or(message.into(), |place| format!("{message} ({place})")))
+    place.map_or(message.into(), |place| format!("{message} ({place})"))
 }
 
 /// If a program has crashed by reading past the end of standard input, this returns what it printed
@@ -66,9 +84,10 @@ pub fn without_warnings(stderr: &str) -> String {
     let mut kept = String::new();
     for line in stderr.split_inclusive('\n') {
         // Python quotes the source below its warning, and indents that.
-        is_warning = (is_warning && line.starts_with(' '))
-            || line.contains("Warning: ")
-            || line.starts_with("Picked up ");
+        let continues_warning = is_warning && line.starts_with(' ');
+        // Java prints a line such as `Picked up JAVA_TOOL_OPTIONS: -Xmx512m`.
+        let starts_warning = line.contains("Warning: ") || line.starts_with("Picked up ");
+        is_warning = continues_warning || starts_warning;
         if !is_warning {
             kept += line;
         }
@@ -76,12 +95,17 @@ pub fn without_warnings(stderr: &str) -> String {
     kept
 }
 
-fn names_an_error(line: &str) -> bool {
+fn is_tool_error(line: &str) -> bool {
+    line.starts_with("error:") || line.starts_with("error[")
+}
+
+fn names_an_exception(line: &str) -> bool {
     let mut words = line.split([' ', ':']);
     words.any(|word| word.ends_with("Error") || word.ends_with("Exception"))
 }
 
-/// The place that a line gives as `NAME:12`, `NAME:line 12` or `NAME", line 12`.
+/// The place that a line gives as `NAME:12`, `NAME:line 12` or `NAME", line 12`, where `NAME` is
+/// one of `file_names`. It is returned as `NAME, line 12`.
 fn place_in(line: &str, file_names: &[String]) -> Option<String> {
     file_names.iter().find_map(|name| {
         let (before, after) = line.split_once(name.as_str())?;

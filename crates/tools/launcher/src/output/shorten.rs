@@ -1,37 +1,55 @@
 //! Drops the middle of long output, so that a program that prints for ever takes little memory.
+//!
+//! Whatever captures a program's output passes each piece to [`append`]. Answers are usually at the
+//! start or the end, but may be in the middle, so some lines that look like answers are kept there.
 
-/// This much of the start of a stream is kept whole.
+/// This many bytes at the start of a stream are kept whole.
 pub const KEPT_START: usize = 1 << 20;
-/// At least this much of its end is kept whole.
+/// At least this many bytes at its end are kept whole.
 const KEPT_END: usize = 1 << 18;
-/// Between the start and the end, this many lines with a digit are kept, and as many that contain
-/// `part`.
+/// Output is shortened when it has this many bytes. The room to spare keeps that from happening often.
+const SHORTEN_AT: usize = KEPT_START + 4 * KEPT_END;
+/// From the middle, this many lines with a digit are kept, and as many that contain `part`, as the
+/// label `Part one` does.
 const KEPT_LINES: usize = 100;
+/// Each line from the middle is cut to this length.
 const KEPT_LINE_BYTES: usize = 1000;
 
 /// Adds `arrived` to `kept`. Once `kept` is long, its middle is cut down to the latest lines that may
 /// be answers.
 pub fn append(kept: &mut Vec<u8>, arrived: &[u8]) {
     kept.extend(arrived);
-    if kept.len() < KEPT_START + 4 * KEPT_END {
+    if kept.len() < SHORTEN_AT {
         return;
     }
     let end = kept.split_off(kept.len() - KEPT_END);
     let middle = kept.split_off(KEPT_START);
-    let (mut lines, mut numbered, mut labelled) = (Vec::new(), 0, 0);
-    for line in middle.rsplit(|&byte| byte == b'\n') {
-        let has_digit = numbered < KEPT_LINES && line.iter().any(u8::is_ascii_digit);
-        let names_part =
-            labelled < KEPT_LINES && line.windows(4).any(|word| word.eq_ignore_ascii_case(b"part"));
-        numbered += usize::from(has_digit);
-        labelled += usize::from(names_part);
-        // The middle's last line continues in `end`, so it is always kept.
-        if has_digit || names_part || lines.is_empty() {
+    for line in lines_to_keep(&middle) {
+        kept.push(b'\n');
+        kept.extend(line);
+    }
+    kept.extend(end);
+}
+
+/// The latest lines that may be answers, in their order.
+fn lines_to_keep(middle: &[u8]) -> Vec<&[u8]> {
+    let (mut lines, mut kept_for_digit, mut kept_for_part) = (Vec::new(), 0, 0);
+    for (from_end, line) in middle.rsplit(|&byte| byte == b'\n').enumerate() {
+        let keep_for_digit = kept_for_digit < KEPT_LINES && line.iter().any(u8::is_ascii_digit);
+        let keep_for_part = kept_for_part < KEPT_LINES && contains_part(line);
+        kept_for_digit += usize::from(keep_for_digit);
+        kept_for_part += usize::from(keep_for_part);
+        // The middle's last line continues in the end of the output, so it is always kept.
+        if keep_for_digit || keep_for_part || from_end == 0 {
             lines.push(&line[..line.len().min(KEPT_LINE_BYTES)]);
         }
     }
-    kept.extend(lines.iter().rev().flat_map(|line| b"\n".iter().chain(*line)));
-    kept.extend(end);
+    lines.reverse();
+    lines
+}
+
+fn contains_part(line: &[u8]) -> bool {
+    line.windows(b"part".len()).any(|letters| letters.eq_ignore_ascii_case(b"part"))
 }
 
 #[cfg(test)]
