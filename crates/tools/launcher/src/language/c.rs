@@ -1,5 +1,8 @@
-//! C and C++. Each file is compiled by itself, and its symbols tell whether it has `main` and which
-//! other files it needs.
+//! Builds a C or C++ submission without its makefile, and makes a [`Candidate`], a program that is
+//! ready to run, of each file that has `main`.
+//!
+//! Each file is compiled by itself. Its symbols, as `nm` lists them, then tell whether it has `main`
+//! and which other files it has to be linked with.
 
 use std::collections::HashSet;
 use std::env::consts::EXE_EXTENSION;
@@ -42,10 +45,12 @@ const FRAGILE: &[&str] = &["return-type", "uninitialized", "array-bounds", "loop
 
 /// A compiled file.
 struct Object {
-    /// The original of its source.
+    /// The source file as it was handed in.
     source: PathBuf,
     path: PathBuf,
+    /// The symbols that it offers to other files.
     defined: HashSet<String>,
+    /// The symbols that it needs from other files or from libraries.
     undefined: HashSet<String>,
 }
 
@@ -56,10 +61,38 @@ impl Object {
     }
 }
 
+/// Returns a candidate for each of the files `mains` that has `main` and links. A file that does not
+/// build may be a leftover, so its failure is returned only if there is no candidate.
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
+    let (objects, mut first_failure) = compile_all(submission, mains)?;
+    let is_program = |object: &&Object| object.has_main() && mains.contains(&object.source);
+    let mut candidates = Vec::new();
+    for main in objects.iter().filter(is_program) {
+        let program = main.path.with_extension(EXE_EXTENSION);
+        let output = link(submission, &needed_by(main, &objects), &program)?;
+        if output.succeeded {
+            candidates.push(submission.candidate(&main.source, vec![program.into()]));
+        } else {
+            first_failure.get_or_insert(why_not_linked(submission, &output));
+        }
+    }
+    if candidates.is_empty() {
+        return Err(
+            first_failure.unwrap_or(NotRun::NeedsPerson("there is no main function".into()))
+        );
+    }
+    Ok(candidates)
+}
+
+/// Compiles `mains` and the sources that belong to their headers. It returns those that compile, and
+/// the first failure among the rest.
+fn compile_all(
+    submission: &Submission,
+    mains: &[PathBuf],
+) -> Result<(Vec<Object>, Option<NotRun>), NotRun> {
     let folder = submission.build_folder("c")?;
     let mut sources = mains.to_vec();
-    let (mut objects, mut failure) = (Vec::new(), None);
+    let (mut objects, mut first_failure) = (Vec::new(), None);
     // `sources` grows during the loop, since including `grid.h` brings in `grid.c`.
     let mut position = 0;
     while let Some(source) = sources.get(position).cloned() {
@@ -72,30 +105,16 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
                 | NotRun::Toolchain(_)
                 | NotRun::BuildsElsewhere(_)),
             ) => {
-                failure.get_or_insert(reason);
+                first_failure.get_or_insert(reason);
             }
             Err(other) => return Err(other),
         }
+        // The compiler has listed the included headers in a `.d` file beside the object.
         let included = files_read(&path.with_extension("d"), submission.scratch);
         sources.extend(headers::sources_of(submission, &included, C.extensions));
         sources = sources.into_iter().unique().collect();
     }
-
-    let mut candidates = Vec::new();
-    for main in objects.iter().filter(|object| object.has_main() && mains.contains(&object.source))
-    {
-        let program = main.path.with_extension(EXE_EXTENSION);
-        let output = link(submission, &needed_by(main, &objects), &program)?;
-        if output.succeeded {
-            candidates.push(submission.candidate(&main.source, vec![program.into()]));
-        } else {
-            failure.get_or_insert(why_not_linked(submission, &output));
-        }
-    }
-    if candidates.is_empty() {
-        return Err(failure.unwrap_or(NotRun::NeedsPerson("there is no main function".into())));
-    }
-    Ok(candidates)
+    Ok((objects, first_failure))
 }
 
 fn is_c(source: &Path) -> bool {
@@ -117,40 +136,39 @@ fn compiler(is_c: bool) -> Result<Command, NotRun> {
 /// Compiles a file. If a header is missing but exists under another spelling, it is supplied and the
 /// file is compiled again.
 fn compile(submission: &Submission, source: &Path, object: &Path) -> Result<(), NotRun> {
-    let mut retries = 0..MAX_RETRIES;
-    loop {
-        let Some(output) = compile_in_some_standard(submission, source, object)? else {
-            return Ok(());
+    let mut retries = 0;
+    while let Some(failed) = failure_in_every_standard(submission, source, object)? {
+        let Some(header) = headers::missing(&failed) else {
+            return Err(failed.failure(submission.scratch));
         };
-        match headers::missing(&output) {
-            Some(name)
-                if retries.next().is_some() && headers::add_other_spelling(submission, name)? => {}
-            missing => {
-                let reason = missing.and_then(|name| headers::why_missing(submission, name));
-                return Err(reason.unwrap_or_else(|| output.failure(submission.scratch)));
-            }
+        let is_supplied = retries < MAX_RETRIES && headers::add_other_spelling(submission, header)?;
+        if !is_supplied {
+            let reason = headers::why_missing(submission, header);
+            return Err(reason.unwrap_or_else(|| failed.failure(submission.scratch)));
         }
+        retries += 1;
     }
+    Ok(())
 }
 
 /// Compiles a file under each language standard in turn. It returns `None` once one succeeds, and the
 /// compiler's output if all fail.
-fn compile_in_some_standard(
+fn failure_in_every_standard(
     submission: &Submission,
     source: &Path,
     object: &Path,
 ) -> Result<Option<BuildOutput>, NotRun> {
     let others = if is_c(source) { C_STANDARDS } else { CPP_STANDARDS };
     let mut failures = Vec::new();
+    // `None` stands for the compiler's default.
     for standard in [None].into_iter().chain(others.iter().map(Some)) {
         let attempt = |options: &[&str]| {
             let mut command = compiler(is_c(source))?;
             command.args(standard).args(options).args(headers::options(submission));
-            // `-MMD` would leave out the headers that are found after the system's.
+            // `-MD` lists the included headers. `-MMD` would leave out the submission's own, since they
+            // are searched after the system's.
             command.args(["-Wreturn-type", "-Wuninitialized", "-Warray-bounds", "-MD", "-c"]);
-            // A student's file is compiled in the copy, where it cannot include a classmate's header.
-            let copy = submission.is_student_work().then(|| submission.scratch.copy_of(source));
-            command.arg(copy.as_deref().unwrap_or(source)).arg("-o").arg(object);
+            command.arg(submission.path_for_build(source)).arg("-o").arg(object);
             submission.execute(command)
         };
         let mut output = attempt(OPTIMISED)?;
@@ -162,9 +180,9 @@ fn compile_in_some_standard(
         }
         // A failure is not kept if the compiler is too old for the `-std` option, since that says
         // nothing about the program.
-        if standard
-            .is_none_or(|option| !output.stderr.lines().take(1).any(|line| line.contains(option)))
-        {
+        let first_line = output.stderr.lines().next().unwrap_or_default();
+        let is_unknown_standard = standard.is_some_and(|option| first_line.contains(option));
+        if !is_unknown_standard {
             failures.push(output);
         }
     }
@@ -179,6 +197,7 @@ fn is_fragile(output: &BuildOutput) -> bool {
 fn read_symbols(submission: &Submission, source: PathBuf, path: PathBuf) -> Result<Object, NotRun> {
     const ADVICE: &str = "C and C++ programs need `nm`; install binutils";
     let mut list = Command::new(find_tool(&["nm", "llvm-nm"], ADVICE)?);
+    // This prints a line `NAME TYPE …` for each global symbol. The type `U` means undefined.
     list.args(["-g", "-P"]).arg(&path);
     let symbols = submission.execute(list)?;
     if !symbols.succeeded {
@@ -224,6 +243,8 @@ fn link(
     submission.execute(command)
 }
 
+/// An undefined name may be in a library that the submission's own build system knows of. If it has
+/// one, the user is advised to build with that.
 fn why_not_linked(submission: &Submission, output: &BuildOutput) -> NotRun {
     let advice = output.between("undefined reference to `", "'").next().and_then(|name| {
         let lacks = format!("it uses `{name}`, which is not defined beside it");

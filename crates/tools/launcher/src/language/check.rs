@@ -3,6 +3,10 @@
 //! The sandbox may be too tight for the way in which a toolchain is installed. Every program would
 //! then fail, and that has to give "not graded" and never 0. So after the first failure, a sample
 //! that is known to be right is built and run in the same way.
+//!
+//! [`allow_toolchains`] opens the sandbox to the tools before anything runs. After a failure,
+//! [`language`] tests the toolchain of a language that we know. If the user has given their own
+//! commands to build and run with, [`command`] and [`refused_tool`] test the tools that those start.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -18,13 +22,13 @@ use crate::scratch::Scratch;
 
 const ADVICE: &str = "install it in the usual way, or grade in a container with --no-sandbox";
 
-/// Lets students' programs read the toolchains, and whatever the teacher's own commands name.
+/// Lets students' programs read the toolchains, and whatever the user's own commands name.
 pub(crate) fn allow_toolchains(supervisor: &Supervisor) {
     let commands = supervisor.settings.setup.commands();
-    let known = LANGUAGES.iter().flat_map(|language| language.tools).map(OsString::from);
-    let named = commands.into_iter().filter_map(|words| words.first().cloned());
+    let known_tools = LANGUAGES.iter().flat_map(|language| language.tools).map(OsString::from);
+    let users_tools = commands.into_iter().filter_map(|words| words.first().cloned());
     let mut readable = supervisor.readable();
-    for tool in known.chain(named).filter_map(|name| installed(&name)) {
+    for tool in known_tools.chain(users_tools).filter_map(|name| installed(&name)) {
         readable.allow_tool(&tool);
     }
     for word in commands.concat() {
@@ -36,35 +40,37 @@ pub(crate) fn allow_toolchains(supervisor: &Supervisor) {
     }
 }
 
-/// Fails if the toolchain that runs this candidate does not work.
+/// Fails if the toolchain that runs this candidate, a built program, does not work.
 pub(crate) fn toolchain_of(
     candidate: &Candidate,
     toolchains: &Toolchains,
     supervisor: &Supervisor,
 ) -> Result<(), NotRun> {
-    let is_its =
+    let is_its_language =
         |language: &&Language| super::has_extension(&candidate.source, language.extensions);
-    match LANGUAGES.iter().find(is_its) {
+    match LANGUAGES.iter().find(is_its_language) {
         Some(language) => self::language(language, toolchains, supervisor).map(drop),
         None => command(&candidate.words, toolchains, supervisor),
     }
 }
 
-/// Fails if the tool in one of the user's commands does not work.
+/// Fails if the tool that starts the user's command `words` does not work in the sandbox. Without the
+/// sandbox, or if the command starts with a student's file, there is nothing to test.
 pub(crate) fn command(
     words: &[OsString],
     toolchains: &Toolchains,
     supervisor: &Supervisor,
 ) -> Result<(), NotRun> {
-    let Some(tool) = words.first().and_then(installed).filter(|_| supervisor.is_confined()) else {
+    let Some(tool) = words.first().and_then(installed) else { return Ok(()) };
+    if !supervisor.is_confined() {
         return Ok(());
-    };
+    }
     let name = tool.file_stem().unwrap_or_default().to_string_lossy();
     if let Some(known) = LANGUAGES.iter().find(|language| language.tools.contains(&&*name)) {
         language(known, toolchains, supervisor)?;
     }
-    // Any tool is also tested with `--version`. If that fails with a program's rights but succeeds
-    // with the right to read everything, the sandbox is too tight for the tool.
+    // Any tool is also tested with `--version`. `run_sample` has a program's rights, and `ask` may read
+    // everything. If only the first fails, the sandbox is too tight for the tool.
     let try_tool = || {
         let mut version = Command::new(&tool);
         match run_sample(version.arg("--version"), &Scratch::empty()?, supervisor) {
@@ -74,19 +80,21 @@ pub(crate) fn command(
             _ => Ok(None),
         }
     };
+    // The result is remembered, so each tool is tested once.
     toolchains.checked.get(&tool.to_string_lossy(), try_tool).map(drop)
 }
 
-/// Fails if a student's program, under the teacher's commands, was refused an installed tool.
+/// Fails if a student's program, under the user's commands, was refused an installed tool.
 ///
 /// A script or a makefile may start a tool that the commands do not name, and fail with
 /// `env: 'ruby': Permission denied`. A student could print that too, so it counts only if the tool is
 /// installed and the sandbox really blocks it.
 pub(crate) fn refused_tool(message: &str, supervisor: &Supervisor) -> Result<(), NotRun> {
     let setup = &supervisor.settings.setup;
-    let refusal =
-        supervisor.refusal_in(message).filter(|_| setup.is_student_work() && setup.has_commands());
-    let refusal = refusal.unwrap_or_default();
+    if !setup.is_student_work() || !setup.has_commands() {
+        return Ok(());
+    }
+    let Some(refusal) = supervisor.refusal_in(message) else { return Ok(()) };
     let names =
         refusal.split([' ', ':', '\'', '"', '‘', '’']).flat_map(|word| Path::new(word).file_name());
     let mut tools = names.filter_map(|name| which::which(name).ok());
@@ -100,7 +108,8 @@ pub(crate) fn refused_tool(message: &str, supervisor: &Supervisor) -> Result<(),
     }
 }
 
-/// The toolchain's name and version, as in `javac 17.0.15`. It is an error if it does not work.
+/// Fails if the language's toolchain does not work. Otherwise it returns its name and version, as in
+/// `javac 17.0.15`, if a tool tells that. Each language is tested once, and the result is remembered.
 pub(super) fn language(
     language: &Language,
     toolchains: &Toolchains,
@@ -122,6 +131,7 @@ pub(super) fn language(
     })
 }
 
+/// Writes the language's sample to a folder, and builds and runs that as if it were a submission.
 fn try_sample(
     language: &Language,
     toolchains: &Toolchains,
@@ -131,7 +141,8 @@ fn try_sample(
     for (name, text) in language.sample {
         original.put(&original.root.join(name), Some(text.as_bytes()))?;
     }
-    let scratch = &Scratch::of(&original.root, true)?;
+    let is_untrusted = true;
+    let scratch = &Scratch::of(&original.root, is_untrusted)?;
     let files = own_files(&original.root);
     let sources = language.sources(&files);
     let sample = Submission { files, function: None, scratch, toolchains, supervisor };
@@ -147,11 +158,12 @@ fn run_sample(command: &Command, scratch: &Scratch, supervisor: &Supervisor) -> 
     if output.succeeded { Ok(()) } else { Err(output.failure(scratch)) }
 }
 
-/// Where a command is installed. A relative path such as `./mine` names a student's file.
+/// Where a command is installed. A relative path such as `./mine` names a student's file, and
+/// gives `None`.
 fn installed(name: &OsString) -> Option<std::path::PathBuf> {
     let name = Path::new(name);
-    let is_installed = name.is_absolute() || name.components().count() == 1;
-    is_installed.then(|| which::which(name).ok()).flatten()
+    let is_bare_name = name.components().count() == 1;
+    if name.is_absolute() || is_bare_name { which::which(name).ok() } else { None }
 }
 
 /// The first number with a dot in it, such as `20.2.0` in `v20.2.0`.

@@ -1,4 +1,8 @@
-//! Runs a build command, and picks the first error out of what it prints.
+//! Runs a compiler or another build tool for any of the languages, and reads what it prints.
+//!
+//! [`execute`] runs it in the scratch folder, the temporary folder with the submission's copy, and
+//! tells a failure of the machine from one of the build. [`BuildOutput::failure`] then picks the first
+//! error, which is what a report shows.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,12 +16,14 @@ use crate::process::{Purpose, Supervisor};
 use crate::scratch::Scratch;
 use crate::{BuildError, NotRun};
 
-/// A build gets this long, whatever a case gets.
+/// A build gets this long, whatever the time limit of the program is.
 const BUILD_LIMIT: Duration = Duration::from_secs(600);
 /// The most times that a build is tried again after a missing file has been supplied.
 pub(super) const MAX_RETRIES: usize = 16;
 /// A toolchain gets this long to answer a question about itself.
 const QUERY_LIMIT: Duration = Duration::from_secs(60);
+/// The most lines that are shown after an error's first.
+const CONTEXT_LINES: usize = 4;
 
 /// What a build command printed. The scratch folder's paths in it have not been shortened.
 pub(super) struct BuildOutput {
@@ -25,11 +31,12 @@ pub(super) struct BuildOutput {
     pub(super) stdout: String,
     pub(super) stderr: String,
     status: ExitStatus,
+    /// The line in which it says that the sandbox has denied it something.
     refusal: Option<String>,
 }
 
 impl BuildOutput {
-    /// The first error of a build that has failed.
+    /// The first error of a build that has failed, or its exit status if it has printed none.
     pub(super) fn error(&self, scratch: &Scratch) -> String {
         let text = scratch.plain_output(format!("{}\n{}", self.stdout, self.stderr).as_bytes());
         first_error(&text, &scratch.file_names()).unwrap_or(self.status.to_string())
@@ -71,7 +78,9 @@ pub(super) fn execute(
 ) -> Result<BuildOutput, NotRun> {
     let limit = if purpose == Purpose::Build { BUILD_LIMIT } else { QUERY_LIMIT };
     let kills_before = kills_for_memory();
-    let output = supervisor.run(command, purpose, scratch, Stdio::null(), limit, &mut || false)?;
+    let never_stop_early = &mut || false;
+    let output =
+        supervisor.run(command, purpose, scratch, Stdio::null(), limit, never_stop_early)?;
     let Some(status) = output.status else {
         return Err(NotRun::does_not_build(format!("the build took over {limit:?}")));
     };
@@ -95,12 +104,15 @@ fn kills_for_memory() -> Option<u64> {
     counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
-/// The files that a compiler has read, from the rule for `make` that it wrote to `rule_file`.
+/// The files that a compiler has read, from the rule for `make` that it wrote to `rule_file`, such
+/// as `main.o: main.c grid.h`. The list is empty if it wrote no rule.
 pub(super) fn files_read(rule_file: &Path, scratch: &Scratch) -> Vec<PathBuf> {
     let text = scratch.read(rule_file).unwrap_or_default();
     let text = String::from_utf8_lossy(&text).replace("\r\n", "\n");
+    // A backslash at the end of a line continues it.
+    let text = text.replace("\\\n", " ");
     // The list is split at spaces, so an escaped space in a name is first replaced by NUL.
-    let text = text.replace("\\\n", " ").replace("\\ ", "\0");
+    let text = text.replace("\\ ", "\0");
     let rule = text.lines().next().unwrap_or_default();
     let (_, files) = rule.split_once(": ").unwrap_or_default();
     files.split_whitespace().map(|file| file.replace('\0', " ").into()).collect()
@@ -114,6 +126,6 @@ fn first_error(output: &str, file_names: &[String]) -> Option<String> {
     };
     let mut lines = output.lines().skip_while(|line| !is_error(line));
     let Some(first) = lines.next() else { return of_crash(output, file_names) };
-    let context = lines.take(4).take_while(|line| !line.contains("error"));
+    let context = lines.take(CONTEXT_LINES).take_while(|line| !line.contains("error"));
     Some([first].into_iter().chain(context).join("\n"))
 }

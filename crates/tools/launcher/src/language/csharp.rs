@@ -1,8 +1,10 @@
-//! Builds C# programs. The driver `GraderBuild`, from `drivers/csharp`, finds the places at which a
-//! program could start, and compiles them with the SDK's own compiler.
+//! Builds a C# submission, and makes a [`Candidate`] with the command for each place at which it could
+//! start. The commands run in a temporary copy of the submission.
 //!
-//! `dotnet build` would take seconds, want packages from the network, and refuse a project for
-//! another version of .NET.
+//! C# code of ours, the *drivers*, finds those places and compiles them with the SDK's own compiler.
+//! [`set_up`] compiles the drivers once, and [`build`] runs them for each submission. `dotnet build`
+//! would take seconds, want packages from the network, and refuse a project for another version
+//! of .NET.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -67,14 +69,19 @@ impl Sdk {
         let (version, folder) =
             list.lines().last()?.trim_end().strip_suffix(']')?.split_once(" [")?;
         let major_version = version.split('.').next()?.parse().ok()?;
-        let packs = children(&Path::new(folder).with_file_name("packs/Microsoft.NETCore.App.Ref"));
-        let mut references =
-            packs.iter().map(|pack| pack.join(format!("ref/net{major_version}.0")));
-        let references =
-            with_extension(&children(&references.rfind(|path| path.is_dir())?), &["dll"]);
+        let references = reference_libraries(Path::new(folder), major_version)?;
         let compiler_folder = Path::new(folder).join(version).join("Roslyn/bincore");
         Some(Self { major_version, compiler_folder, references })
     }
+}
+
+/// The libraries in `packs/Microsoft.NETCore.App.Ref/VERSION/ref/net8.0`, which lies beside the folder
+/// of the SDKs. The last `VERSION` that is for this major version is taken.
+fn reference_libraries(sdk_folder: &Path, major_version: u32) -> Option<Vec<PathBuf>> {
+    let packs = children(&sdk_folder.with_file_name("packs/Microsoft.NETCore.App.Ref"));
+    let mut folders = packs.iter().map(|pack| pack.join(format!("ref/net{major_version}.0")));
+    let folder = folders.rfind(|folder| folder.is_dir())?;
+    Some(with_extension(&children(&folder), &["dll"]))
 }
 
 fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
@@ -84,8 +91,22 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     let sdk = sdk.filter(|sdk| sdk.major_version >= OLDEST_SDK);
     let sdk = sdk.ok_or_else(|| NotRun::Toolchain(ADVICE.into()))?;
 
-    let folder = toolchain.folder().to_owned();
+    compile_driver_library(&toolchain, &sdk, supervisor)?;
+    let driver_library = toolchain.folder().join(DRIVER_LIBRARY);
+    write_settings(&driver_library, &sdk)?;
+    toolchain.libraries = sdk.references;
+    toolchain.libraries.push(driver_library);
+    Ok(Arc::new(toolchain))
+}
+
+fn compile_driver_library(
+    toolchain: &Toolchain,
+    sdk: &Sdk,
+    supervisor: &Supervisor,
+) -> Result<(), NotRun> {
+    let folder = toolchain.folder();
     let mut references = sdk.references.clone();
+    // The drivers call the compiler, so its libraries have to lie beside them.
     for name in COMPILER_LIBRARIES {
         fs::copy(sdk.compiler_folder.join(name), folder.join(name))
             .map_err(NotRun::cannot_write)?;
@@ -94,32 +115,31 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     // The references go in a file, since so many paths would make too long a command for Windows.
     let options = references.iter().map(|path| format!("-r:\"{}\"", path.display())).join("\n");
     fs::write(folder.join("references.rsp"), options).map_err(NotRun::cannot_write)?;
-    let mut compile = dotnet(&toolchain);
+    let mut compile = dotnet(toolchain);
     compile.arg(sdk.compiler_folder.join("csc.dll"));
     compile.args(["-noconfig", "-optimize", "@references.rsp", &format!("-out:{DRIVER_LIBRARY}")]);
     compile.args(DRIVERS.iter().map(|(name, _)| name));
-    toolchain.compile_drivers(compile, ADVICE, supervisor)?;
+    toolchain.compile_drivers(compile, ADVICE, supervisor)
+}
 
+fn write_settings(program: &Path, sdk: &Sdk) -> Result<(), NotRun> {
     let framework =
         json!({ "name": "Microsoft.NETCore.App", "version": format!("{}.0.0", sdk.major_version) });
     let settings = json!({ "runtimeOptions": { "framework": framework } });
-    fs::write(settings_of(&folder.join(DRIVER_LIBRARY)), settings.to_string())
-        .map_err(NotRun::cannot_write)?;
-    toolchain.libraries = sdk.references;
-    toolchain.libraries.push(folder.join(DRIVER_LIBRARY));
-    Ok(Arc::new(toolchain))
+    fs::write(settings_of(program), settings.to_string()).map_err(NotRun::cannot_write)
 }
 
+/// Returns the candidates that start in one of the files `mains`.
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
     let toolchain =
         &submission.toolchains.ready.get(CSHARP.name, || set_up(submission.supervisor))?;
     let mut request = Request::new(submission, &CSHARP, mains);
     request.add("library", &toolchain.libraries);
     request.add("project", with_extension(&submission.files, &["csproj"]));
-    // A project may refer to another beside it. In a class that would be a classmate's, and is left
-    // out.
+    // The user's own file or project may use code beside it. For a student that would be a classmate's.
     let is_project = !projects_in(submission.path()).is_empty();
-    if submission.may_use_sibling_files() || (is_project && !submission.is_student_work()) {
+    let is_users_project = is_project && !submission.is_student_work();
+    if submission.may_use_sibling_files() || is_users_project {
         add_neighbours(&mut request, &submission.scratch.own_folder);
     }
     let mut driver = dotnet(toolchain);
@@ -131,31 +151,36 @@ fn projects_in(folder: &Path) -> Vec<PathBuf> {
     with_extension(&children(folder), &["csproj"])
 }
 
-/// Adds the project that holds `folder` and the projects beside that, or else the folder's files.
+/// Offers the drivers the code around `folder`. If the folder is in a project, that is the project and
+/// those beside it. Otherwise it is the folder's own files.
 fn add_neighbours(request: &mut Request, folder: &Path) {
-    let Some(own) = folder.ancestors().find(|folder| !projects_in(folder).is_empty()) else {
-        return request.add("neighbour", CSHARP.sources(&children(folder)));
+    let Some(project_folder) = folder.ancestors().find(|above| !projects_in(above).is_empty())
+    else {
+        request.add("neighbour", CSHARP.sources(&children(folder)));
+        return;
     };
-    let beside = own.parent().map(children).unwrap_or_default();
-    for project in beside.iter().flat_map(|folder| projects_in(folder)) {
-        request.add("helper", CSHARP.sources(&own_files(project.parent().unwrap_or(own))));
+    let itself_and_siblings = project_folder.parent().map(children).unwrap_or_default();
+    for project in itself_and_siblings.iter().flat_map(|folder| projects_in(folder)) {
+        let files = own_files(project.parent().unwrap_or(project_folder));
+        request.add("helper", CSHARP.sources(&files));
         request.add("project", [project]);
     }
 }
 
 /// Copies a built program to the folder in which Visual Studio would put it, since many programs open
-/// their input by a path relative to that folder.
+/// their input by a path relative to that folder, and returns the candidate that runs it there.
 fn candidate(
     submission: &Submission,
     toolchain: &Toolchain,
     start: &Start<3>,
 ) -> Result<Candidate, NotRun> {
-    let [built, project, usual_folder] = &start.details;
+    let [built, project_folder, output_folder] = &start.details;
     let scratch = submission.scratch;
     let built = Path::new(built);
     let program =
-        scratch.copy_of(usual_folder.as_ref()).join(built.file_name().unwrap_or_default());
+        scratch.copy_of(output_folder.as_ref()).join(built.file_name().unwrap_or_default());
     let library = toolchain.folder().join(DRIVER_LIBRARY);
+    // To run, the program needs settings and the drivers beside it.
     for (contents, to) in [
         (scratch.read(built), program.clone()),
         (fs::read(settings_of(&library)).ok(), settings_of(&program)),
@@ -166,7 +191,8 @@ fn candidate(
     let mut candidate =
         start.candidate(submission, vec![toolchain.runtime.clone().into(), program.into()]);
     candidate.env.extend(ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
-    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(project.as_ref()).into()));
+    // This tells the drivers where the top of the project is.
+    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(project_folder.as_ref()).into()));
     Ok(candidate)
 }
 

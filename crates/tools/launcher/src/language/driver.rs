@@ -1,5 +1,6 @@
 //! Asks a driver where a program starts. A driver is a small program of ours in the submission's
-//! language, from the crate's `drivers` folder.
+//! language, from the crate's `drivers` folder. The modules for Python, Java and C# each send theirs a
+//! [`Request`], and make a runnable [`Candidate`] of each [`Start`] that comes back.
 //!
 //! The driver runs in a folder with `request.txt`, whose lines are a key, a tab and a value:
 //!
@@ -24,17 +25,18 @@ use crate::NotRun;
 
 /// A place at which the program could start. `N` is how many details its language has.
 pub(super) struct Start<const N: usize> {
-    /// The original of its file.
+    /// Its file as it was handed in, and not the temporary copy that is run.
     pub(super) source: PathBuf,
     /// The function as its author knows it, such as `Seats.GameOfFlights`.
     title: String,
-    /// Whether the code of another start uses it. The driver writes `used` or `unused`.
+    /// Whether the code of another start uses it.
     is_helper: bool,
-    /// What the language needs to run it.
+    /// What the language needs to run it, such as the names of a class and a method.
     pub(super) details: [String; N],
 }
 
 impl<const N: usize> Start<N> {
+    /// Reads a line of the reply: the file, the title, `used` or `unused`, and then the details.
     fn parse(line: &str) -> Option<Self> {
         let mut fields = line.split('\t');
         let (source, title, usage) = fields.next_tuple()?;
@@ -47,9 +49,9 @@ impl<const N: usize> Start<N> {
         })
     }
 
-    /// The candidate that `words` run.
-    pub(super) fn candidate(&self, submission: &Submission, words: Vec<OsString>) -> Candidate {
-        let mut candidate = submission.candidate(&self.source, words);
+    /// The candidate that starts here, and is run by `command`.
+    pub(super) fn candidate(&self, submission: &Submission, command: Vec<OsString>) -> Candidate {
+        let mut candidate = submission.candidate(&self.source, command);
         candidate.is_helper = self.is_helper;
         if submission.function.is_some() {
             candidate.name = format!("{} in {}", self.title, candidate.name);
@@ -79,6 +81,7 @@ impl<'a> Request<'a> {
         request
     }
 
+    /// Adds a line with this key for each of the values.
     pub(super) fn add(&mut self, key: &str, values: impl IntoIterator<Item = impl AsRef<Path>>) {
         for value in values {
             // Writing to a string cannot fail.
@@ -88,36 +91,45 @@ impl<'a> Request<'a> {
 
     /// Runs the driver, and reads its reply.
     pub(super) fn send<const N: usize>(self, mut driver: Command) -> Result<Vec<Start<N>>, NotRun> {
-        let Self { submission, language, text } = self;
-        let folder = submission.build_folder(language.extensions[0])?;
-        submission.scratch.put(&folder.join("request.txt"), Some(text.as_bytes()))?;
+        let submission = self.submission;
+        // Each language has a folder of its own, such as `py`.
+        let folder = submission.build_folder(self.language.extensions[0])?;
+        submission.scratch.put(&folder.join("request.txt"), Some(self.text.as_bytes()))?;
         driver.current_dir(&folder);
         let output = submission.execute(driver)?;
-        // Nothing that a student wrote has run yet, so a driver that fails is no fault of theirs.
-        let cannot_read = |cause: &str| {
-            let cause = submission.scratch.plain_output(cause.as_bytes());
-            let cause = cause.lines().last().unwrap_or_default().trim();
-            NotRun::NeedsPerson(format!("its {} files could not be read: {cause}", language.name))
-        };
         if !output.succeeded {
+            // A stack trace indents everything but its messages.
             let mut messages = output.stderr.lines().filter(|line| !line.starts_with([' ', '\t']));
-            return Err(cannot_read(messages.next_back().unwrap_or_default()));
+            return Err(self.driver_failure(messages.next_back().unwrap_or_default()));
         }
         let reply = submission.scratch.read(&folder.join("reply.txt"));
-        let reply = reply.ok_or_else(|| cannot_read("the driver has not replied"))?;
-        let reply = String::from_utf8_lossy(&reply);
+        let reply = reply.ok_or_else(|| self.driver_failure("the driver has not replied"))?;
+        self.parse_reply(&String::from_utf8_lossy(&reply))
+    }
+
+    fn parse_reply<const N: usize>(&self, reply: &str) -> Result<Vec<Start<N>>, NotRun> {
+        let submission = self.submission;
         let (outcome, rest) = reply.split_once('\n').unwrap_or_default();
         let message = submission.scratch.plain_output(rest.as_bytes()).trim_end().into();
         match outcome {
             "built" => {
                 let starts: Option<Vec<_>> = rest.lines().map(Start::parse).collect();
-                starts.ok_or_else(|| cannot_read("a name has a tab or a line break in it"))
+                starts.ok_or_else(|| self.driver_failure("a name has a tab or a line break in it"))
             }
             "too old" => Err(NotRun::Toolchain(message)),
             "needs package" => Err(NotRun::BuildsElsewhere(message)),
             "no start" if submission.function.is_some() => Err(NotRun::NoFunction(message)),
             "no start" => Err(NotRun::NeedsPerson(message)),
+            // This is `does not build`, or a reply without a known first line.
             _ => Err(NotRun::does_not_build(message)),
         }
+    }
+
+    /// Nothing that a student wrote has run yet, so a driver that fails is no fault of theirs, and a
+    /// person has to look at it.
+    fn driver_failure(&self, cause: &str) -> NotRun {
+        let cause = self.submission.scratch.plain_output(cause.as_bytes());
+        let cause = cause.lines().last().unwrap_or_default().trim();
+        NotRun::NeedsPerson(format!("its {} files could not be read: {cause}", self.language.name))
     }
 }

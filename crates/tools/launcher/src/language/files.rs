@@ -1,4 +1,8 @@
-//! Tells a student's own source files from what tools and editors put among them.
+//! Tells a student's own source files from what tools and editors put among them, so that the
+//! search for the program does not pick a library or a test.
+//!
+//! [`own_files`] leaves out what is never the student's code, such as `node_modules`. Among the rest,
+//! [`is_set_aside`] marks what is seldom the program, such as `test_seats.py`.
 
 use std::path::{Path, PathBuf};
 
@@ -30,8 +34,8 @@ const UNLIKELY: &[&str] =
 /// Test runners look for names that start or end with one of these words.
 const TEST_WORDS: &[&str] = &["test", "tests", "spec", "unittest", "unittests"];
 
-/// The file itself, or the files in and below a folder that could be its owner's own work, the
-/// nearest first.
+/// The files in and below a folder that are neither hidden nor generated, the shallowest first. If
+/// `path` is a file, it is returned alone.
 pub(crate) fn own_files(path: &Path) -> Vec<PathBuf> {
     // A folder's own files come before its folders, so the limit never leaves those at the top out.
     let walk = WalkDir::new(path)
@@ -59,6 +63,7 @@ pub(super) fn is_set_aside(file: &Path, submission: &Path) -> bool {
         || relative.with_extension("").iter().any(|name| names_tests(&name.to_string_lossy()))
 }
 
+/// Whether the name's first or last word is one of [`TEST_WORDS`].
 fn names_tests(name: &str) -> bool {
     // A capital starts a word too, as in `SeatsTest`.
     let mut spaced = String::new();

@@ -3,6 +3,9 @@
 //! [`options`] tells the compiler where to look for them. If one is [`missing`],
 //! [`add_other_spelling`] tries to supply it, and [`why_missing`] tells whether the program is to
 //! blame. [`sources_of`] finds the source files that belong to the headers.
+//!
+//! A student's work is compiled in a temporary copy, and may use only its own files. The user's own
+//! program is compiled where it is, and may use the files around it too.
 
 use std::path::{Path, PathBuf};
 
@@ -50,18 +53,16 @@ pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
             own_folder.with_file_name("include"),
         ]);
     }
-    if submission.is_student_work() {
-        // A student's sources are compiled in the copy, so the copied headers are used. Otherwise a
-        // header could be included twice, as the original and as the copy.
-        folders = folders.iter().map(|folder| submission.scratch.copy_of(folder)).collect();
-    }
-    folders.push(other_spellings(submission));
+    // A student's sources are compiled in the copy, so the copied headers are used. Otherwise a header
+    // could be included twice, as the original and as the copy.
+    let mut folders = folders.iter().map(|folder| submission.path_for_build(folder)).collect_vec();
+    folders.push(other_spellings_folder(submission));
     folders.into_iter().unique().flat_map(|folder| ["-idirafter".into(), folder]).collect()
 }
 
 /// The folder in which [`add_other_spelling`] puts its headers. It is nested several levels deep, so
 /// that a name such as `../../Rules.h` still leads into the build folder.
-fn other_spellings(submission: &Submission) -> PathBuf {
+fn other_spellings_folder(submission: &Submission) -> PathBuf {
     submission.scratch.build_folder().join("headers/in/other/spellings")
 }
 
@@ -70,9 +71,10 @@ pub(super) fn missing(output: &BuildOutput) -> Option<&str> {
     // Only a `fatal error: ` counts. A program can print any text after a plain `error: `, with
     // `#error`.
     let mut errors = output.messages().filter_map(|line| line.split_once("error: "));
-    let (_, error) = errors.find(|(place, _)| place.ends_with(": fatal "))?;
+    let (_, error) = errors.find(|(before, _)| before.ends_with(": fatal "))?;
+    let of_gcc = error.strip_suffix(": No such file or directory");
     let of_clang = || error.strip_prefix('\'')?.strip_suffix("' file not found");
-    error.strip_suffix(": No such file or directory").or_else(of_clang)
+    of_gcc.or_else(of_clang)
 }
 
 /// Makes a name such as `Lib\Rules.h` lead to `lib/rules.h`, as it does on Windows, by writing a
@@ -80,25 +82,24 @@ pub(super) fn missing(output: &BuildOutput) -> Option<&str> {
 /// case the caller should compile again.
 pub(super) fn add_other_spelling(submission: &Submission, name: &str) -> Result<bool, NotRun> {
     let scratch = submission.scratch;
-    let real = match submission.namesake(name) {
-        Some(file) if submission.is_student_work() => {
-            format!("\"{}\"", scratch.copy_of(&file).display())
-        }
-        Some(file) => format!("\"{}\"", file.display()),
+    let real_header = match submission.namesake(name) {
+        Some(file) => format!("\"{}\"", submission.path_for_build(&file).display()),
         // The submission has no such file, so `Math.h` may mean the system's `math.h`.
         None if name != name.to_ascii_lowercase() => format!("<{}>", name.to_ascii_lowercase()),
         None => return Ok(false),
     };
-    let folder = scratch.make_folder(&other_spellings(submission))?;
-    let path = resolve(&folder, name.as_ref());
-    let Some(path) = path.filter(|path| path.starts_with(&scratch.root) && !path.exists()) else {
+    let folder = scratch.make_folder(&other_spellings_folder(submission))?;
+    let Some(path) = resolve(&folder, name.as_ref()) else { return Ok(false) };
+    // A name with enough `..` leads out of the temporary folder. A header that exists has been written
+    // by an earlier try, and has not helped.
+    if !path.starts_with(&scratch.root) || path.exists() {
         return Ok(false);
-    };
-    scratch.put(&path, Some(format!("#include {real}\n").as_bytes()))?;
+    }
+    scratch.put(&path, Some(format!("#include {real_header}\n").as_bytes()))?;
     Ok(true)
 }
 
-/// Why a header may be missing through no fault of the program's.
+/// Why a header may be missing through no fault of the program's, or `None` if no reason is known.
 pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun> {
     if NEW_HEADERS.contains(&name) {
         let advice = format!("the compiler is too old for <{name}>; install a newer one");
@@ -112,11 +113,14 @@ pub(super) fn why_missing(submission: &Submission, name: &str) -> Option<NotRun>
     advise_build_command(submission, &format!("it includes {name}, which is not beside it"))
 }
 
-/// Advice on `--build`, if the program `lacks` something and has a build system that may find it.
+/// Advice on `--build`, if the program has a build system that may find what is missing. `lacks` starts
+/// the message, and says what that is.
 pub(super) fn advise_build_command(submission: &Submission, lacks: &str) -> Option<NotRun> {
     let mut nearby = submission.files.clone();
     if !submission.is_student_work() {
-        nearby.extend(submission.scratch.own_folder.ancestors().take(2).flat_map(children));
+        // A build file is often one level up, beside `src`.
+        let own_folder = submission.scratch.own_folder.as_path();
+        nearby.extend([own_folder].into_iter().chain(own_folder.parent()).flat_map(children));
     }
     let is_build_file = |file: &&PathBuf| {
         BUILD_FILES.iter().any(|name| file.ends_with(name)) || has_extension(file, &["vcxproj"])

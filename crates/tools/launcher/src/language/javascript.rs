@@ -1,5 +1,9 @@
-//! Prepares JavaScript programs. Any file can be a program, and the driver `imports.js` tells which
-//! files are loaded by others, and so are likely to be helpers.
+//! Finds the files of a JavaScript submission that could be its program.
+//!
+//! JavaScript has no `main` and nothing to compile, so each file with valid syntax is a [`Candidate`].
+//! A file that another one loads is marked as a helper, which is less likely to be the program. Our
+//! script `imports.js`, the *driver*, tells which those are. Programs run in a temporary copy of the
+//! submission, so that they change no original.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,10 +25,11 @@ pub(super) const JAVASCRIPT: Language = Language {
 };
 
 const ADVICE: &str = "JavaScript programs need `node`; install Node.js";
+/// The driver's name and text. With `.cjs`, no `package.json` can make it an ES module.
 const DRIVER: (&str, &str) = ("imports.cjs", include_str!("../../drivers/javascript/imports.js"));
 
-/// Finds the real runtime. The `node` on the path may be a version manager's script, which needs the
-/// user's home folder.
+/// Finds the real runtime, and writes the driver to a folder. The `node` on the path may be a version
+/// manager's script, which needs the user's home folder.
 fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     let tool = find_tool(JAVASCRIPT.tools, ADVICE)?;
     let node = ask(&tool, &["-p", "process.execPath"], supervisor)?;
@@ -32,47 +37,54 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     Toolchain::new(node.trim().into(), &[DRIVER], supervisor).map(Arc::new)
 }
 
+/// Returns a candidate for each of `mains`, the files in which the program may start, that has valid
+/// syntax.
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
     let toolchain =
         submission.toolchains.ready.get(JAVASCRIPT.name, || set_up(submission.supervisor))?;
     let node = &toolchain.runtime;
     let loaded = loaded_files(submission, &toolchain, mains)?;
+    // On its author's Windows or macOS, `require("./Grid")` finds `grid.js`. So that it does here too,
+    // the copy gets each loaded file under the spelling that the code uses.
     for file in &loaded {
         submission.copy_ignoring_letter_case(file)?;
     }
-    let (mut candidates, mut failure) = (Vec::new(), None);
+    let (mut candidates, mut first_failure) = (Vec::new(), None);
     for main in mains {
-        let mut check = Command::new(node);
+        let mut check_syntax = Command::new(node);
         // A student's file is checked in the copy. Node.js looks for a `package.json` above the file,
         // and the sandbox does not let it read above the original.
-        let copy = submission.is_student_work().then(|| submission.scratch.copy_of(main));
-        check.arg("--check").arg(copy.as_ref().unwrap_or(main));
-        let output = submission.execute(check)?;
+        check_syntax.arg("--check").arg(submission.path_for_build(main));
+        let output = submission.execute(check_syntax)?;
         if output.succeeded {
-            let words = vec![node.clone().into(), submission.scratch.copy_of(main).into()];
+            let run_command = vec![node.clone().into(), submission.scratch.copy_of(main).into()];
             let is_helper = loaded.iter().any(|file| file.as_os_str().eq_ignore_ascii_case(main));
-            candidates.push(Candidate { is_helper, ..submission.candidate(main, words) });
+            candidates.push(Candidate { is_helper, ..submission.candidate(main, run_command) });
         } else {
-            failure.get_or_insert(output.failure(submission.scratch));
+            first_failure.get_or_insert(output.failure(submission.scratch));
         }
     }
     // If only helpers have passed the check, the file with the syntax error is the real program.
-    match failure {
+    match first_failure {
         Some(failure) if candidates.iter().all(|candidate| candidate.is_helper) => Err(failure),
         _ => Ok(candidates),
     }
 }
 
-/// The paths that the files load. Not all of them exist.
+/// The paths that the files may load. Not all of them exist: `require("./grid")` gives `grid`,
+/// `grid.js` and `grid/index.js`.
 fn loaded_files(
     submission: &Submission,
     toolchain: &Toolchain,
     files: &[PathBuf],
 ) -> Result<Vec<PathBuf>, NotRun> {
+    // A lone file cannot be the helper of another, so the driver need not be started.
     if files.len() == 1 && !submission.may_use_sibling_files() {
         return Ok(Vec::new());
     }
+    let (driver_name, _) = DRIVER;
     let mut driver = Command::new(&toolchain.runtime);
-    driver.arg("--expose-internals").arg(toolchain.folder().join(DRIVER.0)).args(files);
+    // The driver uses Node's own parser, which a script can load only with this option.
+    driver.arg("--expose-internals").arg(toolchain.folder().join(driver_name)).args(files);
     Ok(submission.execute(driver)?.stdout.lines().map(PathBuf::from).collect())
 }

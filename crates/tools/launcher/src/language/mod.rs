@@ -4,7 +4,7 @@
 //! 2. Each language that has any of them asks its compiler or runtime where a program could start,
 //!    and builds those places. No source text is searched here.
 //! 3. If a build fails, `check` makes sure that the toolchain itself works.
-//! 4. The caller chooses among the [`Candidate`]s by running them.
+//! 4. Each place that builds is a [`Candidate`]. The caller chooses among them by running them.
 //!
 //! A language is one module, with a [`Language`] in it that is listed in [`LANGUAGES`].
 
@@ -48,7 +48,8 @@ const OTHER_LANGUAGES: &str =
     "for another language, give its commands with `--build 'COMMAND' -- PROGRAM`";
 
 /// Builds the submission that `scratch` has a copy of, and returns at least one candidate. Helpers,
-/// whose code another candidate uses, come last.
+/// whose code another candidate uses, come last. `function` names the one function to grade, if it is
+/// not the whole program.
 pub(crate) fn build(
     scratch: &Scratch,
     function: Option<&str>,
@@ -71,7 +72,9 @@ pub(crate) fn build(
             languages.retain(|language| !language.sources(&set_aside).is_empty());
             match build_all(&submission, &languages, &set_aside) {
                 Err(stop @ (NotRun::Interrupted | NotRun::Shortage(_))) => Err(stop),
-                second_try => second_try.or(Err(reason)),
+                // The first reason says more, since it is about the likely files.
+                Err(_) => Err(reason),
+                Ok(candidates) => Ok(candidates),
             }
         }
         result => result,
@@ -93,7 +96,8 @@ fn languages_of(files: &[PathBuf]) -> Vec<&'static Language> {
     present.sorted_by_cached_key(|language| Reverse(bytes_in(language))).collect()
 }
 
-/// The starting points that `files` have in any of the languages.
+/// Builds the candidates that start in `files`, in each of the languages. The first language is the one
+/// with the most code.
 fn build_all(
     submission: &Submission,
     languages: &[&Language],
@@ -107,16 +111,18 @@ fn build_all(
             let built = (language.build)(submission, &language.sources(files));
             built.map_err(|reason| explain(reason, language, submission))
         };
+        let must_build = position == 0 && submission.function.is_none();
         match result {
             Ok(found) => candidates.extend(found),
             Err(stop @ (NotRun::Interrupted | NotRun::Shortage(_))) => return Err(stop),
             // If the language with the most code does not build, the search stops. Otherwise a stray
-            // script in another language would be graded in its place.
+            // script in another language would be graded in its place. A function is known by its name,
+            // so the search for one goes on.
             Err(
                 reason @ (NotRun::DoesNotBuild(_)
                 | NotRun::Toolchain(_)
                 | NotRun::BuildsElsewhere(_)),
-            ) if position == 0 && submission.function.is_none() => {
+            ) if must_build => {
                 return Err(reason);
             }
             Err(reason) => reasons.push(reason),
@@ -126,6 +132,7 @@ fn build_all(
         candidates.sort_by_key(|candidate| candidate.is_helper);
         return Ok(candidates);
     }
+    // `NeedsPerson` mostly says that a language has no program, so any other reason is preferred.
     let most_telling =
         reasons.into_iter().find_or_first(|reason| !matches!(reason, NotRun::NeedsPerson(_)));
     Err(most_telling.unwrap_or_else(|| no_program(submission)))
@@ -137,14 +144,14 @@ fn explain(reason: NotRun, language: &Language, submission: &Submission) -> NotR
     let NotRun::DoesNotBuild(mut build) = reason else { return reason };
     for file in submission.files_in_reach() {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is_concerned = file == submission.path() || build.error.contains(&*name);
-        if is_concerned && !file.is_symlink() && is_utf16(&file) {
+        let is_involved = file == submission.path() || build.error.contains(&*name);
+        if is_involved && !file.is_symlink() && is_unreadable_utf16(&file) {
             let fault = format!("{name} is saved as UTF-16, which its compiler cannot read");
             return NotRun::BuildsElsewhere(format!("{fault}, so it has to be saved as UTF-8"));
         }
     }
     match check::language(language, submission.toolchains, submission.supervisor) {
-        Ok(toolchain) => build.toolchain = toolchain,
+        Ok(name_and_version) => build.toolchain = name_and_version,
         Err(fault) => return fault,
     }
     NotRun::DoesNotBuild(build)
@@ -152,7 +159,7 @@ fn explain(reason: NotRun, language: &Language, submission: &Submission) -> NotR
 
 /// Whether the file starts with the byte-order mark of UTF-16. It is false for C#, whose compiler is
 /// the only one that reads UTF-16.
-fn is_utf16(file: &Path) -> bool {
+fn is_unreadable_utf16(file: &Path) -> bool {
     let mut start = [0; 2];
     File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && matches!(start, [0xff, 0xfe] | [0xfe, 0xff])

@@ -1,5 +1,8 @@
-//! Prepares Python programs with two drivers from `drivers/python`. `find.py` reads the syntax trees
-//! to find where a program starts, and `call.py` calls a function.
+//! Finds where a Python submission could start, and makes a [`Candidate`] with the command for each
+//! such place. The commands run in a temporary copy of the submission.
+//!
+//! Two scripts of ours, the *drivers*, help. `find.py` reads the syntax trees to find those places. If
+//! one function is graded in place of a whole program, `call.py` calls it.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -42,9 +45,11 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
                   print(sys.executable); print(sys.base_prefix)";
     // Windows has a `python3` that only opens the Microsoft Store, so each name is tried.
     for tool in PYTHON.tools.iter().flat_map(which::which) {
+        // `-I` makes Python ignore the user's own modules and `PYTHON…` variables.
         let answer = ask(&tool, &["-I", "-X", "utf8", "-c", script], supervisor)?;
         if let Some((python, prefix)) = answer.as_deref().and_then(|text| text.lines().next_tuple())
         {
+            // The sandbox has to let programs read the standard library, which is below `prefix`.
             supervisor.readable().allow(prefix.as_ref());
             return Toolchain::new(python.into(), DRIVERS, supervisor).map(Arc::new);
         }
@@ -52,68 +57,92 @@ fn set_up(supervisor: &Supervisor) -> Result<Arc<Toolchain>, NotRun> {
     Err(NotRun::Toolchain(ADVICE.into()))
 }
 
+/// Returns the candidates that start in one of the files `mains`.
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
     let toolchain =
         &submission.toolchains.ready.get(PYTHON.name, || set_up(submission.supervisor))?;
     let mut driver = Command::new(&toolchain.runtime);
     driver.arg("-I").arg(toolchain.folder().join("find.py"));
     let request = Request::new(submission, &PYTHON, mains);
-    Ok(if submission.function.is_some() {
-        request.send(driver)?.iter().map(|start| function(submission, toolchain, start)).collect()
+    if submission.function.is_some() {
+        let starts = request.send(driver)?;
+        Ok(starts.iter().map(|start| function_candidate(submission, toolchain, start)).collect())
     } else {
-        request.send(driver)?.iter().map(|start| program(submission, toolchain, start)).collect()
-    })
+        let starts = request.send(driver)?;
+        Ok(starts.iter().map(|start| program_candidate(submission, toolchain, start)).collect())
+    }
 }
 
-fn function(submission: &Submission, toolchain: &Toolchain, start: &Start<2>) -> Candidate {
+/// The candidate that calls one function. `find.py` gives two details of it: its class and its name.
+fn function_candidate(
+    submission: &Submission,
+    toolchain: &Toolchain,
+    start: &Start<2>,
+) -> Candidate {
     let [class, name] = &start.details;
     let scratch = submission.scratch;
-    let words = vec![
+    let command = vec![
         toolchain.runtime.clone().into(),
         toolchain.folder().join("call.py").into(),
         scratch.copy_of(&start.source).into(),
         class.into(),
         name.into(),
     ];
-    let mut candidate = start.candidate(submission, words);
+    let mut candidate = start.candidate(submission, command);
     candidate.env.extend(environment(submission, toolchain, None));
+    // This tells `call.py` where the top of the project is.
     candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(&scratch.own_folder).into()));
     candidate
 }
 
-fn program(submission: &Submission, toolchain: &Toolchain, start: &Start<1>) -> Candidate {
+/// The candidate that runs a whole file, as a script or else as a module of its package.
+fn program_candidate(
+    submission: &Submission,
+    toolchain: &Toolchain,
+    start: &Start<1>,
+) -> Candidate {
     let [package_depth] = &start.details;
     let scratch = submission.scratch;
     let source = scratch.copy_of(&start.source);
-    let mut words: Vec<OsString> = vec![toolchain.runtime.clone().into()];
+    let mut command: Vec<OsString> = vec![toolchain.runtime.clone().into()];
     // Editors let a program import from the top of its project.
     let mut import_root = scratch.copy_of(&scratch.own_folder);
     match package_depth.parse().ok().and_then(|depth| module_in_package(&source, depth)) {
         Some((root, module)) => {
             import_root = root.into();
-            words.extend(["-m".into(), module.into()]);
+            command.extend(["-m".into(), module.into()]);
         }
-        None => words.push(source.clone().into()),
+        None => command.push(source.clone().into()),
     }
-    let mut candidate = start.candidate(submission, words);
+    let mut candidate = start.candidate(submission, command);
     candidate.env.extend(environment(submission, toolchain, Some(import_root)));
     candidate
 }
 
+/// The variables for a run. Imports are looked for in our stand-ins, then on the user's own
+/// `PYTHONPATH`, and then in `import_root`.
 fn environment(
     submission: &Submission,
     toolchain: &Toolchain,
     import_root: Option<PathBuf>,
 ) -> Vec<(OsString, OsString)> {
     let is_confined = submission.supervisor.is_confined();
-    let stand_ins = is_confined.then(|| toolchain.folder().join(STAND_INS));
-    let user_path =
-        std::env::var_os("PYTHONPATH").filter(|_| !(is_confined && submission.is_student_work()));
-    let roots = stand_ins.into_iter().chain(user_path.iter().flat_map(std::env::split_paths));
-    let roots = std::env::join_paths(roots.chain(import_root));
+    let mut roots = Vec::new();
+    if is_confined {
+        roots.push(toolchain.folder().join(STAND_INS));
+    }
+    // The teacher's own modules are not for a student in the sandbox.
+    let is_confined_student = is_confined && submission.is_student_work();
+    if !is_confined_student && let Some(user_path) = std::env::var_os("PYTHONPATH") {
+        roots.extend(std::env::split_paths(&user_path));
+    }
+    roots.extend(import_root);
     // On Windows, Python would otherwise crash on printing a character such as `█` to a pipe.
     let mut environment = vec![("PYTHONIOENCODING".into(), "utf-8".into())];
-    environment.extend(roots.map(|roots| ("PYTHONPATH".into(), roots)));
+    // Joining fails if a folder has the separator, such as `:`, in its name.
+    if let Ok(python_path) = std::env::join_paths(roots) {
+        environment.push(("PYTHONPATH".into(), python_path));
+    }
     environment
 }
 
@@ -121,7 +150,10 @@ fn environment(
 /// the module's name: `/hw` and `seats.main` for `/hw/seats/main.py` at `depth` 1. The depth is the
 /// most leading dots in any of its imports, and 0 gives `None`.
 fn module_in_package(source: &Path, depth: usize) -> Option<(&Path, String)> {
-    let root = source.ancestors().nth(depth + 1).filter(|_| depth > 0)?;
+    if depth == 0 {
+        return None;
+    }
+    let root = source.ancestors().nth(depth + 1)?;
     let module = source.strip_prefix(root).ok()?.with_extension("");
     Some((root, module.iter().map(OsStr::display).join(".")))
 }

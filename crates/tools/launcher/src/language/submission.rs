@@ -1,5 +1,9 @@
 //! The interface of a language's module: it offers a [`Language`], and is given a [`Submission`] to
 //! build.
+//!
+//! A submission's files exist twice: the *originals*, which are never changed, and *the copy* in a
+//! temporary folder, where the program runs. A submission is either the user's own program, or the
+//! work of a student in a *class*, which is not trusted and may use no file but its own.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -20,7 +24,7 @@ use crate::scratch::paths::ends_like;
 /// ASCII.
 pub(super) const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
-/// Builds the starting points that are in the given files, with any helpers that they need.
+/// Builds each program that starts in one of the given files, with any other files that it needs.
 type Build = fn(&Submission, &[PathBuf]) -> Result<Vec<Candidate>, NotRun>;
 
 /// A language whose programs can be built and run from their source.
@@ -29,9 +33,8 @@ pub(super) struct Language {
     pub(super) extensions: &'static [&'static str],
     /// The commands of its toolchain. The first that is installed gives the toolchain's version.
     pub(super) tools: &'static [&'static str],
-    /// The names and texts of the files of a program that is known to be right, for testing the
-    /// toolchain. It is empty if every build runs a driver of ours in this language, since that tests
-    /// it already.
+    /// A program that is known to be right, as file names and texts, for testing the toolchain. It is
+    /// empty if every build already runs a program of ours in this language.
     pub(super) sample: &'static [(&'static str, &'static str)],
     /// Whether one function of a program can be graded by itself.
     pub(super) can_call: bool,
@@ -51,8 +54,10 @@ pub(super) struct Submission<'a> {
     pub(super) files: Vec<PathBuf>,
     /// The function to call, or `None` to run a whole program.
     pub(super) function: Option<&'a str>,
+    /// The temporary folder with the copy.
     pub(super) scratch: &'a Scratch,
     pub(super) toolchains: &'a Toolchains,
+    /// Starts processes, in the sandbox and within limits.
     pub(super) supervisor: &'a Supervisor<'a>,
 }
 
@@ -81,21 +86,32 @@ impl Submission<'_> {
         files
     }
 
+    /// The path by which a build tool is to read an original. For a student that is the copy, which
+    /// has no classmate's files around it. The user's own files are read where they are.
+    pub(super) fn path_for_build(&self, original: &Path) -> PathBuf {
+        if self.is_student_work() { self.scratch.copy_of(original) } else { original.into() }
+    }
+
     /// The file that Windows or macOS would open by this name, as they ignore letter case.
     pub(super) fn namesake(&self, name: &str) -> Option<PathBuf> {
         self.files_in_reach().into_iter().find(|file| ends_like(file, name))
     }
 
-    /// If the copy lacks `wanted`, this fills it from a file whose path differs only in letter case.
-    /// It returns whether it has done so.
+    /// Lets a program that asks for `Grid.js` find `grid.js`, as it would on Windows or macOS. If the
+    /// copy lacks `wanted`, it is made from its namesake. This returns whether it has been made.
     pub(super) fn copy_ignoring_letter_case(&self, wanted: &Path) -> Result<bool, NotRun> {
         let copy = self.scratch.copy_of(wanted);
         let name = wanted.strip_prefix(&self.scratch.own_folder).ok().and_then(Path::to_str);
-        let namesake = name.filter(|_| !copy.exists()).and_then(|name| self.namesake(name));
-        let Some(namesake) = namesake else { return Ok(false) };
-        let contents = match self.is_student_work() {
-            true => self.scratch.read(&self.scratch.copy_of(&namesake)),
-            false => std::fs::read(namesake).ok(),
+        let Some(name) = name else { return Ok(false) };
+        if copy.exists() {
+            return Ok(false);
+        }
+        let Some(namesake) = self.namesake(name) else { return Ok(false) };
+        // A student's original could be a link to the teacher's files, which the copy leaves out.
+        let contents = if self.is_student_work() {
+            self.scratch.read(&self.scratch.copy_of(&namesake))
+        } else {
+            std::fs::read(namesake).ok()
         };
         self.scratch.put(&copy, contents.as_deref())?;
         Ok(contents.is_some())
@@ -112,7 +128,7 @@ impl Submission<'_> {
         compiler::execute(&command, Purpose::Build, self.scratch, self.supervisor)
     }
 
-    /// A candidate that starts in the original file `source`, and is run by `words`.
+    /// A candidate that starts in the original file `source`, and is run by the command `words`.
     pub(super) fn candidate(&self, source: &Path, words: Vec<OsString>) -> Candidate {
         let relative = source.strip_prefix(&self.scratch.own_folder).unwrap_or(source);
         Candidate {

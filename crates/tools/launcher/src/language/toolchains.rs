@@ -1,5 +1,8 @@
-//! Finds a language's tools, and prepares its drivers once for a whole class. A driver is a small
-//! program of ours in that language, which finds or calls the student's code.
+//! Finds a language's tools, and prepares its drivers. A driver is a small program of ours in that
+//! language, which finds or calls the student's code.
+//!
+//! That takes time, so each language's module makes its [`Toolchain`] for the first submission that
+//! needs it, and [`Toolchains`] keeps it for the rest of the class.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -75,6 +78,7 @@ impl<T> Default for Once<T> {
 }
 
 impl<T: Clone> Once<T> {
+    /// The result that is kept under `name`, or else that of `work_out`. Other threads wait meanwhile.
     pub(super) fn get(
         &self,
         name: &str,
@@ -107,6 +111,7 @@ pub(super) fn ask(
     supervisor: &Supervisor,
 ) -> Result<Option<String>, NotRun> {
     let mut command = Command::new(tool);
+    // These variables keep `dotnet` from leaving files behind, and mean nothing to other tools.
     command.args(arguments).envs(super::csharp::ENVIRONMENT);
     match compiler::execute(&command, Purpose::Query, &Scratch::empty()?, supervisor) {
         Ok(output) => Ok(output.succeeded.then_some(output.stdout)),
@@ -123,7 +128,7 @@ pub(super) fn blame_toolchain(reason: NotRun, advice: &str, supervisor: &Supervi
         NotRun::NeedsPerson(fault) => fault,
         other => return other,
     };
-    // In the text of a `NotRun`, a semicolon starts the advice.
+    // In the text of a `NotRun`, a semicolon starts the advice, so the error must have none.
     let error = error.lines().next().unwrap_or_default().replace(';', ",");
     let place = if supervisor.is_confined() { "in the sandbox" } else { "on this machine" };
     NotRun::Toolchain(format!("its toolchain does not work {place}: {error}; {advice}"))

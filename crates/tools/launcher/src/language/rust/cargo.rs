@@ -1,4 +1,8 @@
-//! Asks Cargo which programs a package has, and how each is built.
+//! Builds the Rust programs that are in Cargo packages.
+//!
+//! The caller finds a submission's [`manifests`], asks [`cargo_targets`] for the programs of each, and
+//! builds them with [`compile_package`]. Builds run in a temporary copy of the submission, so
+//! `copy_of` and `original_of` turn a path of the one into a path of the other.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -14,7 +18,7 @@ use crate::language::candidate::Candidate;
 use crate::language::submission::Submission;
 use crate::language::toolchains::find_tool;
 
-/// The manifests in the submission, or the nearest one above a file that was named.
+/// The manifests in the submission, or the nearest one above it if the user has named a single file.
 pub(super) fn manifests(submission: &Submission) -> Vec<PathBuf> {
     if submission.may_use_sibling_files() {
         let mut above = submission.path().ancestors().map(|folder| folder.join(MANIFEST));
@@ -23,12 +27,15 @@ pub(super) fn manifests(submission: &Submission) -> Vec<PathBuf> {
     submission.files.iter().filter(|file| file.ends_with(MANIFEST)).cloned().collect()
 }
 
-/// The programs of the package that `manifest` describes, as far as they are in the submission.
+/// The programs of the package that `manifest` describes, each with the command that builds it. If
+/// the submission is one program's main file, that program is taken. Otherwise it is those that lie in
+/// the submission, and of them only the `default-run` if the package names one.
 pub(super) fn cargo_targets(
     submission: &Submission,
     manifest: &Path,
 ) -> Result<Vec<Target>, NotRun> {
     let scratch = submission.scratch;
+    // The user's own package may need files outside its folder. A student's may not.
     if !submission.is_student_work() {
         copy_workspace(submission, manifest)?;
     }
@@ -36,33 +43,42 @@ pub(super) fn cargo_targets(
     let metadata = metadata(submission, &manifest)?;
     let package =
         list(&metadata["packages"]).find(|package| path(&package["manifest_path"]) == manifest);
+    // The manifest of a workspace need not have a package.
     let Some(package) = package else { return Ok(Vec::new()) };
 
-    let output = submission.build_folder("cargo")?;
+    let build_folder = submission.build_folder("cargo")?;
+    // Each package has its own folder, since two may have programs of the same name.
+    let target_dir = build_folder.join(package["name"].as_str().unwrap_or_default());
     let mut targets = Vec::new();
-    for target in list(&package["targets"]).filter(|target| target["kind"][0] == "bin") {
-        let Some(source) = submission.scratch.original_of(path(&target["src_path"])) else {
-            continue;
-        };
+    for binary in list(&package["targets"]).filter(|target| target["kind"][0] == "bin") {
+        let Some(source) = scratch.original_of(path(&binary["src_path"])) else { continue };
+        let is_the_submission = source == submission.path();
         let is_default =
-            package["default_run"].is_null() || package["default_run"] == target["name"];
-        if source != submission.path() && !(is_default && source.starts_with(submission.path())) {
-            continue;
+            package["default_run"].is_null() || package["default_run"] == binary["name"];
+        let is_default_inside = is_default && source.starts_with(submission.path());
+        if is_the_submission || is_default_inside {
+            let name = binary["name"].as_str().unwrap_or_default();
+            let command = build_command(name, &manifest, &target_dir)?;
+            let root = path(&metadata["workspace_root"]).into();
+            targets.push(Target { source, command, root, program: None });
         }
-        let name = target["name"].as_str().unwrap_or_default();
-        let mut command = vec![find_tool(&["cargo"], ADVICE)?.into(), "build".into()];
-        // This is the profile of `cargo run`, with its checks for overflow, but optimised.
-        let profile = ["--config=profile.dev.opt-level=2", "--config=profile.dev.debug=false"];
-        command.extend(profile.into_iter().chain(["--quiet", "--bin", name]).map(OsString::from));
-        command.push("--message-format=json-render-diagnostics".into());
-        command.extend(["--manifest-path".into(), manifest.clone().into()]);
-        // Two packages may each have a program of this name.
-        let output = output.join(package["name"].as_str().unwrap_or_default());
-        command.extend(["--target-dir".into(), output.into()]);
-        let root = path(&metadata["workspace_root"]).into();
-        targets.push(Target { source, command, root, program: None });
     }
     Ok(targets)
+}
+
+fn build_command(
+    binary: &str,
+    manifest: &Path,
+    target_dir: &Path,
+) -> Result<Vec<OsString>, NotRun> {
+    let mut command = vec![find_tool(&["cargo"], ADVICE)?.into(), "build".into()];
+    // This is the profile of `cargo run`, with its checks for overflow, but optimised.
+    let profile = ["--config=profile.dev.opt-level=2", "--config=profile.dev.debug=false"];
+    command.extend(profile.into_iter().chain(["--quiet", "--bin", binary]).map(OsString::from));
+    command.push("--message-format=json-render-diagnostics".into());
+    command.extend(["--manifest-path".into(), manifest.into()]);
+    command.extend(["--target-dir".into(), target_dir.into()]);
+    Ok(command)
 }
 
 /// Builds one of a package's programs. The package's `.cargo/config.toml` is often about its author's
@@ -78,6 +94,7 @@ pub(super) fn compile_package(
         return result;
     }
     target.command.extend(["--config".into(), settings.into()]);
+    // If this fails too, the first error is reported.
     compile(submission, &target).or(result)
 }
 
@@ -96,6 +113,7 @@ fn copy_workspace(submission: &Submission, manifest: &Path) -> Result<(), NotRun
     Ok(())
 }
 
+/// What `cargo metadata` says, as JSON. If Cargo fails it prints none, and its own error is returned.
 fn metadata(submission: &Submission, manifest: &Path) -> Result<Value, NotRun> {
     let mut cargo = Command::new(find_tool(&["cargo"], ADVICE)?);
     cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]).arg(manifest);

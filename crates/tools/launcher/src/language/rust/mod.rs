@@ -1,8 +1,8 @@
-//! Builds Rust programs. Cargo lists a package's programs, and a file outside a package goes to
-//! `rustc`.
+//! Builds a Rust submission, and makes a [`Candidate`], a program that is ready to run, of each binary.
+//! Cargo lists a package's binaries. If there are none, each file goes to `rustc` by itself.
 //!
-//! All is built in the scratch copy, because Cargo writes a lock file, and because a program that
-//! has its input compiled in is built again for each case.
+//! All is built in a temporary copy of the submission, because Cargo writes a lock file, and because a
+//! program that has its input compiled in is built again for each input.
 
 mod cargo;
 mod target;
@@ -39,23 +39,13 @@ const ADVICE: &str = "Rust programs need `cargo` and `rustc`; install them with 
 const MANIFEST: &str = "Cargo.toml";
 /// A file outside a package does not say which edition it is written for, so these are tried in turn.
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
+
+/// Returns the programs that build, or the first failure if none does. `mains` are the files to try if
+/// no package has a program.
 fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, NotRun> {
-    let mut results = Vec::new();
-    for manifest in manifests(submission) {
-        match cargo_targets(submission, &manifest) {
-            Ok(targets) => {
-                results.extend(
-                    targets
-                        .into_iter()
-                        .map(|target| compile_package(submission, target, &manifest)),
-                );
-            }
-            // A package above a file that was named may have nothing to do with it.
-            Err(NotRun::DoesNotBuild(_)) if submission.may_use_sibling_files() => {}
-            Err(reason) => results.push(Err(reason)),
-        }
-    }
+    let mut results = compile_packages(submission);
     if results.is_empty() {
+        // The file's modules may lie beside it.
         if submission.may_use_sibling_files() {
             copy_sources(submission, &submission.scratch.own_folder)?;
         }
@@ -63,15 +53,35 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
             results.extend(compile_alone(submission, number, main).transpose());
         }
     }
-    let (candidates, mut reasons): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
+    let (candidates, failures): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
     if !candidates.is_empty() {
         return Ok(candidates.into_iter().unique_by(|found| found.source.clone()).collect());
     }
-    reasons.push(NotRun::NeedsPerson("there is no main function".into()));
-    Err(reasons.remove(0))
+    let first_failure = failures.into_iter().next();
+    Err(first_failure.unwrap_or_else(|| NotRun::NeedsPerson("there is no main function".into())))
 }
 
-/// Builds a file that is in no package. It gives `None` for a module, which has no `main`.
+/// The result of building each program of each Cargo package.
+fn compile_packages(submission: &Submission) -> Vec<Result<Candidate, NotRun>> {
+    let mut results = Vec::new();
+    for manifest in manifests(submission) {
+        match cargo_targets(submission, &manifest) {
+            Ok(targets) => {
+                for target in targets {
+                    results.push(compile_package(submission, target, &manifest));
+                }
+            }
+            // If the user has named a single file, a broken package above it may have nothing to do
+            // with it.
+            Err(NotRun::DoesNotBuild(_)) if submission.may_use_sibling_files() => {}
+            Err(reason) => results.push(Err(reason)),
+        }
+    }
+    results
+}
+
+/// Builds a file that is in no package. It gives `None` for a module, which has no `main`. `number`
+/// gives each file's output a folder of its own.
 fn compile_alone(
     submission: &Submission,
     number: usize,
@@ -88,10 +98,8 @@ fn compile_alone(
         command.extend(["--out-dir".into(), folder.clone().into()]);
         command.push(submission.scratch.copy_of(source).into());
         let program = Some(folder.join("program").with_extension(EXE_EXTENSION));
-        match compile(
-            submission,
-            &Target { source: source.into(), command, root: root.clone(), program },
-        ) {
+        let target = Target { source: source.into(), command, root: root.clone(), program };
+        match compile(submission, &target) {
             // E0601 says that there is no `main` function.
             Err(NotRun::DoesNotBuild(build)) if build.error.contains("error[E0601]") => {
                 return Ok(None);
