@@ -1,4 +1,6 @@
-//! Reads `.answers` files, which have a line for each part, in order or labelled `Part 1:`.
+//! Reads the `.answers` file beside an input, which gives `check` and `grade` the answers to expect.
+//!
+//! It has a line for each part, in order or labelled as in `Part 1: 37`.
 
 use std::path::Path;
 
@@ -9,18 +11,22 @@ use crate::solve::ByPart;
 use crate::text::shown;
 
 /// The answers in a file, safe to print. If the file has a single line with no label, that line is
-/// the answer to `part`, or to part 1 if no part is given.
-pub fn read(path: &Path, part: Option<Part>) -> Result<ByPart<String>, Error> {
+/// the answer to the part that was `asked` for, or else to part 1.
+pub fn read(path: &Path, asked: Option<Part>) -> Result<ByPart<String>, Error> {
     let text = Text::read(path)?;
     let lines = text.lines().map(|line| line.text.trim()).filter(|line| !line.is_empty());
     let lines = lines.collect_vec();
     let mut answers = [None, None];
     for (index, line) in lines.iter().enumerate() {
-        let part_by_position = part.filter(|_| lines.len() == 1).or(Part::BOTH.get(index).copied());
+        let part_by_position = match asked {
+            Some(part) if lines.len() == 1 => Some(part),
+            _ => Part::BOTH.get(index).copied(),
+        };
         match labelled(line).or(part_by_position.map(|part| (part, *line))) {
             Some((part, answer)) if answers[part.index()].is_none() => {
                 answers[part.index()] = Some(printable(answer));
             }
+            // The line is one too many, or its part has an answer already.
             _ => {
                 return Err(
                     format!("{}: expected two lines, one for each part", shown(path)).into()
@@ -31,6 +37,7 @@ pub fn read(path: &Path, part: Option<Part>) -> Result<ByPart<String>, Error> {
     Ok(answers)
 }
 
+/// The part and the answer in a line such as `Part 1: 37` or `part_two = 26`.
 fn labelled(line: &str) -> Option<(Part, &str)> {
     let (label, answer) = line.split_once([':', '='])?;
     let part = match label.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str() {

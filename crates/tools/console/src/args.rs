@@ -71,7 +71,7 @@ pub struct RunOptions {
 
 /// Accepts a day as `day05`, `day5`, `05`, `5` or the name of its crate.
 pub fn day_parser() -> impl TypedValueParser<Value = &'static Entry> {
-    let names = |entry: &Entry| {
+    let names_of = |entry: &Entry| {
         let number = entry.number;
         let aliases = [
             entry.name.into(),
@@ -81,8 +81,12 @@ pub fn day_parser() -> impl TypedValueParser<Value = &'static Entry> {
         ];
         PossibleValue::new(entry.id()).aliases(aliases)
     };
-    PossibleValuesParser::new(days::all().iter().map(names)).try_map(move |name| {
-        days::all().iter().find(|entry| names(entry).matches(&name, true)).ok_or("no such day")
+    PossibleValuesParser::new(days::all().iter().map(names_of)).try_map(move |name| {
+        let ignore_case = true;
+        days::all()
+            .iter()
+            .find(|entry| names_of(entry).matches(&name, ignore_case))
+            .ok_or("no such day")
     })
 }
 

@@ -1,4 +1,5 @@
-//! The days that the runner is linked with.
+//! The days that the runner is linked with, and where their inputs are. The runner registers them at
+//! its start, and commands look them up here.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -42,7 +43,8 @@ impl Entry {
     }
 }
 
-/// The nearest `inputs` at or above the current folder, as a relative path.
+/// The nearest `inputs` at or above the current folder, as a relative path. If there is none, it is
+/// `inputs` in the current folder.
 pub fn inputs_folder() -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
     let levels_up = here.ancestors().position(|folder| folder.join("inputs").is_dir());

@@ -1,4 +1,7 @@
-//! Finds a day's input, reads it and parses it.
+//! Finds a day's input, reads it and parses it, for every command that takes one.
+//!
+//! A command chooses a [`Source`] from its arguments, and [`Source::load`] makes that a [`Loaded`]
+//! input. An [`Entry`] is one of the runner's days.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -11,6 +14,9 @@ use crate::args::InputArgs;
 use crate::days::{self, Entry};
 use crate::notes;
 use crate::panics::{self, Guarded};
+
+/// How many of a text's first characters are looked at to guess which day it is for.
+const SAMPLE_LENGTH: usize = 1000;
 
 /// Where an input comes from.
 pub enum Source {
@@ -28,7 +34,7 @@ pub struct Loaded {
     pub entry: &'static Entry,
     /// The input as it was read.
     pub text: Text,
-    /// The input, parsed.
+    /// The input, parsed, and wrapped so that a panic while solving fails only that part.
     pub puzzle: Guarded,
 }
 
@@ -103,8 +109,9 @@ impl Source {
                 error.fault,
                 Fault::UnknownCharacter { .. } | Fault::Expected(_) | Fault::Invalid(_)
             );
-            if let Some(owner) =
-                days::all().iter().find(|other| is_bad_syntax && is_input_of(other, text, entry))
+            if is_bad_syntax
+                && let Some(owner) =
+                    days::all().iter().find(|other| is_input_of(other, text, entry))
             {
                 error.fault = Fault::OtherDay(owner.number);
             }
@@ -113,7 +120,7 @@ impl Source {
     }
 }
 
-/// A day, and the input that it was given.
+/// What a report says about an input, without its contents: its day and its name.
 pub struct Input<'a> {
     /// What the day's crate exports.
     pub day: &'a Day,
@@ -130,6 +137,7 @@ pub struct Input<'a> {
 /// Reads a file's bytes without decoding them. The size limit of any input applies.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
+    // One byte more than the limit is enough to show that the file is too large.
     let limited = File::open(path).map(|file| file.take(MAX_INPUT_BYTES as u64 + 1));
     let fault = match limited.and_then(|mut file| file.read_to_end(&mut bytes)) {
         Ok(length) if length <= MAX_INPUT_BYTES => return Ok(bytes),
@@ -141,9 +149,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
 
 fn parse(entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError> {
     let mut notes = Vec::new();
-    let puzzle = panics::catch(|| (entry.day.parse)(text, &mut notes))
-        .map_err(|panic| Fault::Invalid(format!("the parser {panic}")))??;
-    Ok((Guarded(puzzle), notes))
+    let parsed = panics::catch(|| (entry.day.parse)(text, &mut notes))
+        .map_err(|panic| Fault::Invalid(format!("the parser {panic}")))?;
+    Ok((Guarded(parsed?), notes))
 }
 
 /// Whether `text`, which the day `refuser` cannot parse, is an input of the day `other`.
@@ -151,15 +159,21 @@ fn parse(entry: &Entry, text: &Text) -> Result<(Guarded, Vec<Note>), InputError>
 /// It is not enough that `other` parses it, since some parsers accept anything. Most of the text's
 /// first characters must also occur in `other`'s cases or example, and not in `refuser`'s.
 fn is_input_of(other: &Entry, text: &Text, refuser: &Entry) -> bool {
-    let letters = |text: &str| -> Vec<char> {
-        let filled = text.chars().filter(|c| !c.is_whitespace());
-        filled.map(|c| c.to_ascii_lowercase()).take(1000).collect()
-    };
-    let [theirs, ours] = [other, refuser].map(|Entry { day, .. }| {
-        let inputs = day.cases.iter().map(|case| case.text).chain([day.example]);
-        inputs.flat_map(letters).collect::<HashSet<char>>()
-    });
-    let sample = letters(text.as_str());
-    let distinctive = sample.iter().filter(|c| theirs.contains(c) && !ours.contains(c)).count();
-    2 * distinctive > sample.len() && parse(other, text).is_ok()
+    let (known_to_other, known_to_refuser) = (alphabet(&other.day), alphabet(&refuser.day));
+    let sample = first_characters(text.as_str());
+    let points_to_other = |c: &&char| known_to_other.contains(c) && !known_to_refuser.contains(c);
+    let mostly_points_to_other = 2 * sample.iter().filter(points_to_other).count() > sample.len();
+    mostly_points_to_other && parse(other, text).is_ok()
+}
+
+/// The characters that a day's cases and example are made of.
+fn alphabet(day: &Day) -> HashSet<char> {
+    let inputs = day.cases.iter().map(|case| case.text).chain([day.example]);
+    inputs.flat_map(first_characters).collect()
+}
+
+/// The start of `text` in lower case, without white space.
+fn first_characters(text: &str) -> Vec<char> {
+    let visible = text.chars().filter(|c| !c.is_whitespace());
+    visible.map(|c| c.to_ascii_lowercase()).take(SAMPLE_LENGTH).collect()
 }

@@ -1,4 +1,5 @@
-//! Notes to the user about an input.
+//! The notes on stderr that commands give about an input: where it comes from, what the parser has
+//! skipped, and why a part has no answer.
 
 use std::io::{IsTerminal, stdin};
 
@@ -29,7 +30,7 @@ pub fn from_parser(source: &Source, notes: &[Note]) {
     notes.iter().for_each(|message| note(format!("{}: {message}", shown(source.name()))));
 }
 
-/// Says why any part has no answer, and returns the status that this calls for.
+/// Says why a part has no answer, where the reason is known. The status is `Mismatch` if any has none.
 pub fn missing_answers(entry: &Entry, source: &Source, answers: &[Option<Answer>]) -> Status {
     let name = if source.is_example() { entry.id() } else { shown(source.name()) };
     let mut status = Status::Success;

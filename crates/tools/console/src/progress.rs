@@ -14,7 +14,7 @@ const WIDTH: usize = 40;
 /// A bar on a terminal. Any thread may advance it, it never goes back, and dropping it erases it.
 struct Bar {
     /// When the bar first appears, or `None` if stderr is not a terminal.
-    due: Option<Instant>,
+    appears_at: Option<Instant>,
     label: &'static str,
     /// The percentage on the screen, and the length of its line.
     drawn: Mutex<Option<(usize, usize)>>,
@@ -23,15 +23,15 @@ struct Bar {
 impl Bar {
     /// Makes a bar that appears after `delay`. The label follows it, and says what is being done.
     fn labelled(label: &'static str, delay: Duration) -> Self {
-        let due = stderr().is_terminal().then(|| Instant::now() + delay);
-        Self { due, label, drawn: Mutex::new(None) }
+        let appears_at = stderr().is_terminal().then(|| Instant::now() + delay);
+        Self { appears_at, label, drawn: Mutex::new(None) }
     }
 
     fn show(&self, Progress { done, total }: Progress) {
         let percent = ((done as f64 / total as f64 * 100.0) as usize).min(100);
-        if self.due.is_some_and(|due| due <= Instant::now())
+        if self.appears_at.is_some_and(|time| time <= Instant::now())
             && let Ok(mut drawn) = self.drawn.lock()
-            && drawn.is_none_or(|(before, _)| before < percent)
+            && drawn.is_none_or(|(drawn_percent, _)| drawn_percent < percent)
         {
             let filled = "█".repeat(percent * WIDTH / 100);
             let line = format!("{filled:░<WIDTH$} {percent:>3}% {}", self.label);
@@ -60,6 +60,7 @@ impl SharedBar {
     /// Advances the bar, or starts a new one if the label has changed.
     pub fn show(&self, label: &'static str, progress: Progress) {
         let Ok(mut bar) = self.0.lock() else { return };
+        // Taking the old bar drops it, which erases it.
         bar.take_if(|bar| bar.label != label);
         bar.get_or_insert_with(|| Bar::labelled(label, Duration::ZERO)).show(progress);
     }
@@ -74,7 +75,8 @@ impl SharedBar {
     }
 }
 
-/// Runs `work` with options that report its progress to a bar. The bar appears after a second.
+/// Runs `work` with solver options that report its progress to a bar, which appears after a second.
+/// `rounds` is the user's `--rounds`, which goes into those options.
 pub fn with_bar<T>(rounds: Option<u64>, work: impl FnOnce(&Options) -> T) -> T {
     let bar = Bar::labelled("", Duration::from_secs(1));
     let show = |progress| bar.show(progress);
@@ -83,7 +85,7 @@ pub fn with_bar<T>(rounds: Option<u64>, work: impl FnOnce(&Options) -> T) -> T {
     work(&options)
 }
 
-/// Returns options that draw no bar.
+/// Solver options with the user's `--rounds`, and no bar.
 pub fn without_bar<'a>(rounds: Option<u64>) -> Options<'a> {
     let mut options = Options::default();
     options.rounds = rounds;

@@ -1,4 +1,7 @@
-//! Solves an input, and times each stage.
+//! Solves an input, and times each stage: the parsing, and each part.
+//!
+//! A [`Task`] reads the input first, so that reading is never timed. In the types here, `T` is one
+//! `Duration` for the `run` command, and a list of them for `time`, which solves many times.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -53,7 +56,7 @@ pub struct Solution<T> {
     pub times: Times<T>,
 }
 
-/// A day that has run.
+/// A solution with its day and its input, as the output needs it.
 pub struct Solved<T> {
     /// The day.
     pub entry: &'static Entry,
@@ -79,13 +82,14 @@ impl<'a> Task<'a> {
 
     /// Parses the input and solves its parts.
     pub fn solve(&self, options: &Options) -> Result<Solution<Duration>, Error> {
-        let (parsed, parse) = timed(|| self.source.parse(self.entry, black_box(&self.text)));
+        let (parsed, parse_time) = timed(|| self.source.parse(self.entry, black_box(&self.text)));
         let (puzzle, notes) = parsed?;
-        let (mut answers, mut times) =
-            ([None, None], Times { parse, parts: [None; 2], total: parse });
+        let mut answers = [None, None];
+        let mut times = Times { parse: parse_time, parts: [None; 2], total: parse_time };
         for &part in self.parts {
             let (answer, time) = timed(|| puzzle.solve(part, options));
-            (answers[part.index()], times.parts[part.index()]) = (Some(answer?), Some(time));
+            answers[part.index()] = Some(answer?);
+            times.parts[part.index()] = Some(time);
             times.total += time;
         }
         Ok(Solution { answers, notes, times })

@@ -1,4 +1,4 @@
-//! Results in columns.
+//! Lays out a command's results in aligned columns. On a narrow terminal, the least needed are dropped.
 
 use itertools::Itertools;
 use textwrap::core::display_width;
@@ -25,8 +25,11 @@ impl<const N: usize> Table<N> {
         });
         let mut columns = (0..N).collect_vec();
         for spare in self.spare {
-            let width: usize = columns.iter().map(|&column| widths[column] + GAP.len()).sum();
-            columns.retain(|column| column != spare || width - GAP.len() <= room);
+            let cells_width: usize = columns.iter().map(|&column| widths[column]).sum();
+            let gaps_width = GAP.len() * columns.len().saturating_sub(1);
+            if cells_width + gaps_width > room {
+                columns.retain(|column| column != spare);
+            }
         }
         let lines = self.rows.iter().enumerate().map(|(index, row)| {
             let mut cells = columns.iter().map(|&column| {

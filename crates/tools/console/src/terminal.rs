@@ -24,7 +24,8 @@ pub enum Status {
     Interrupted = 130,
 }
 
-/// Writes to stdout, in colour only where that is wanted.
+/// Writes to stdout, in colour only where that is wanted. Like the other writers to stdout, it returns
+/// [`Status::Success`], so that a command can end with it.
 pub fn print(text: &str) -> Result<Status, Error> {
     written(anstream::stdout().write_all(text.as_bytes()))
 }
@@ -93,7 +94,7 @@ pub fn width() -> usize {
     columns(io::stdout())
 }
 
-/// The width to keep within: the terminal's, or no limit for a file or a pipe.
+/// The width to keep within: the terminal's, or 80 if that is unknown. A file or a pipe has no limit.
 pub(crate) fn columns(stream: impl IsTerminal) -> usize {
     if !stream.is_terminal() {
         return usize::MAX;
@@ -101,14 +102,16 @@ pub(crate) fn columns(stream: impl IsTerminal) -> usize {
     terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into())
 }
 
-/// `text` with its long lines broken between words, under their own indentation.
+/// `text` with its long lines broken between words, under their own indentation. Quoted lines stay
+/// whole, since they may be rows of a grid.
 fn wrapped(text: &str, columns: usize) -> String {
     let wrap = |line: &str| {
         if line.starts_with(QUOTE) || line.len() <= columns {
             return line.to_owned();
         }
+        let indentation = &line[..line.len() - line.trim_start().len()];
         let options = textwrap::Options::new(columns)
-            .subsequent_indent(&line[..line.len() - line.trim_start().len()])
+            .subsequent_indent(indentation)
             .word_splitter(WordSplitter::NoHyphenation)
             .break_words(false);
         textwrap::fill(line, options)
