@@ -1,4 +1,7 @@
 //! The `diff` command: the first round in which somebody's program departs from the rules.
+//!
+//! It reads two things: the puzzle's input, and what the user's program printed for it (`--mine`). The
+//! `coach` crate compares them while that output is still arriving.
 
 use std::fs::File;
 use std::io::{Read, stdin};
@@ -41,19 +44,21 @@ pub(crate) fn diff(args: &DiffArgs) -> Result<Status, Error> {
     let RoundsArgs { day: entry, options: asked } = &args.run;
     let (style, part) = args.run.style_and_part()?;
     let source = Source::choose(entry, &asked.input);
-    let mine = Source::named(&args.mine);
-    if matches!((&source, &mine), (Source::Stdin, Source::Stdin)) {
+    let program_output = Source::named(&args.mine);
+    if matches!((&source, &program_output), (Source::Stdin, Source::Stdin)) {
         return Err("the input and --mine cannot both be standard input".into());
     }
     let loaded = source.load(entry)?;
-    notes::before_reading(entry, &mine);
-    let printed = open(&mine)?;
-    let check_interval = may_never_end(&mine).then_some(CHECK_INTERVAL);
+    notes::before_reading(entry, &program_output);
+    let reader = open(&program_output)?;
+    let check_interval = may_never_end(&program_output).then_some(CHECK_INTERVAL);
 
     let diff = with_bar(asked.rounds, |options| -> Result<Diff, Error> {
         let subject = subject(&loaded, options);
         let pattern = args.line.as_ref();
-        let verdict = compare_stream(&subject, asked.part, pattern, printed, check_interval)?;
+        // The comparison takes `asked.part`, which is `None` without `--part`, so that it can choose
+        // the part that fits better.
+        let verdict = compare_stream(&subject, asked.part, pattern, reader, check_interval)?;
         let mut diff = Diff::new(&subject, part, verdict)?;
         if args.no_spoilers {
             spoilers::remove_from_diff(&mut diff, &subject);
@@ -64,7 +69,7 @@ pub(crate) fn diff(args: &DiffArgs) -> Result<Status, Error> {
     if let Diff::Answers { findings, .. } = &diff {
         note_untried_mistakes(findings);
     }
-    let output = Output { name: mine.name(), has_pattern: args.line.is_some() };
+    let output = Output { name: program_output.name(), has_pattern: args.line.is_some() };
     let text = reports::diff::text(&source.described(entry), style, &output, &diff);
     match diff.conclusion() {
         Conclusion::Right => console::say(&text),
@@ -73,8 +78,8 @@ pub(crate) fn diff(args: &DiffArgs) -> Result<Status, Error> {
     }
 }
 
-fn open(mine: &Source) -> Result<Box<dyn Read + Send>, InputError> {
-    let Source::File(path) = mine else { return Ok(Box::new(stdin())) };
+fn open(output: &Source) -> Result<Box<dyn Read + Send>, InputError> {
+    let Source::File(path) = output else { return Ok(Box::new(stdin())) };
     let opened = if path.is_dir() {
         Err(Fault::Folder)
     } else {
@@ -85,8 +90,8 @@ fn open(mine: &Source) -> Result<Box<dyn Read + Send>, InputError> {
 
 /// Whether the output comes from something other than a regular file, such as a pipe. Standard input
 /// counts as a regular file if it is redirected from one.
-fn may_never_end(mine: &Source) -> bool {
-    match mine {
+fn may_never_end(output: &Source) -> bool {
+    match output {
         Source::File(path) => !path.is_file(),
         _ => !Path::new("/dev/stdin").is_file(),
     }

@@ -18,22 +18,24 @@ pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let cannot = |error: &io::Error| -> Error {
+    let cannot_write = |error: &io::Error| -> Error {
         let cause = match error.kind() {
             ErrorKind::NotFound => "no such folder".into(),
+            // These are the refusals in `permissions_to_keep`, which have their own words.
             ErrorKind::Other => error.to_string(),
             kind => kind.to_string(),
         };
         format!("cannot write {}: {cause}", shown(path)).into()
     };
-    let (target, draft) = prepare(path).map_err(|error| cannot(&error))?;
+    let (target, draft) = prepare(path).map_err(|error| cannot_write(&error))?;
     let mut writer = ErrorRecorder { inner: BufWriter::new(&draft), failure: None };
     let filled = fill(&mut writer).and_then(|()| Ok(writer.flush()?));
+    // A failed write is reported in place of the error that `fill` has made of it.
     if let Some(failure) = writer.failure {
-        return Err(cannot(&failure.into()));
+        return Err(cannot_write(&failure.into()));
     }
     filled?;
-    target.replace_with(&draft).map_err(|error| cannot(&error))
+    target.replace_with(&draft).map_err(|error| cannot_write(&error))
 }
 
 /// Saves a failing case among the temporary files, for the user to try other commands on.
@@ -53,25 +55,28 @@ struct Target {
 
 /// Checks that the path may be written, and opens the draft.
 fn prepare(path: &Path) -> io::Result<(Target, File)> {
-    // `metadata` fails on a loop of links, so the `while` loop below, which follows links, always
-    // ends.
-    let permissions = match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-        Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
-        Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
-        Ok(found) if found.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        // Opening it shows whether this user may write it.
-        Ok(found) => File::options().write(true).open(path).map(|_| Some(found.permissions()))?,
-    };
+    let permissions = permissions_to_keep(path)?;
     let mut target = Target { path: std::path::absolute(path)?, permissions };
+    // This ends, since the call above has failed if the links form a loop.
     while let Ok(next) = fs::read_link(&target.path) {
         target.path = target.folder().join(next);
     }
     let draft = tempfile::tempfile_in(target.folder())?;
     Ok((target, draft))
+}
+
+/// The permissions of the file at `path`, or `None` if there is none yet. It is an error if what is
+/// there may not be replaced.
+fn permissions_to_keep(path: &Path) -> io::Result<Option<Permissions>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+        Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file")),
+        Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        // Opening it shows whether this user may write it.
+        Ok(found) => File::options().write(true).open(path).map(|_| Some(found.permissions())),
+    }
 }
 
 impl Target {

@@ -33,6 +33,8 @@ use crate::why::WhyArgs;
 ///
 /// It must be the first thing that `main` calls, before the arguments are parsed.
 pub fn start(days: Vec<Entry>) -> Vec<Entry> {
+    // The runner confines a graded program by starting a copy of itself. In that copy, this call
+    // becomes the program and never returns.
     launcher::sandbox::enter_if_asked();
     let with_mistakes =
         |entry: Entry| Entry { day: mistakes::add_to(entry.name, entry.day), ..entry };

@@ -1,4 +1,5 @@
-//! The `render` command: rounds as files.
+//! The `render` command: writes an input's rounds to a picture, an animation, or a pattern for the
+//! Golly simulator. The ending of the output's name picks the format.
 
 use std::fs;
 use std::path::Path;
@@ -27,7 +28,7 @@ pub(crate) fn render(args: &RoundsArgs, output: &Path) -> Result<Status, Error> 
     let (style, part) = args.style_and_part()?;
     let source = Source::choose(args.day, &args.options.input);
     if let Source::File(input) = &source
-        && fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(output).ok() == Some(input))
+        && is_same_file(input, output)
     {
         return Err(format!("{} is the input, and would be overwritten", shown(output)).into());
     }
@@ -36,4 +37,8 @@ pub(crate) fn render(args: &RoundsArgs, output: &Path) -> Result<Status, Error> 
         with_bar(args.options.rounds, |options| encode(&scene, options, out))
     })?;
     Ok(Status::Success)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

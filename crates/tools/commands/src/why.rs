@@ -1,4 +1,7 @@
 //! The `why` command: what may be behind a rejected answer.
+//!
+//! The `coach` crate tries the day's known mistakes on the input, and returns a *finding* for each
+//! part. This file loads the input, prints the findings, and chooses the exit status.
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
@@ -57,12 +60,13 @@ pub(crate) fn why(args: &WhyArgs) -> Result<Status, Error> {
     } else {
         console::say(&reports::why::text(&input, &findings))?;
     }
+    // Without `--part`, the answer may be meant for either part, so one match is enough.
     let is_wrong = args.answer.is_some() && !findings.iter().any(Finding::is_right);
     Ok(if is_wrong { Status::Mismatch } else { Status::Success })
 }
 
 fn find(args: &WhyArgs, source: &Source) -> Result<Vec<Finding>, Error> {
-    // An answer that is typed without its flag is taken for the name of the input.
+    // In `why day11 2503`, the answer lacks its flag and so arrives here as the name of the input.
     if let Source::File(path) = source
         && !path.exists()
         && args.answer.is_none()

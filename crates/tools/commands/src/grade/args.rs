@@ -1,4 +1,5 @@
-//! The arguments of `grade`.
+//! The arguments of `grade`, and what follows from them: whether it grades a class, whether programs
+//! are confined, and how they are started.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -107,7 +108,8 @@ impl GradeArgs {
         }
     }
 
-    /// The paths that a student's program must not read.
+    /// The paths that a student's program must not read: the teacher's cases, the feedback, and the
+    /// class's work.
     pub(super) fn secrets(&self) -> Vec<PathBuf> {
         let folders = [&self.cases.folder, &self.feedback, &self.class].into_iter().flatten();
         folders.chain(&self.paths).chain(&self.folders).cloned().collect()

@@ -1,4 +1,4 @@
-//! The inputs that programs are graded on, with their right answers.
+//! Loads the cases that `grade` runs programs on. A case is an input with its right answers.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use console::days::Entry;
 use console::input::{Source, read_bytes};
 use console::note;
 use console::progress::with_bar;
-use console::solve::{Task, parts};
+use console::solve::{ByPart, Task, parts};
 use console::text::shown;
 use puzzle_core::{Answer, Case, Error, Part};
 
@@ -30,13 +30,22 @@ pub(crate) struct CaseChoice {
     pub(crate) folder: Option<PathBuf>,
 }
 
+impl CaseChoice {
+    /// Whether the case of this name is used. One named `strict-…` is used only with `--strict`.
+    fn includes(&self, name: &str) -> bool {
+        self.strict || !Case::is_strict(name)
+    }
+}
+
 /// The cases in the chosen folder, or else the day's own, or else its samples under `inputs`.
-pub(crate) fn tests(choice: &CaseChoice) -> Result<Vec<TestCase>, Error> {
+pub(crate) fn load(choice: &CaseChoice) -> Result<Vec<TestCase>, Error> {
+    // The samples are in `inputs/dayNN`, beside the user's `inputs/dayNN.txt`.
     let samples = choice.day.own_input().with_extension("");
+    let has_built_in_cases = !choice.day.day.cases.is_empty();
     match &choice.folder {
-        Some(folder) => tests_in(choice, folder),
-        None if !choice.day.day.cases.is_empty() => built_in_tests(choice),
-        None if samples.is_dir() => tests_in(choice, &samples),
+        Some(folder) => cases_in(choice, folder),
+        None if has_built_in_cases => built_in_cases(choice),
+        None if samples.is_dir() => cases_in(choice, &samples),
         None => {
             let (day, samples) = (choice.day.id(), shown(&samples));
             Err(format!("{day} has no cases; put inputs in {samples}, or use --cases").into())
@@ -44,26 +53,28 @@ pub(crate) fn tests(choice: &CaseChoice) -> Result<Vec<TestCase>, Error> {
     }
 }
 
-fn built_in_tests(choice: &CaseChoice) -> Result<Vec<TestCase>, Error> {
+fn built_in_cases(choice: &CaseChoice) -> Result<Vec<TestCase>, Error> {
     let day = &choice.day.day;
-    let mut tests = Vec::new();
-    for case in day.cases.iter().filter(|case| choice.strict || !Case::is_strict(case.name)) {
-        let test = TestCase::solved(day, parts(choice.part), case.name, case.text.into());
-        tests.push(test.ok_or_else(|| format!("the case {} has no answer", case.name))?);
+    let mut cases = Vec::new();
+    for case in day.cases.iter().filter(|case| choice.includes(case.name)) {
+        let solved = TestCase::solved(day, parts(choice.part), case.name, case.text.into());
+        cases.push(solved.ok_or_else(|| format!("the case {} has no answer", case.name))?);
     }
-    Ok(tests)
+    Ok(cases)
 }
 
-fn tests_in(choice: &CaseChoice, dir: &Path) -> Result<Vec<TestCase>, Error> {
-    let mut tests = Vec::new();
+/// The `.txt` files in `dir`. They count as a teacher's *key*, which is kept secret from students.
+fn cases_in(choice: &CaseChoice, dir: &Path) -> Result<Vec<TestCase>, Error> {
+    let mut cases = Vec::new();
     for file in console::folder::files_in(dir)? {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let is_case = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-        if is_case
-            && (choice.strict || !Case::is_strict(&name))
+        let is_text_file =
+            file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+        if is_text_file
+            && choice.includes(&name)
             && let Some(expected) = expected(choice, &file)?
         {
-            tests.push(TestCase {
+            cases.push(TestCase {
                 name,
                 input: read_bytes(&file)?,
                 expected,
@@ -71,35 +82,43 @@ fn tests_in(choice: &CaseChoice, dir: &Path) -> Result<Vec<TestCase>, Error> {
             });
         }
     }
-    if tests.is_empty() {
+    if cases.is_empty() {
         let wanted = "expected NAME.txt files with an answer to each part that is graded";
         return Err(format!("no cases in {}: {wanted}", shown(dir)).into());
     }
-    Ok(tests)
+    Ok(cases)
 }
 
-/// The expected answer to each graded part: that in the `.answers` file beside the case, or else our
-/// solver's. Returns `None`, so that the case is skipped, if a part has no answer.
-fn expected(choice: &CaseChoice, file: &Path) -> Result<Option<[Option<String>; 2]>, Error> {
-    let answers = file.with_extension("answers");
-    let given = answers.exists().then(|| answers_file::read(&answers, choice.part)).transpose()?;
+/// The expected answer to each graded part of the case in `file`.
+///
+/// An `.answers` file beside the case overrules our solver, with a note if the two differ. If the
+/// solver finds that a part has no answer and that file gives no other, this returns `None`, so that
+/// the case is skipped.
+fn expected(choice: &CaseChoice, file: &Path) -> Result<Option<ByPart<String>>, Error> {
+    let answers_path = file.with_extension("answers");
+    let from_file = if answers_path.exists() {
+        answers_file::read(&answers_path, choice.part)?
+    } else {
+        [None, None]
+    };
     let source = Source::File(file.into());
     let task = Task::read(choice.day, &source, choice.part)?;
-    let ours = with_bar(None, |options| task.solve(options))?.answers;
+    let from_solver = with_bar(None, |options| task.solve(options))?.answers;
     let mut expected = [None, None];
     for &part in parts(choice.part) {
-        let given = given.as_ref().and_then(|given| given[part.index()].clone());
-        let is_missing = matches!(ours[part.index()], Some(Answer::Missing { .. }));
-        let ours = console::text::answer(ours[part.index()].as_ref());
-        let answer = given.unwrap_or(ours.clone());
-        if is_missing && answer == ours {
+        let solved = from_solver[part.index()].as_ref();
+        let solver_has_none = matches!(solved, Some(Answer::Missing { .. }));
+        // For a missing answer, this is a label such as `never settles`.
+        let ours = console::text::answer(solved);
+        let answer = from_file[part.index()].clone().unwrap_or(ours.clone());
+        if solver_has_none && answer == ours {
             note(format!("skipped {}: part {part} has no answer ({ours})", shown(file)));
             return Ok(None);
         }
-        if !is_missing && answer != ours {
+        if !solver_has_none && answer != ours {
             note(format!(
                 "{}: this says {answer} for part {part}, which is used, but we get {ours}",
-                shown(&answers)
+                shown(&answers_path)
             ));
         }
         expected[part.index()] = Some(answer);

@@ -1,4 +1,4 @@
-//! The folder with a report for each student, to be handed back.
+//! The folder that `grade --feedback` fills with a report for each student, to be handed back.
 
 use std::collections::HashSet;
 use std::fs;
@@ -31,7 +31,8 @@ impl FeedbackFolder {
     /// Makes the folder, and moves any earlier reports in it to a subfolder.
     ///
     /// A later run must not take the reports for students' work. So the folder is refused if it is or
-    /// lies inside one of `submissions`, or if there are several and it is the parent of any.
+    /// lies inside one of `submissions`. It is also refused if it holds one of several submissions
+    /// directly, since a shell's `*` would then match the reports too.
     pub(crate) fn create(
         folder: &Path,
         submissions: &[&Path],
@@ -68,7 +69,8 @@ fn move_earlier_reports(folder: &Path) -> Result<(), Error> {
     }
     let cannot = |error| format!("cannot move the earlier reports in {}: {error}", shown(folder));
     let mut subfolders = (1..).map(|number| folder.join(format!("earlier-{number}")));
-    let subfolder = subfolders.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    let is_unused = |path: &PathBuf| path.symlink_metadata().is_err();
+    let subfolder = subfolders.find(is_unused).unwrap_or_default();
     fs::create_dir(&subfolder).map_err(cannot)?;
     for report in &reports {
         fs::rename(report, subfolder.join(report.file_name().unwrap_or_default()))
@@ -86,10 +88,9 @@ fn file_names(students: &[Student]) -> Vec<String> {
     for student in students {
         let wanted = file_name(student, shared_folder);
         let mut name = wanted.clone();
-        for copy in 2.. {
-            if taken.insert(name.to_lowercase()) {
-                break;
-            }
+        let mut copy = 1;
+        while !taken.insert(name.to_lowercase()) {
+            copy += 1;
             name = format!("{wanted}-{copy}");
         }
         names.push(name);
@@ -105,7 +106,9 @@ fn file_name(student: &Student, shared_folder: &Path) -> String {
         None => shown(student.path.strip_prefix(shared_folder).unwrap_or(&student.path)),
     };
     let name = name.replace(FORBIDDEN, "_");
-    match name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_matches(['.', '_']) {
+    let shortened = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+    // Trimming keeps a path such as `../mine` from giving a hidden file. It leaves nothing of `.`.
+    match shortened.trim_matches(['.', '_']) {
         "" => "program".into(),
         name => name.into(),
     }

@@ -22,8 +22,12 @@ fn signals() -> Vec<i32> {
     // for that setting, but a child inherits it. So a shell sends itself SIGHUP, and survives only if
     // the signal is ignored.
     let child = std::process::Command::new("/bin/sh").args(["-c", "kill -s HUP $$"]).status();
-    let hang_up = (!child.is_ok_and(|status| status.success())).then_some(SIGHUP);
-    [SIGINT, SIGTERM, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2].into_iter().chain(hang_up).collect()
+    let is_hang_up_ignored = child.is_ok_and(|status| status.success());
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2];
+    if !is_hang_up_ignored {
+        signals.push(SIGHUP);
+    }
+    signals
 }
 
 #[cfg(windows)]

@@ -1,7 +1,8 @@
 //! The `grade` command: tests one program or a whole class.
 //!
-//! `args` has the options and `roster` the students. Each student is graded on a thread, and
-//! `printer` writes the results in the roster's order.
+//! This file turns the options into an [`Exam`], which is all that the `coach` crate needs to know to
+//! grade a program. The `roster` lists the students, and one program alone is a roster of one. They are
+//! graded in parallel, and `printer` writes the results in the roster's order.
 
 mod args;
 mod cases;
@@ -37,15 +38,18 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
     }
     let confinement = args.confinement()?;
     let entry = args.cases.day;
-    let cases = cases::tests(&args.cases)?;
-    let has_key = cases.iter().any(|case| case.privacy == Privacy::Key);
+    let cases = cases::load(&args.cases)?;
+    let has_secret_cases = cases.iter().any(|case| case.privacy == Privacy::Key);
+    // The user's own input is graded beside the cases. It is the one that `--input` names. Otherwise,
+    // for one program without `--cases`, it is the file that the program opens or the one in `inputs`.
     let named_input = args.input.as_deref().map(|path| read_input(args, path)).transpose()?;
-    let wants_own_input = !is_class && args.cases.folder.is_none();
-    let saved_input = if wants_own_input { saved_input(args) } else { None };
-    let build = args.build_words()?;
+    let looks_for_own_input = !is_class && args.cases.folder.is_none();
+    let saved_input = if looks_for_own_input { saved_input(args) } else { None };
+    let build_command = args.build_words()?;
     let roster = Roster::new(args, &InputTest::new(&entry.day, &cases))?;
     let stop = interrupt::flag()?;
     let bar = SharedBar::default();
+    let is_user_waiting = !is_class && stderr().is_terminal();
     let show_early = |case: &_| printer::show_early(case, &bar);
 
     let exam = Exam {
@@ -55,28 +59,30 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
         cases: &cases,
         own_input: match &named_input {
             Some(input) => OwnInput::Named(input),
-            None if wants_own_input => OwnInput::OpenedOr(saved_input.as_deref()),
+            None if looks_for_own_input => OwnInput::OpenedOr(saved_input.as_deref()),
             None => OwnInput::None,
         },
         setup: Setup {
-            launch: args.launch(&build),
+            launch: args.launch(&build_command),
             input_name: args.input_name.as_deref(),
-            class_data: args.are_strangers().then_some(&roster.data),
+            class_data: args.are_strangers().then_some(&roster.shared_inputs),
             confinement,
             secrets: &args.secrets(),
-            // A program could save one of the teacher's secret cases, and print it in a later run
-            // that its author's feedback quotes. That takes both secret cases and feedback.
-            resets_files: has_key && args.feedback.is_some(),
+            // If its files were kept between runs, a program could save one of the teacher's secret
+            // cases, and print it in a later run that its author's feedback quotes.
+            resets_files: has_secret_cases && args.feedback.is_some(),
         },
         policy: Policy {
             is_strict: args.cases.strict,
+            // A failing case is cut down only if a full report will show it.
             shrinks: !is_class || args.feedback.is_some(),
             writes_feedback: args.feedback.is_some(),
             timeout: args.timeout,
             hides_spoilers: args.no_spoilers,
         },
         stop: &stop,
-        on_failure: (!is_class && stderr().is_terminal()).then_some(&show_early),
+        on_failure: is_user_waiting.then_some(&show_early),
+        // A class's bar counts students, and `grade_all` advances it.
         progress: &|label, progress| {
             if !is_class {
                 bar.show(label, progress);
@@ -97,7 +103,7 @@ fn grade_all(
     let case_count = exam.case_count();
     let grader = Grader::new(exam);
     let mut printer = Printer::start(args, &roster.students)?;
-    let mut printing = Ok(());
+    let mut print_result = Ok(());
     let finished = AtomicU64::new(0);
     let show_progress = || {
         let (done, total) = (finished.load(Ordering::Relaxed), roster.students.len() as u64);
@@ -111,22 +117,29 @@ fn grade_all(
         (index, Submission { student: roster.students[index].clone(), result, case_count })
     };
     let print_one = |(index, submission): (usize, Submission)| {
-        if printing.is_ok() && !matches!(submission.result, Err(NotRun::Interrupted)) {
-            printing = bar.hide_while(|| printer.add(index, &submission));
-            // There is no point in grading if the results cannot be written.
-            stop.fetch_or(printing.is_err(), Ordering::Relaxed);
-            show_progress();
+        let was_interrupted = matches!(submission.result, Err(NotRun::Interrupted));
+        if print_result.is_err() || was_interrupted {
+            return;
         }
+        print_result = bar.hide_while(|| printer.add(index, &submission));
+        // There is no point in grading if the results cannot be written.
+        if print_result.is_err() {
+            stop.store(true, Ordering::Relaxed);
+        }
+        show_progress();
     };
     show_progress();
     let indices = (0..roster.students.len()).collect_vec();
     parallel::stream(args.jobs.map(usize::from), &indices, grade_one, print_one);
-    bar.hide_while(|| printing.and_then(|()| printer.finish()))
+    bar.hide_while(|| print_result.and_then(|()| printer.finish()))
 }
 
 /// The user's input under `inputs`, if it is there and can be used.
 fn saved_input(args: &GradeArgs) -> Option<Vec<u8>> {
-    let path = Some(args.cases.day.own_input()).filter(|path| path.exists())?;
+    let path = args.cases.day.own_input();
+    if !path.exists() {
+        return None;
+    }
     read_input(args, &path).inspect_err(|error| note(format!("skipped {error}"))).ok()
 }
 

@@ -1,5 +1,5 @@
-//! Prints each student's result and writes their feedback as soon as it is ready, so that an
-//! interrupted run keeps the results so far.
+//! The output of `grade`. It prints each student's result and writes their feedback as soon as it is
+//! ready, so that an interrupted command keeps the results so far.
 
 use std::path::Path;
 
@@ -60,27 +60,29 @@ impl Printer {
         Ok(Self { format, is_class, feedback, summary: Summary::default(), total, printed: 0 })
     }
 
-    /// Writes out the result of the student at this index.
+    /// Writes out the result of the student at this index. If the only program could not be run at
+    /// all, the reason is returned as an error.
     pub(super) fn add(&mut self, index: usize, submission: &Submission) -> Result<(), Error> {
         if let Some(feedback) = &self.feedback {
             feedback.write(index, &report::text(submission, Audience::Student))?;
         }
-        let is_graded = submission.outcome() != Outcome::NotGraded;
-        match &self.format {
-            Format::Json => console::print(&json::object(submission))?,
-            Format::Csv => console::print(&csv::row(submission)?)?,
-            Format::Table(table) => console::print(&table.row(submission))?,
-            Format::Report if is_graded || submission.result.is_ok() => {
-                console::say(&report_for_user(submission))?
-            }
-            // A program that could not be run has no report to print. A lone program's reason is
-            // returned as an error below.
-            Format::Report => Status::Refused,
+        // A failed build is no obstacle, since it has an outcome and a report of its own.
+        let obstacle = match &submission.result {
+            Err(reason) if submission.outcome() == Outcome::NotGraded => Some(reason),
+            _ => None,
         };
+        match &self.format {
+            Format::Json => _ = console::print(&json::object(submission))?,
+            Format::Csv => _ = console::print(&csv::row(submission)?)?,
+            Format::Table(table) => _ = console::print(&table.row(submission))?,
+            Format::Report if obstacle.is_none() => _ = console::say(&report_for_user(submission))?,
+            // The error below takes the report's place.
+            Format::Report => {}
+        }
         self.summary.add(submission);
         self.printed += 1;
-        match &submission.result {
-            Err(reason) if !is_graded && !self.is_class => {
+        match obstacle {
+            Some(reason) if !self.is_class => {
                 Err(about(&submission.student.path, &printable(&reason.to_string())).into())
             }
             _ => Ok(()),
@@ -90,10 +92,13 @@ impl Printer {
     /// Prints a class's summary, and gives the status of the whole command.
     pub(super) fn finish(self) -> Result<Status, Error> {
         let Self { summary, total, printed, .. } = self;
-        match self.format {
-            _ if !self.is_class || printed == 0 => {}
-            Format::Table(_) => drop(console::say(&summary.text())?),
-            _ => console::print_to_stderr(&summary.text()),
+        if self.is_class && printed > 0 {
+            if matches!(self.format, Format::Table(_)) {
+                console::say(&summary.text())?;
+            } else {
+                // Stdout has to stay valid CSV or JSON.
+                console::print_to_stderr(&summary.text());
+            }
         }
         if printed < total {
             if self.is_class {
@@ -125,8 +130,9 @@ fn folders_of_submissions<'a>(args: &'a GradeArgs, students: &'a [Student]) -> V
     }
 }
 
+/// Saves the first failing case in a temporary file, and gives the full report, which names that file.
 fn report_for_user(submission: &Submission) -> String {
-    let failure = submission.result.iter().find_map(|report| report.failures.first());
+    let failure = submission.result.as_ref().ok().and_then(|report| report.failures.first());
     let saved_case = failure.map(|failure| file::save_case(&failure.input));
     report::text(submission, Audience::User { saved_case })
 }

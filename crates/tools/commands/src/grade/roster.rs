@@ -1,4 +1,7 @@
-//! Whose work is graded: the paths that were named, or the students in a download.
+//! The list of students that `grade` works through, and the grading of one of them.
+//!
+//! They come from the paths on the command line, or from a *download*: the zip or folder in which a
+//! course site hands out a class's work.
 
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
@@ -19,7 +22,7 @@ use crate::reports::grade::Student;
 pub(super) struct Roster {
     pub(super) students: Vec<Student>,
     /// The puzzle inputs that were named among a class's paths. Its programs may look for them there.
-    pub(super) data: Vec<PathBuf>,
+    pub(super) shared_inputs: Vec<PathBuf>,
     /// The students' paths that pass through a symbolic link. These are not graded, since a student
     /// may have made the link.
     linked: Vec<PathBuf>,
@@ -30,10 +33,12 @@ pub(super) struct Roster {
 }
 
 impl Roster {
+    /// `input_test` tells a puzzle input from a program, so that an input is not taken for a student.
     pub(super) fn new(args: &GradeArgs, input_test: &InputTest) -> Result<Self, Error> {
         let paths = [&args.paths[..], &args.folders].concat();
         match &args.class {
             Some(download) => Self::of_download(download, input_test),
+            // The programs are other people's, so their paths are checked.
             None if args.are_strangers() => Self::of_class(paths, input_test),
             None if paths.is_empty() => Ok(Self::of_paths(vec![".".into()])),
             None => Ok(Self::of_paths(paths)),
@@ -42,36 +47,36 @@ impl Roster {
 
     fn of_paths(paths: Vec<PathBuf>) -> Self {
         let students = paths.into_iter().map(Student::of_path).collect();
-        let (data, linked) = Default::default();
-        Self { students, data, linked, download: None, machine: RwLock::default() }
+        Self {
+            students,
+            shared_inputs: Vec::new(),
+            linked: Vec::new(),
+            download: None,
+            machine: RwLock::default(),
+        }
     }
 
     /// Makes a student of each path, except for hidden files and puzzle inputs, which a shell's `*`
     /// may have matched too.
     fn of_class(mut paths: Vec<PathBuf>, input_test: &InputTest) -> Result<Self, Error> {
         paths.retain(|path| !is_hidden(path));
-        let is_data = |path: &mut PathBuf| {
+        let is_input = |path: &mut PathBuf| {
             path.is_file()
                 && is_data_name(path)
                 && read_bytes(path).is_ok_and(|file| input_test.is_input(&file))
         };
-        let data: Vec<PathBuf> = paths.extract_if(.., is_data).collect();
-        for path in &data {
+        let shared_inputs: Vec<PathBuf> = paths.extract_if(.., is_input).collect();
+        for path in &shared_inputs {
             note_skipped_input(&shown(path));
         }
         if paths.is_empty() {
             return Err("there is no submission among these paths".into());
         }
         let roster = Self::of_paths(paths.clone());
-        // Find the paths that pass through a link. The folder that all the paths share and those
-        // above it are the teacher's own, so links there are allowed.
-        let shared = shared_folder(&roster.students);
-        paths.retain(|path| {
-            // Rebuilding a path drops a final slash, with which `is_symlink` would follow the link.
-            let path = PathBuf::from_iter(path);
-            path.ancestors().take_while(|&above| above != shared).any(Path::is_symlink)
-        });
-        Ok(Self { data, linked: paths, ..roster })
+        let teachers_folder = shared_folder(&roster.students);
+        let linked =
+            paths.into_iter().filter(|path| has_link_below(teachers_folder, path)).collect();
+        Ok(Self { shared_inputs, linked, ..roster })
     }
 
     fn of_download(path: &Path, input_test: &InputTest) -> Result<Self, Error> {
@@ -125,11 +130,12 @@ impl Roster {
         let beside_others = self.machine.read();
         let result = grade_once();
         drop(beside_others);
-        let was_short = match &result {
+        let may_have_run_short = match &result {
             Ok(report) => report.method.may_lack_memory,
             Err(reason) => reason.may_be_shortage(),
         };
-        if !was_short || self.students.len() == 1 {
+        let has_classmates = self.students.len() > 1;
+        if !may_have_run_short || !has_classmates {
             return result;
         }
         let _alone = self.machine.write();
@@ -141,6 +147,14 @@ impl Roster {
 pub(super) fn shared_folder(students: &[Student]) -> &Path {
     let is_above_all = |above: &&Path| students.iter().all(|each| each.path.starts_with(above));
     students[0].path.ancestors().skip(1).find(is_above_all).unwrap_or(Path::new(""))
+}
+
+/// Whether `path` passes through a symbolic link below the teacher's folder. Links in that
+/// folder's own path are the teacher's, and so are allowed.
+fn has_link_below(teachers_folder: &Path, path: &Path) -> bool {
+    // Rebuilding a path drops a final slash, with which `is_symlink` would follow the link.
+    let path = PathBuf::from_iter(path);
+    path.ancestors().take_while(|&above| above != teachers_folder).any(Path::is_symlink)
 }
 
 fn note_skipped_input(name: &str) {

@@ -13,8 +13,8 @@ const MAX_CHARACTERS: usize = 200;
 pub(crate) fn case(input: &[u8]) -> Option<String> {
     let text = Text::decode(input.into()).ok()?;
     let is_narrow = text.lines().all(|line| line.text.len() <= MAX_COLUMNS);
-    (is_narrow && text.lines().count() <= MAX_LINES)
-        .then(|| lines(text.lines().map(|line| line.text)))
+    let fits = is_narrow && text.lines().count() <= MAX_LINES;
+    fits.then(|| lines(text.lines().map(|line| line.text)))
 }
 
 /// Lines that are safe to print, each marked as a quotation.
@@ -29,6 +29,7 @@ pub(crate) fn line(text: &str) -> String {
     if starts.len() <= MAX_CHARACTERS {
         return printable(&text);
     }
-    let (head, tail) = (starts[MAX_CHARACTERS / 2], starts[starts.len() - MAX_CHARACTERS / 2]);
-    printable(&format!("{}[…]{}", &text[..head], &text[tail..]))
+    let head_end = starts[MAX_CHARACTERS / 2];
+    let tail_start = starts[starts.len() - MAX_CHARACTERS / 2];
+    printable(&format!("{}[…]{}", &text[..head_end], &text[tail_start..]))
 }

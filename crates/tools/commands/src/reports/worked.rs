@@ -1,4 +1,9 @@
-//! Draws the rounds of a small input so that a student can check them by hand.
+//! Draws the right rounds of a small input, so that a student can check them by hand. The reports of
+//! `grade` and `diff` show these drawings.
+//!
+//! A *frame* is the cells of one round. Squares are drawn as they are. Hexagons are drawn as a *step*
+//! from one round to the next, in which each tile has its symbol and its number of black neighbours,
+//! and is in brackets if it is black in the next round.
 
 use std::collections::HashSet;
 
@@ -7,9 +12,9 @@ use draw::extent::{Extent, HEX_NEIGHBOURS, is_place, place};
 use draw::scene::Scene;
 use draw::text;
 use itertools::Itertools;
-use puzzle_core::{Day, Error, Frame, Options, Shape, Style, Text};
+use puzzle_core::{Day, Error, Frame, Options, Part, Shape, Style, Text};
 
-/// The largest drawing, in the columns and rows of an [`Extent`].
+/// The largest drawing, in the columns and rows of an [`Extent`]. A hexagon takes two such columns.
 const MAX_COLUMNS: i64 = 37;
 const MAX_ROWS: i64 = 20;
 
@@ -27,13 +32,15 @@ pub(crate) struct Drawing {
 /// count.
 pub(crate) fn first_rounds(scene: &Scene, last: u64) -> Result<Drawing, Error> {
     let last_of_run = scene.puzzle.last_round(scene.part, &Options::default())?;
-    let (last, style) = (last.min(last_of_run), scene.style);
+    let last = last.min(last_of_run);
+    let style = scene.style;
     let mut drawing = Drawing { text: String::new(), is_whole_run: last == last_of_run };
+    let draws_steps = style.shape == Shape::Hex && last > 0;
     for round in 0..=last {
         let frame = scene.frame(round)?;
         drawing.text +=
             &format!("In {} {round}: {} {}.\n", style.round, frame.count(), style.counted);
-        let picture = if style.shape != Shape::Hex || last == 0 {
+        let picture = if !draws_steps {
             layout(style, &*frame)?
         } else if round < last {
             step(style, &*frame, &*scene.frame(round + 1)?)
@@ -61,54 +68,67 @@ fn layout(style: &Style, frame: &dyn Frame) -> Result<Option<String>, Error> {
 /// `Lines 1 and 3 end on the same tile.` The text is empty unless each line, run as an input of its
 /// own, marks exactly one cell.
 pub(crate) fn lines_that_meet(day: &Day, scene: &Scene, input: &Text) -> String {
-    let end_of = |line: &str| {
-        let puzzle = (day.parse)(&Text::new(line).ok()?, &mut Vec::new()).ok()?;
-        let frame = puzzle.last_frame(scene.part, &Options::default()).ok()?;
-        frame.cells().exactly_one().ok().map(|cell| (cell.x, cell.y))
-    };
     let lines = input.as_str().lines().collect_vec();
-    let ends: Option<Vec<_>> = lines.iter().take(MAX_LINES).map(|line| end_of(line)).collect();
-    let Some(ends) = ends.filter(|ends| ends.len() == lines.len()) else { return String::new() };
+    if lines.len() > MAX_LINES {
+        return String::new();
+    }
+    let ends: Option<Vec<_>> =
+        lines.iter().map(|line| end_of_line(day, scene.part, line)).collect();
+    let Some(ends) = ends else { return String::new() };
 
-    let (mut text, cell) = (String::new(), day.cell_name);
-    for end in
-        ends.iter().duplicates().sorted_by_key(|&end| ends.iter().position(|other| other == end))
-    {
-        let mut numbers =
+    let cell = day.cell_name;
+    let mut text = String::new();
+    for end in ends.iter().unique() {
+        let line_numbers =
             ends.iter().positions(|other| other == end).map(|index| index + 1).collect_vec();
-        let last = numbers.pop().unwrap_or_default();
-        text +=
-            &format!("Lines {} and {last} end on the same {cell}.\n", numbers.iter().format(", "));
+        if let [earlier @ .., last] = &line_numbers[..]
+            && !earlier.is_empty()
+        {
+            let earlier = earlier.iter().join(", ");
+            text += &format!("Lines {earlier} and {last} end on the same {cell}.\n");
+        }
     }
     if text.is_empty() { format!("No two lines end on the same {cell}.\n") } else { text }
 }
 
-/// Draws the hexagons of `before` with their neighbour counts, and brackets those that `after` has.
-/// It returns `None` for a large floor, and for squares, whose neighbours depend on the rule.
+/// The position of the one cell that `line` marks when it is the whole input.
+fn end_of_line(day: &Day, part: Part, line: &str) -> Option<(i32, i32)> {
+    let puzzle = (day.parse)(&Text::new(line).ok()?, &mut Vec::new()).ok()?;
+    let frame = puzzle.last_frame(part, &Options::default()).ok()?;
+    frame.cells().exactly_one().ok().map(|cell| (cell.x, cell.y))
+}
+
+/// Draws the step from `before` to `after`, under a sentence that says how to read it. It returns
+/// `None` for a large or empty floor, and for squares, whose neighbours depend on the rule.
 pub(crate) fn step(style: &Style, before: &dyn Frame, after: &dyn Frame) -> Option<String> {
-    let page = Extent::of(before, style.shape).map(Extent::with_hex_border);
-    let page = page.filter(|&page| style.shape == Shape::Hex && is_small(page))?;
-    let [now, next] = [before, after]
+    let page = Extent::of(before, style.shape)?.with_hex_border();
+    if style.shape != Shape::Hex || !is_small(page) {
+        return None;
+    }
+    // A frame lists only its black tiles. `place` gives a tile's column and row on the page.
+    let [black_now, black_next] = [before, after]
         .map(|frame| frame.cells().map(|cell| place(Shape::Hex, cell)).collect::<HashSet<_>>());
+    let [white_symbol, black_symbol] = [style.states[0].symbol, style.states[1].symbol];
     let tile = |x, y| {
         let count =
-            HEX_NEIGHBOURS.iter().filter(|(dx, dy)| now.contains(&(x + dx, y + dy))).count();
-        let symbol = style.states[usize::from(now.contains(&(x, y)))].symbol;
-        if next.contains(&(x, y)) {
+            HEX_NEIGHBOURS.iter().filter(|(dx, dy)| black_now.contains(&(x + dx, y + dy))).count();
+        let symbol = if black_now.contains(&(x, y)) { black_symbol } else { white_symbol };
+        if black_next.contains(&(x, y)) {
             format!("[{symbol}{count}]")
         } else {
             format!(" {symbol}{count} ")
         }
     };
+    // Tiles are centred on every other column, and every other row is indented by half a tile.
     let rows = (page.top..=page.bottom).map(|y| {
         let indent = if is_place(Shape::Hex, page.left, y) { "" } else { "  " };
         let columns = (page.left..=page.right).filter(|&x| is_place(Shape::Hex, x, y));
         format!("{QUOTE}{indent}{}\n", columns.map(|x| tile(x, y)).join("").trim_end())
     });
-    let (name, counted, symbol) = (style.round, style.counted, style.states[1].symbol);
+    let (round_word, counted) = (style.round, style.counted);
     Some(format!(
-        "This is {name} {}, where `{symbol}` is {counted}. Each number counts a tile's {counted} \
-         neighbours, and the tiles in brackets are {counted} in {name} {}:\n{}",
+        "This is {round_word} {}, where `{black_symbol}` is {counted}. Each number counts a tile's \
+         {counted} neighbours, and the tiles in brackets are {counted} in {round_word} {}:\n{}",
         before.round(),
         after.round(),
         rows.collect::<String>()

@@ -1,4 +1,7 @@
 //! Puts what `diff` has found in a program's output into words.
+//!
+//! The output has rounds to compare with the right ones, or only final answers, or nothing that can be
+//! read. A `Style` gives the puzzle's own words, such as `day` for a round.
 
 mod rounds;
 mod unreadable;
@@ -28,18 +31,21 @@ pub(crate) fn text(input: &Input, style: &Style, output: &Output, diff: &Diff) -
             unreadable::text(style, output, cause, *input_size)
         }
     };
+    // If none of the output fits the example, the program has probably read another input.
     if input.is_example && diff.fits_nothing() {
         text += WHICH_INPUT;
     }
     text
 }
 
-/// Says how some rounds were read, how far they agree, and what their first difference is.
+/// Says how some rounds were read, how far they agree, and what their first difference is. It is for
+/// `grade`'s report on a failing case.
 pub(crate) fn rounds(subject: &Subject, rounds: &Rounds) -> Result<String, Error> {
     let style = subject.day.style.ok_or("this day has no rounds")?;
     Ok(rounds::text(style, rounds, Difference::find(subject, rounds)?.as_ref()))
 }
 
+/// The text for output that has rounds: how they compare, and which known mistakes would give them.
 fn of_review(style: &Style, review: &Review) -> String {
     let mut text = String::new();
     if review.has_changed_part {
@@ -71,8 +77,8 @@ fn of_answers(
     findings: &[Finding],
     is_for_other_part: bool,
 ) -> String {
-    let name = style.round;
-    let no_rounds = format!("but no {name}s to compare; print every {name}");
+    let round_word = style.round;
+    let no_rounds = format!("but no {round_word}s to compare; print every {round_word}");
     if findings.iter().all(Finding::is_right) {
         let parts = findings.iter().map(|finding| finding.part).join(" and of part ");
         format!("the output has the right final result of part {parts}, {no_rounds}\n")
@@ -81,6 +87,6 @@ fn of_answers(
         format!("the output has part {other}'s right answer, {no_rounds}, and add --part {other}\n")
     } else {
         let explanation = why::explain(input, findings);
-        format!("Your output has final answers, and no {name}s.\n\n{explanation}")
+        format!("Your output has final answers, and no {round_word}s.\n\n{explanation}")
     }
 }

@@ -1,4 +1,16 @@
 //! Says how a program's rounds were read, how far they agree, and what their first difference is.
+//!
+//! It is the body of `diff`'s report, and `grade` shows it for a failing case. A program prints each
+//! round as a *count* of cells or as a *layout*, which is the whole grid. For counts it may say:
+//!
+//! ```text
+//! Compared part 1 with your counts, reading `round 3: 52` as 52 occupied in round 3.
+//! The last that agrees is round 2.
+//! First difference at round 3: yours 52, expected 51.
+//! ```
+//!
+//! A `Style` gives the puzzle's own words, such as `day` for a round. Anything that `--no-spoilers`
+//! hides, such as an expected count, arrives here as `None`.
 
 use coach::compare::{
     Agreement, Difference, Doubt, Mismatch, Notation, QuotedLine, Rounds, WrongCell,
@@ -38,8 +50,8 @@ fn how_they_were_read(style: &Style, rounds: &Rounds) -> String {
 /// Says how far the rounds agree, if any does.
 fn agreement(style: &Style, rounds: &Rounds) -> String {
     let Some(agreed) = rounds.agreed else { return String::new() };
-    let name = style.round;
-    let last = format!("{name} {agreed}");
+    let round_word = style.round;
+    let last = format!("{round_word} {agreed}");
     match &rounds.agreement {
         Agreement::Complete => format!("All agree, through {last}.\n"),
         Agreement::RightAnswer => {
@@ -49,12 +61,15 @@ fn agreement(style: &Style, rounds: &Rounds) -> String {
             let line = quote::line(line);
             let mut text =
                 format!("All agree, through {last}.\nBut your final answer is wrong: `{line}`.");
-            text.extend(right.map(|right| format!(" The right answer is {right}.")));
+            if let Some(right) = right {
+                text += &format!(" The right answer is {right}.");
+            }
             text + "\n"
         }
         Agreement::NeverStops => format!(
-            "All agree, through {last}.\nBut your program goes on printing {name}s after the run \
-             has ended, as if it never stops. Look at how it tests whether anything has changed.\n"
+            "All agree, through {last}.\nBut your program goes on printing {round_word}s after \
+             the run has ended, as if it never stops. Look at how it tests whether anything has \
+             changed.\n"
         ),
         Agreement::Short => {
             format!("Your output agrees through {last}, but stops before the end.\n")
@@ -73,6 +88,7 @@ fn first_difference(style: &Style, Difference { round, mismatch, .. }: &Differen
                 Some(expected) => format!("{opening}: yours {yours}, expected {expected}.\n"),
                 None => format!("{opening}: yours is {yours}, which is too {side}.\n"),
             };
+            // A drawing of the right step into this round lets the reader count by hand.
             if let Some(step) = step {
                 text.extend(worked::step(style, &*step.before, &*step.after));
             }
@@ -129,7 +145,7 @@ fn far_neighbours(distances: &[[usize; 3]; 3]) -> String {
 /// Points out another way to read the first difference, such as that the output is for the other
 /// part.
 fn hint(style: &Style, rounds: &Rounds, doubt: &Doubt) -> String {
-    let name = style.round;
+    let round_word = style.round;
     let other = rounds.part.other();
     match doubt {
         Doubt::OtherPart => format!(
@@ -141,17 +157,19 @@ fn hint(style: &Style, rounds: &Rounds, doubt: &Doubt) -> String {
         }
         Doubt::FinalLayout => {
             format!(
-                "If that is your final layout, print every {name} to see where it goes wrong.\n"
+                "If that is your final layout, print every {round_word} to see where it goes \
+                 wrong.\n"
             )
         }
         Doubt::StartsAfterOneStep => format!(
-            "Here {name} 0 is the input. If yours has had one step, the difference is in {name} 1.\n"
+            "Here {round_word} 0 is the input. If yours has had one step, the difference is in \
+             {round_word} 1.\n"
         ),
         Doubt::UnprintedRound => {
-            format!("The fault may be in an earlier {name} that you do not print.\n")
+            format!("The fault may be in an earlier {round_word} that you do not print.\n")
         }
         Doubt::StartsWithInput => {
-            format!("If your first count is the input's, the difference is in {name} 1.\n")
+            format!("If your first count is the input's, the difference is in {round_word} 1.\n")
         }
     }
 }

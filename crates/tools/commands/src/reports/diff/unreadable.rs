@@ -1,4 +1,5 @@
-//! Says what could not be read in a program's output, and what was expected.
+//! The error that `diff` gives when it cannot read rounds in a program's output: what is in the way,
+//! and what to print instead. A round is printed as a count, or as a *layout*, which is the whole grid.
 
 use std::path::Path;
 
@@ -24,24 +25,30 @@ pub(super) fn text(
     cause: &Unreadable,
     input_size: Option<(usize, usize)>,
 ) -> String {
-    let name = style.round;
+    // This is what the puzzle calls a round, such as `day`.
+    let round_word = style.round;
     let layouts = match input_size {
         Some((width, height)) => format!("layouts of {height} rows of {width} cells, or "),
         None => String::new(),
     };
-    let expected = format!("expected {layouts}a count for each {name}, as in `{name} 3: 51`");
+    let expected =
+        format!("expected {layouts}a count for each {round_word}, as in `{round_word} 3: 51`");
     let describe_it =
-        format!("describe your line with --line, as in --line '{name} {{round}}: {{count}}'");
+        format!("describe your line with --line, as in --line '{round_word} {{round}}: {{count}}'");
 
     let problem = match cause {
         Unreadable::NoRounds if output.has_pattern => "no line matches --line".into(),
         Unreadable::NoRounds => {
-            format!("found no {name}s; {expected}. If you print them in another way, {describe_it}")
+            format!(
+                "found no {round_word}s; {expected}. If you print them in another way, \
+                 {describe_it}"
+            )
         }
         Unreadable::Ambiguous(lines) => {
             let lines = lines.iter().map(|line| format!("`{}`", quote::line(line))).join(" or ");
             format!(
-                "cannot tell whether lines such as {lines} give each {name}'s count; {describe_it}"
+                "cannot tell whether lines such as {lines} give each {round_word}'s count; \
+                 {describe_it}"
             )
         }
         Unreadable::OtherWidth(width) => format!("your rows have {width} cells; {expected}"),
@@ -50,16 +57,18 @@ pub(super) fn text(
              layouts, and no border"
         ),
         Unreadable::SkipsRounds => format!(
-            "it has right {name}s, but seems to leave others out; print every {name}, or number \
-             your counts"
+            "it has right {round_word}s, but seems to leave others out; print every {round_word}, \
+             or number your counts"
         ),
         Unreadable::PastTheEnd => format!(
-            "every count is for a {name} past the end of the run; set --rounds, if it is longer"
+            "every count is for a {round_word} past the end of the run; set --rounds, if it is \
+             longer"
         ),
+        // Each line counts as at least `MIN_LINE_BYTES`, so the limit in bytes also limits the lines.
         Unreadable::Idle => {
             let (lines, mebibytes) = (MAX_IDLE_BYTES / MIN_LINE_BYTES, MAX_IDLE_BYTES >> 20);
             format!(
-                "no new {name} within the limit of {lines} lines or {mebibytes} MiB; {expected}"
+                "no new {round_word} within the limit of {lines} lines or {mebibytes} MiB; {expected}"
             )
         }
     };

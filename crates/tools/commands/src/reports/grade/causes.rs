@@ -1,4 +1,9 @@
-//! Puts each cause into words: a clause that says it, and what to do about it.
+//! The words for each [`Cause`], which is a reason that `grade` has found for a program's failure.
+//!
+//! [`in_short`] is for a row of a class's results, and [`in_full`] for the report on one program. Text
+//! that came from the program, such as a crash's message, is empty if it is withheld from a student, so
+//! such causes have a second wording without it. `is_call` is true if one of the program's functions
+//! was graded, with `--call`.
 
 use std::time::Duration;
 
@@ -33,11 +38,7 @@ pub(super) fn in_short(cause: &Cause) -> String {
         Cause::OnePart { part, passed } => {
             format!("it answers only part {part}, which is right on {passed} of the cases")
         }
-        Cause::WrongRule { alternatives, .. } => {
-            let is_combined = alternatives.iter().any(|faults| clauses(faults).len() > 1);
-            let mut each = alternatives.iter().map(|faults| clauses(faults).join(" and "));
-            each.join(if is_combined { ", or else " } else { " or " })
-        }
+        Cause::WrongRule { alternatives, .. } => wrong_rule_in_short(alternatives),
         Cause::NeedsForm { works, fails } => format!(
             "it fails on a file with {}, and is right on one with {}",
             form_differences(*fails, *works),
@@ -61,7 +62,7 @@ pub(super) fn in_short(cause: &Cause) -> String {
 /// The cause in whole sentences, with what to look for in the program.
 pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
     let advice = match cause {
-        Cause::WrongRule { part, alternatives } => return wrong_rule(*part, alternatives),
+        Cause::WrongRule { part, alternatives } => return wrong_rule_in_full(*part, alternatives),
         Cause::Crash(message) if !message.is_empty() => {
             return format!("It crashes, with this message:\n{}", quote::lines(message.lines()));
         }
@@ -87,10 +88,13 @@ pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
         Cause::NoAnswer => " Print the count once the run has ended.",
         _ => "",
     };
-    let clause = in_short(cause);
+    format!("{}.{advice}\n", capitalised(&in_short(cause)))
+}
+
+fn capitalised(clause: &str) -> String {
     let mut letters = clause.chars();
     let first = letters.next().unwrap_or_default().to_ascii_uppercase();
-    format!("{first}{}.{advice}\n", letters.as_str())
+    format!("{first}{}", letters.as_str())
 }
 
 pub(super) const NAME_THE_FILE: &str = "If it opens a file, say which, as in `--as data.txt`.";
@@ -136,10 +140,10 @@ fn input_fault(fault: &InputFault, is_right_otherwise: bool) -> String {
             format!("it opens the absolute path {}, where no case can be put", printable(path))
         }
         InputFault::IgnoresParameter(file) => {
-            let answers = if is_right_otherwise { ", though its answers are right" } else { "" };
+            let though = if is_right_otherwise { ", though its answers are right" } else { "" };
             let file =
                 if file.as_os_str().is_empty() { "another file".into() } else { shown(file) };
-            format!("it ignores its parameter and opens {file}{answers}")
+            format!("it ignores its parameter and opens {file}{though}")
         }
     }
 }
@@ -160,7 +164,16 @@ fn unnamed(faults: &Faults) -> impl Iterator<Item = String> {
     faults.changes.iter().cloned().chain(miss)
 }
 
-fn wrong_rule(part: Part, alternatives: &[Faults]) -> String {
+/// Each of the `alternatives` is a set of faults that would explain the program's results by itself.
+/// They are joined as in `A or B`, or as in `A and B, or else C`.
+fn wrong_rule_in_short(alternatives: &[Faults]) -> String {
+    let any_has_several_faults = alternatives.iter().any(|faults| clauses(faults).len() > 1);
+    let separator = if any_has_several_faults { ", or else " } else { " or " };
+    alternatives.iter().map(|faults| clauses(faults).join(" and ")).join(separator)
+}
+
+/// The same alternatives with a line for each fault, and advice on each named mistake.
+fn wrong_rule_in_full(part: Part, alternatives: &[Faults]) -> String {
     let list = |faults: &Faults| {
         let named = faults
             .mistakes

@@ -1,4 +1,5 @@
-//! Shows one failing case: the input, what the program did with it, and how to find the fault.
+//! The section of a `grade` report that shows one failing case, so that the program's author can find
+//! the fault: the input, what the program did with it, and how the rounds should have gone.
 //!
 //! ```text
 //! The smallest case that fails is diagonal-neighbours:
@@ -11,7 +12,7 @@
 //! ```
 
 use coach::Subject;
-use coach::compare::Agreement;
+use coach::compare::{Agreement, Rounds};
 use coach::grade::{
     AnswerVerdict, Cause, Failure, Mark, OWN_INPUT, Origin, PartResult, Privacy, Report, TestCase,
 };
@@ -25,7 +26,7 @@ use super::causes::seconds;
 use super::report::Audience;
 use crate::reports::{diff, quote, worked};
 
-/// How many right rounds are shown to a program that prints none.
+/// How many right rounds are drawn after round 0.
 const FIRST_ROUNDS: u64 = 2;
 
 /// A notice of a case that has failed, for somebody who is waiting for the report.
@@ -33,14 +34,14 @@ pub(crate) fn early_notice(case: &TestCase) -> String {
     let mut text =
         format!("It fails on {}. The report follows when all is checked.\n", case_name(&case.name));
     // The user's own input is not quoted, since its answers may have to stay hidden.
-    if let Some(input) = quote::case(&case.input).filter(|_| case.privacy != Privacy::Own) {
+    if case.privacy != Privacy::Own
+        && let Some(input) = quote::case(&case.input)
+    {
         text += &input;
         for (part, expected) in (1..).zip(&case.expected) {
-            text.extend(
-                expected
-                    .as_deref()
-                    .map(|each| format!("Part {part}: expected {}.\n", printable(each))),
-            );
+            if let Some(expected) = expected {
+                text += &format!("Part {part}: expected {}.\n", printable(expected));
+            }
         }
     }
     text + "\n"
@@ -63,6 +64,7 @@ impl ShownFailure<'_> {
     pub(super) fn paragraphs(&self, is_saved: bool) -> [String; 2] {
         let saved = if is_saved { self.where_it_is_saved() } else { String::new() };
         let case = self.input() + &saved + &self.wrong_answers() + &self.ending();
+        // The rounds are only an aid, so the report goes on without them if they cannot be worked out.
         [case, self.rounds().unwrap_or_default()]
     }
 
@@ -74,6 +76,7 @@ impl ShownFailure<'_> {
         let Failure { result, origin, input, .. } = self.failure;
         let name = case_name(&result.name);
         let heading = match origin {
+            // The case has no name that may be shown.
             _ if name.is_empty() => "It fails on this case:\n".into(),
             Origin::CutDown => format!("It fails on this case, which is cut down from {name}:\n"),
             Origin::Smallest => format!("The smallest case that fails is {name}:\n"),
@@ -122,7 +125,9 @@ impl ShownFailure<'_> {
             return format!("expected {expected}, got no answer");
         };
         let line = quote::line(&given.line);
-        match given.number.filter(|_| result.verdict != AnswerVerdict::DifferentText) {
+        let compared_number =
+            if result.verdict == AnswerVerdict::DifferentText { None } else { given.number };
+        match compared_number {
             None => format!("expected {expected}, got `{line}`"),
             Some(number) if self.report.method.is_call => {
                 format!("expected {expected}, returned {number}")
@@ -131,7 +136,7 @@ impl ShownFailure<'_> {
         }
     }
 
-    /// How the run ended, if that was not with an answer.
+    /// Says so if the program ran out of time, ended with an error, or printed no answer.
     fn ending(&self) -> String {
         let Failure { exit, message, time_limit, result, .. } = self.failure;
         let sentence = match (exit, message, time_limit) {
@@ -148,63 +153,90 @@ impl ShownFailure<'_> {
             }
             _ => return String::new(),
         };
+        sentence + &self.end_of_output()
+    }
+
+    /// What follows the sentence of [`Self::ending`]: the program's last lines, or only a line break.
+    fn end_of_output(&self) -> String {
         match &self.failure.last_lines {
-            _ if self.report.method.is_call => sentence + "\n",
-            Some(lines) if lines.is_empty() => sentence + " It printed nothing.\n",
+            // A function that is called is graded on what it returns, whatever it prints.
+            _ if self.report.method.is_call => "\n".into(),
+            Some(lines) if lines.is_empty() => " It printed nothing.\n".into(),
             Some(lines) if !self.is_for_student() => {
-                format!("{sentence} The end of its output:\n{}", quote::lines(lines))
+                format!(" The end of its output:\n{}", quote::lines(lines))
             }
-            _ => sentence + "\n",
+            _ => "\n".into(),
         }
     }
 
-    /// Where the program's rounds first go wrong, or else the right first rounds of a small case.
+    /// Compares the rounds that the program printed with the right ones, or else draws the first right
+    /// rounds. It is empty where neither would help.
     fn rounds(&self) -> Result<String, Error> {
-        let (Report { day, number, causes, .. }, failure) = (self.report, self.failure);
-        let Some(style) = day.style.filter(|_| causes.iter().all(may_be_in_the_rounds)) else {
+        let Report { day, number, causes, .. } = self.report;
+        let Failure { input, result, part, .. } = self.failure;
+        // Only a puzzle that has rounds has a style to draw them in.
+        let Some(style) = day.style else { return Ok(String::new()) };
+        if !causes.iter().all(may_be_in_the_rounds) {
             return Ok(String::new());
-        };
-        let text = &Text::decode(failure.input.clone())?;
+        }
+        let text = &Text::decode(input.clone())?;
         let puzzle = &*(day.parse)(text, &mut Vec::new())?;
-        // A student is not told how far the rounds agreed before a timeout, since that differs from
-        // run to run. A wrong round is still shown.
-        let is_cut_short = self.is_for_student() && failure.exit == Exit::OutOfTime;
-        let rounds = failure.rounds.as_deref().filter(|rounds| match rounds.agreement {
-            Agreement::Differs(_) => true,
-            Agreement::RightAnswer => false,
-            _ => !is_cut_short,
-        });
-        if let Some(rounds) = rounds {
+        if let Some(rounds) = self.comparison_worth_showing() {
             let subject =
                 Subject { day, number: *number, text, puzzle, options: Options::default() };
             return diff::rounds(&subject, rounds);
         }
-        if failure.result.mark == Mark::Crashed || failure.result.privacy == Privacy::Own {
+        // A drawing does not explain a crash, and one of the user's own input could be a spoiler.
+        if result.mark == Mark::Crashed || result.privacy == Privacy::Own {
             return Ok(String::new());
         }
+        self.first_right_rounds(&Scene { puzzle, style, part: *part }, text)
+    }
 
-        let (part, name) = (failure.part, style.round);
-        let scene = Scene { puzzle, style, part };
-        let drawing = worked::first_rounds(&scene, FIRST_ROUNDS)?;
+    /// How the rounds that the program printed compare with the right ones, if that helps the reader.
+    fn comparison_worth_showing(&self) -> Option<&Rounds> {
+        let rounds = self.failure.rounds.as_deref()?;
+        let is_worth_showing = match rounds.agreement {
+            Agreement::Differs(_) => true,
+            // The rounds and the final answer all agree, so they show no fault.
+            Agreement::RightAnswer => false,
+            // How far a program gets before a timeout varies, and a student's report must not.
+            _ => !(self.is_for_student() && self.failure.exit == Exit::OutOfTime),
+        };
+        is_worth_showing.then_some(rounds)
+    }
+
+    /// Draws how the rounds should start on this `input`. For a wrong answer that no known wrong rule
+    /// explains, it adds how to look for the fault.
+    fn first_right_rounds(&self, scene: &Scene, input: &Text) -> Result<String, Error> {
+        let part = scene.part;
+        let drawing = worked::first_rounds(scene, FIRST_ROUNDS)?;
         let mut paragraph =
             format!("A right run of part {part} starts like this.\n{}", drawing.text);
-        if puzzle.last_round(part, &Options::default())? == 0 {
-            paragraph += &worked::lines_that_meet(day, &scene, text);
+        // A part that takes no step, such as day 24's first, depends only on where each line leads.
+        if scene.puzzle.last_round(part, &Options::default())? == 0 {
+            paragraph += &worked::lines_that_meet(&self.report.day, scene, input);
         }
-        let has_cause =
-            |cause: &Cause| matches!(cause, Cause::WrongRule { part: own, .. } if *own == part);
-        if failure.result.mark == Mark::Wrong && !causes.iter().any(has_cause) {
-            // A wrong answer shows in the drawing only if that has the whole run.
-            paragraph += &match drawing.is_whole_run {
-                true => "Work through it by hand, and compare.\n".into(),
-                false => format!(
-                    "The fault may show only later. To find the first wrong {name}, print each \
-                     {name}'s count, as in `{name} 3: 51`, and have it graded again.\n"
-                ),
-            };
+        let is_explained =
+            self.report.causes.iter().any(
+                |cause| matches!(cause, Cause::WrongRule { part: faulty, .. } if *faulty == part),
+            );
+        if self.failure.result.mark == Mark::Wrong && !is_explained {
+            paragraph += &how_to_find_the_fault(drawing.is_whole_run, scene.style.round);
         }
         Ok(paragraph)
     }
+}
+
+/// `round_word` is what the puzzle calls a round, such as `day`.
+fn how_to_find_the_fault(is_every_round_drawn: bool, round_word: &str) -> String {
+    if is_every_round_drawn {
+        return "Work through it by hand, and compare.\n".into();
+    }
+    format!(
+        "The fault may show only later. To find the first wrong {round_word}, print each \
+         {round_word}'s count, as in `{round_word} 3: 51`, and have it graded again.\n"
+    )
 }
 
 /// Whether the failing case's rounds could help with this cause. They cannot if the fault lies

@@ -1,4 +1,5 @@
-//! A submission's results as JSON. Users' programs rely on every field here.
+//! What `grade --json` prints for each submission. Users' programs rely on every field here, and
+//! `docs/grade.md` lists them.
 
 use coach::Printed;
 use coach::grade::{
@@ -20,7 +21,7 @@ pub(crate) fn object(submission: &Submission) -> String {
         "cause": submission.reason(),
         "mistakes": report.map(mistakes).unwrap_or_default(),
         "cases": submission.results().iter().map(case).collect_vec(),
-        "smallest": report.and_then(|report| smallest(report.failures.first()?)),
+        "smallest": report.and_then(|report| failing_case(report.failures.first()?)),
         "student": submission.student.name,
         "id": submission.student.id,
         "late": submission.student.is_late,
@@ -32,6 +33,7 @@ pub(crate) fn object(submission: &Submission) -> String {
     });
     match &submission.result {
         Err(error) => object["error"] = error_object(&error.clone().into()),
+        // The program ran, but it is unclear which number is its answer.
         Ok(_) if submission.outcome() == Outcome::NotGraded => {
             object["error"] = error_object(&submission.reason().into());
         }
@@ -40,6 +42,7 @@ pub(crate) fn object(submission: &Submission) -> String {
     line(object)
 }
 
+/// The named mistakes that would explain the program's results, each with its part.
 fn mistakes(report: &Report) -> Vec<Value> {
     let mut objects = Vec::new();
     for cause in &report.causes {
@@ -52,13 +55,18 @@ fn mistakes(report: &Report) -> Vec<Value> {
     objects
 }
 
+/// A sample line for each part whose answer was read somewhere other than where the output states it.
 fn moved_answers(report: &Report) -> Vec<Value> {
     let answers = report.method.moved_answers.iter();
     answers.map(|(part, answer)| json!({ "part": *part as u8, "line": answer.line })).collect()
 }
 
+/// For each part whose answer is unclear, the printed number that is right and the one that is stated.
 fn ambiguities(report: &Report) -> Vec<Value> {
-    let quoted = |answer: &Printed| json!({ "line": answer.line, "number": answer.number.map(|number| text_value(&number.to_string())) });
+    let quoted = |answer: &Printed| {
+        let number = answer.number.map(|number| text_value(&number.to_string()));
+        json!({ "line": answer.line, "number": number })
+    };
     let object = |Ambiguity { part, quotes }: &Ambiguity| {
         let right = quotes.as_ref().map(|quotes| quoted(&quotes.right));
         let stated = quotes.as_ref().and_then(|quotes| quotes.stated.as_ref()).map(quoted);
@@ -76,9 +84,10 @@ fn case(case: &CaseResult) -> Value {
     })
 }
 
-fn smallest(failure: &Failure) -> Option<Value> {
-    let mut object =
-        answers(failure.result.parts.iter().find(|result| result.part == failure.part)?);
+/// The input of a failing case, with the answers in the part whose fault it shows.
+fn failing_case(failure: &Failure) -> Option<Value> {
+    let failed_part = failure.result.parts.iter().find(|result| result.part == failure.part)?;
+    let mut object = answers(failed_part);
     object["input"] = String::from_utf8_lossy(&failure.input).into();
     Some(object)
 }

@@ -1,4 +1,7 @@
-//! The full report on one program: its result, the causes, and a case that fails.
+//! The full report on one program, which `grade` prints for the user or saves as a student's feedback.
+//!
+//! It has the tally of right cases, the causes of the failures, a failing case to work through, and how
+//! the program was run. A program that was not run gets only the reason.
 
 use std::io;
 use std::path::PathBuf;
@@ -29,8 +32,7 @@ pub(crate) enum Audience {
     },
 }
 
-/// The report, in paragraphs. The texts that start `Your work has not been graded` reach only
-/// students, since the user gets an error or a row in their place.
+/// The report, in paragraphs.
 pub(crate) fn text(submission: &Submission, audience: Audience) -> String {
     match &submission.result {
         Ok(report) if matches!(audience, Audience::Student) => {
@@ -39,6 +41,7 @@ pub(crate) fn text(submission: &Submission, audience: Audience) -> String {
         Ok(report) => Writer { submission, report, audience }.text(),
         Err(NotRun::DoesNotBuild(build)) => does_not_build(build),
         Err(NotRun::NoFunction(_)) => format!("No case was run: {}.\n", submission.reason()),
+        // The last two texts reach only students. The user gets an error or a row in their place.
         Err(NotRun::Toolchain(_) | NotRun::Shortage(_)) => {
             "Your work has not been graded, through no fault of yours.\n".into()
         }
@@ -60,6 +63,7 @@ fn does_not_build(build: &BuildError) -> String {
     if build.refusal.is_some() { text + SANDBOX_LIMITS } else { text }
 }
 
+/// Writes the report on a program that was run. A method gives an empty text if it has nothing to say.
 struct Writer<'a> {
     submission: &'a Submission,
     report: &'a Report,
@@ -69,25 +73,27 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn text(&self) -> String {
         let Self { report, audience, .. } = self;
+        // If it is unclear which printed number is the answer, there is no tally to give.
         if !report.ambiguities.is_empty() {
             let heading = format!("{BOLD}Not graded: {}.{BOLD:#}\n", ambiguity::IN_GENERAL);
-            return [heading + &self.method(), ambiguity::in_full(report)].join("\n");
+            return [heading + &self.how_it_was_run(), ambiguity::in_full(report)].join("\n");
         }
-        let result = self.tally() + &self.each_part();
+        let result = self.tally() + &self.tally_for_each_part();
+        // The user is told how the program was run at the top, and a student at the end.
         let mut paragraphs = match audience {
             Audience::Student => vec![result + &self.causes()],
-            Audience::User { .. } => vec![result + &self.method(), self.causes()],
+            Audience::User { .. } => vec![result + &self.how_it_was_run(), self.causes()],
         };
-        paragraphs.push(self.refusal());
+        paragraphs.push(self.sandbox_denial());
         // No case is to blame if the program never got its input.
         if !matches!(report.causes[..], [Cause::Input { .. }]) {
             for (index, failure) in report.failures.iter().enumerate() {
-                paragraphs
-                    .extend(ShownFailure { report, failure, audience }.paragraphs(index == 0));
+                let is_saved = index == 0;
+                paragraphs.extend(ShownFailure { report, failure, audience }.paragraphs(is_saved));
             }
         }
         if self.is_for_student() {
-            paragraphs.extend([self.case_list(), self.method()]);
+            paragraphs.extend([self.case_list(), self.how_it_was_run()]);
         }
         paragraphs.iter().filter(|paragraph| !paragraph.is_empty()).join("\n")
     }
@@ -109,14 +115,24 @@ impl Writer<'_> {
         format!("{BOLD}{tally}.{BOLD:#}\n")
     }
 
-    /// How each part did, if both are graded and the program answers both but does not pass.
-    fn each_part(&self) -> String {
-        let Report { cases, causes, .. } = self.report;
-        let says_it_all =
-            matches!(causes.first(), Some(Cause::OnePart { .. } | Cause::Input { .. }));
-        if self.report.is_pass() || says_it_all || cases[0].parts.len() < Part::BOTH.len() {
+    fn grades_both_parts(&self) -> bool {
+        self.report.cases[0].parts.len() == Part::BOTH.len()
+    }
+
+    /// Whether each part gets a tally of its own. That says nothing new if the program passes, answers
+    /// only one part, or never gets its input.
+    fn has_tally_for_each_part(&self) -> bool {
+        let main_cause = self.report.causes.first();
+        let cause_says_it_all =
+            matches!(main_cause, Some(Cause::OnePart { .. } | Cause::Input { .. }));
+        !self.report.is_pass() && !cause_says_it_all && self.grades_both_parts()
+    }
+
+    fn tally_for_each_part(&self) -> String {
+        if !self.has_tally_for_each_part() {
             return String::new();
         }
+        let cases = &self.report.cases;
         let tried = cases.iter().filter(|case| case.mark != Mark::Skipped).collect_vec();
         let total = tried.len();
         let noun = if total < cases.len() { "cases that were run" } else { "cases" };
@@ -134,44 +150,52 @@ impl Writer<'_> {
     }
 
     /// What was run, what was found out about its input and output, and how long it took.
-    fn method(&self) -> String {
+    fn how_it_was_run(&self) -> String {
         let Method { ran, opened, form, is_own_form, moved_answers, .. } = &self.report.method;
         let mut text = String::new();
         if let Some(file) = opened {
             text += &format!("It opens {}, so each case was put there, in a copy.\n", shown(file));
         }
         text += &self.output_source();
+        // A file's form is its line ends, final newlines and byte-order mark.
         if *form != FileForm::PLAIN {
             let reason = if *is_own_form { "as your own file has" } else { "which it needs" };
             let differences = causes::form_differences(*form, FileForm::PLAIN);
             text += &format!("The cases had {differences}, {reason}.\n");
         }
+        // These answers were read somewhere other than where the output seems to state them.
         for (part, answer) in moved_answers {
             let number = answer.number.unwrap_or_default();
             let line = quote::line(&answer.line);
             text += &format!("Its answer to part {part} is read like the {number} in `{line}`.\n");
         }
-        // The result on the user's own input gets a sentence here only if it is one clear result.
-        // `each_part` gives it where the parts are reported separately.
-        let is_one_part = matches!(self.report.causes.first(), Some(Cause::OnePart { .. }));
-        let has_one_result =
-            !is_one_part && self.report.ambiguities.is_empty() && self.each_part().is_empty();
-        let own = self.report.cases.iter().find(|case| case.privacy == Privacy::Own);
-        if let Some(own) = own.filter(|_| has_one_result) {
-            text += match own.mark {
-                Mark::Right => "It is right on your own input.\n",
-                Mark::Wrong | Mark::Crashed | Mark::NoAnswer => "It fails on your own input.\n",
-                Mark::OutOfTime => "It runs out of time on your own input.\n",
-                Mark::Skipped => "",
-            };
-        }
+        text += self.result_on_own_input();
         text += &format!("What was run: {}\n", quote::line(ran));
-        let largest = self.report.cases.last();
-        let finished = largest.filter(|case| matches!(case.mark, Mark::Right | Mark::Wrong));
-        if let Some(time) = finished.and_then(|case| case.time).filter(|_| !self.is_for_student()) {
+        if !self.is_for_student()
+            && let Some(largest) = self.report.cases.last()
+            && matches!(largest.mark, Mark::Right | Mark::Wrong)
+            && let Some(time) = largest.time
+        {
             text += &format!("It took {} on the largest case.\n", duration(time));
         }
         text
+    }
+
+    /// How the program did on the user's own input, unless one sentence could mislead: when the parts
+    /// are reported separately, or when it is unclear which number is the answer.
+    fn result_on_own_input(&self) -> &'static str {
+        let Report { cases, causes, ambiguities, .. } = self.report;
+        let answers_one_part = matches!(causes.first(), Some(Cause::OnePart { .. }));
+        if answers_one_part || !ambiguities.is_empty() || self.has_tally_for_each_part() {
+            return "";
+        }
+        let own = cases.iter().find(|case| case.privacy == Privacy::Own);
+        match own.map(|case| case.mark) {
+            Some(Mark::Right) => "It is right on your own input.\n",
+            Some(Mark::Wrong | Mark::Crashed | Mark::NoAnswer) => "It fails on your own input.\n",
+            Some(Mark::OutOfTime) => "It runs out of time on your own input.\n",
+            Some(Mark::Skipped) | None => "",
+        }
     }
 
     fn output_source(&self) -> String {
@@ -187,8 +211,11 @@ impl Writer<'_> {
 
     /// If a failing program says that it was denied something, quotes that line and explains the
     /// sandbox.
-    fn refusal(&self) -> String {
-        match self.report.method.refusal.as_ref().filter(|_| !self.report.is_pass()) {
+    fn sandbox_denial(&self) -> String {
+        if self.report.is_pass() {
+            return String::new();
+        }
+        match &self.report.method.refusal {
             None => String::new(),
             // A student is not shown the line, since it may be from a run on a secret case.
             Some(_) if self.is_for_student() => SANDBOX_LIMITS.into(),
@@ -196,11 +223,14 @@ impl Writer<'_> {
         }
     }
 
+    /// Why the program fails and, for the user, which options of `grade` may help.
     fn causes(&self) -> String {
         let report = self.report;
         let mut text = String::new();
         let mut options = Vec::new();
-        options.extend(report.method.may_lack_file.then(|| causes::NAME_THE_FILE.into()));
+        if report.method.may_lack_file {
+            options.push(causes::NAME_THE_FILE.into());
+        }
         for cause in &report.causes {
             // The tally has said this already.
             if !matches!(cause, Cause::OnePart { .. }) {
@@ -208,10 +238,12 @@ impl Writer<'_> {
             }
             options.extend(causes::option_to_try(cause, report.method.is_call));
         }
-        for part in self.unexplained_parts() {
+        for part in Part::BOTH.into_iter().filter(|&part| self.fails_with_no_known_cause(part)) {
             text += &format!("No known mistake fits its results in part {part}.\n");
         }
-        if let Some(part) = self.only_right_part().filter(|_| report.causes.is_empty()) {
+        if let Some(part) = self.only_right_part()
+            && report.causes.is_empty()
+        {
             options.push(format!("If it is meant to solve only part {part}, add `--part {part}`."));
         }
         if !self.is_for_student() {
@@ -220,32 +252,34 @@ impl Writer<'_> {
         text
     }
 
-    /// The parts with a wrong answer for which no cause has been found.
-    fn unexplained_parts(&self) -> Vec<Part> {
+    /// Whether `part` is graded and fails on some case, while every cause is about the other part.
+    fn fails_with_no_known_cause(&self, part: Part) -> bool {
         let Report { cases, causes, .. } = self.report;
-        let is_unexplained = |&part: &Part| {
-            // A cause leaves `part` unexplained only if it is about the other part alone.
-            let is_about_other_part = |cause: &Cause| match cause {
-                Cause::WrongRule { part: other, .. } => *other != part,
-                Cause::OnePart { part: answered, .. } => *answered == part,
-                _ => false,
-            };
-            let mut failed =
-                cases.iter().filter(|case| case.mark != Mark::Skipped && !case.is_right_in(part));
-            failed.any(|case| case.parts.iter().any(|result| result.part == part))
-                && causes.iter().all(is_about_other_part)
+        let mut tried = cases.iter().filter(|case| case.mark != Mark::Skipped);
+        let fails = tried.any(|case| {
+            let is_graded = case.parts.iter().any(|result| result.part == part);
+            is_graded && !case.is_right_in(part)
+        });
+        let is_about_other_part = |cause: &Cause| match cause {
+            Cause::WrongRule { part: faulty, .. } => *faulty != part,
+            // "It answers only this part" explains why the other one fails.
+            Cause::OnePart { part: answered, .. } => *answered == part,
+            _ => false,
         };
-        Part::BOTH.into_iter().filter(is_unexplained).collect()
+        fails && causes.iter().all(is_about_other_part)
     }
 
     /// The part that is right on every case, if the other is wrong on most.
     fn only_right_part(&self) -> Option<Part> {
         let cases = &self.report.cases;
-        let is_always_right = |&part: &Part| cases.iter().all(|case| case.is_right_in(part));
-        let is_mostly_wrong = cases[0].parts.len() == 2 && 2 * self.report.passed() < cases.len();
-        Part::BOTH.into_iter().find(is_always_right).filter(|_| is_mostly_wrong)
+        let fails_most_cases = 2 * self.report.passed() < cases.len();
+        if !self.grades_both_parts() || !fails_most_cases {
+            return None;
+        }
+        Part::BOTH.into_iter().find(|&part| cases.iter().all(|case| case.is_right_in(part)))
     }
 
+    /// The result of each case, unless the cases are a teacher's secret ones, the "key".
     fn case_list(&self) -> String {
         if self.report.has_key() {
             return "The cases are your teacher's, and are not shown.\n".into();

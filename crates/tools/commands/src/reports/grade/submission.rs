@@ -1,4 +1,5 @@
-//! A graded submission, and the short texts about it that every format shares.
+//! A graded submission, and what `grade`'s report, table, CSV and JSON all say about it: its outcome,
+//! its score, and in one line why it does not pass.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -98,7 +99,8 @@ impl Submission {
         }
     }
 
-    /// Its report, unless the program was not run or it is unclear which number is its answer.
+    /// Its report, unless the program was not run or is *ambiguous*, which means that it is unclear
+    /// which printed number is its answer.
     pub(super) fn graded(&self) -> Option<&Report> {
         self.result.as_ref().ok().filter(|report| report.ambiguities.is_empty())
     }
@@ -115,7 +117,10 @@ impl Submission {
 
     /// The share of cases that are right, in percent. It is rounded down, so that 100 means all.
     pub(super) fn score(&self) -> Option<usize> {
-        (self.outcome() != Outcome::NotGraded).then(|| 100 * self.passed() / self.cases().max(1))
+        if self.outcome() == Outcome::NotGraded {
+            return None;
+        }
+        Some(100 * self.passed() / self.cases().max(1))
     }
 
     /// The file, function or command that was run, safe to print, or nothing.
@@ -165,21 +170,26 @@ impl Submission {
         if !report.ambiguities.is_empty() {
             return ambiguity::in_short(report);
         }
-        // If no cause is known, name a failed case: the one that the report shows, or else the
-        // smallest. With a teacher's secret cases, the report may show a public input that is not
-        // among the graded cases, and that input is not named.
+        if report.causes.is_empty()
+            && let Some(name) = self.case_to_look_at(report)
+        {
+            return format!("unknown; see case {}", printable(&name));
+        }
+        report.causes.iter().map(causes::in_short).unique().join("; ")
+    }
+
+    /// The name of the failed case that the full report shows. If that shows an input from outside the
+    /// graded cases, as it may when they are secret, this names the smallest failed case.
+    fn case_to_look_at(&self, report: &Report) -> Option<String> {
         let failed = self.failed_cases();
-        let shown_case = report.failures.first().map(|failure| &failure.result.name);
-        match (
-            &report.causes[..],
-            shown_case.filter(|name| failed.contains(name)).or(failed.first()),
-        ) {
-            ([], Some(name)) => format!("unknown; see case {}", printable(name)),
-            (found, _) => found.iter().map(causes::in_short).unique().join("; "),
+        match report.failures.first() {
+            Some(first) if failed.contains(&first.result.name) => Some(first.result.name.clone()),
+            _ => failed.first().cloned(),
         }
     }
 
-    /// The cause without what is particular to one student, such as a line number.
+    /// The cause without what is particular to one student, such as a line number, so that a class's
+    /// summary can group the students who share it.
     pub(super) fn reason_for_group(&self) -> String {
         let report = match &self.result {
             Ok(report) if !report.ambiguities.is_empty() => return ambiguity::IN_GENERAL.into(),
@@ -188,10 +198,12 @@ impl Submission {
             Err(_) => return self.reason(),
         };
         let in_general = |cause: &Cause| match cause {
+            // Only the kind of error is kept, such as `IndexError` of `IndexError: list index…`.
             Cause::Crash(message) => {
                 quote::line(message.split([':', '(']).next().unwrap_or("").trim())
             }
             Cause::SilentCrash(_) => "it crashed".into(),
+            // An empty value gives the wording that quotes none.
             Cause::ReturnsOther(_) => causes::in_short(&Cause::ReturnsOther(String::new())),
             Cause::Hangs(_) => "it had not stopped within the limit on a small case".into(),
             Cause::FinishesNoCase(_) => "it had not stopped within the limit on any case".into(),

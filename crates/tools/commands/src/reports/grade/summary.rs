@@ -1,4 +1,5 @@
-//! A class in groups that share an outcome and a cause, so that each group can be marked once.
+//! The summary that `grade` prints after a class's rows. It puts the students in groups that share an
+//! outcome and a cause, so that the teacher can mark each group once.
 
 use std::cmp::Reverse;
 
@@ -55,8 +56,10 @@ impl Summary {
     /// The groups, the largest first, and then the hardest cases. Groups that were not graded come
     /// before all others, since they need a person.
     pub(crate) fn text(&self) -> String {
-        let order =
-            |group: &&Group| (group.outcome != Outcome::NotGraded, Reverse(group.students.len()));
+        let order = |group: &&Group| {
+            let needs_person = group.outcome == Outcome::NotGraded;
+            Reverse((needs_person, group.students.len()))
+        };
         let groups: String = self.groups.iter().sorted_by_key(order).map(Group::text).collect();
         format!("\n{groups}{}", self.hardest_cases())
     }
@@ -75,6 +78,7 @@ impl Summary {
     }
 }
 
+/// What the teacher can do: settle which printed number is the answer, or try an option of `grade`.
 fn advice(submission: &Submission) -> Vec<String> {
     let Ok(report) = &submission.result else { return Vec::new() };
     if !report.ambiguities.is_empty() {

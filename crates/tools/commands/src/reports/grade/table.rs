@@ -24,12 +24,16 @@ impl Table {
     pub(crate) fn new(students: &[Student]) -> Self {
         let width = |heading: &str, cell: fn(&Student) -> String| {
             let widest = students.iter().map(|student| display_width(&cell(student))).max();
-            widest.filter(|&widest| widest > 0).map(|widest| widest.max(heading.len()))
+            match widest {
+                None | Some(0) => None,
+                Some(widest) => Some(widest.max(heading.len())),
+            }
         };
         let widths = [
             width("Student", Student::label),
             width("ID", Student::shown_id),
             width("Late", |student| student.shown_lateness().into()),
+            // This is the longest name of an outcome.
             Some(Outcome::NotGraded.name().len()),
             Some("Right".len()),
             Some("Score".len()),
@@ -46,15 +50,21 @@ impl Table {
 
     /// The line for one submission.
     pub(crate) fn row(&self, submission: &Submission) -> String {
-        let (student, score) = (&submission.student, submission.score());
-        let right = score.map(|_| format!("{}/{}", submission.passed(), submission.cases()));
+        let student = &submission.student;
+        let (cases_right, score) = match submission.score() {
+            Some(percent) => (
+                format!("{}/{}", submission.passed(), submission.cases()),
+                format!("{percent:>4}%"),
+            ),
+            None => (String::new(), String::new()),
+        };
         let cells = [
             student.label(),
             student.shown_id(),
             student.shown_lateness().into(),
             submission.outcome().name().into(),
-            format!("{:>5}", right.unwrap_or_default()),
-            score.map(|score| format!("{score:>4}%")).unwrap_or_default(),
+            format!("{cases_right:>5}"),
+            score,
             submission.ran(),
         ];
         let cause = match submission.result {

@@ -1,4 +1,7 @@
-//! The findings as JSON. Users' programs rely on every field here.
+//! What `why --json` prints. Users' programs rely on every field here.
+//!
+//! A *finding* is what is known about the user's answer in one part. Each of its *trials* is a known
+//! mistake that was tried on the input, with the answer that it gives.
 
 use coach::why::{Counterexample, Finding, Trial};
 use console::input::Input;
@@ -10,6 +13,7 @@ use super::words;
 
 /// The findings as one object on a line.
 pub(crate) fn json(input: &Input, findings: &[Finding]) -> String {
+    // Every part is asked about the same answer.
     let answer = findings.first().and_then(|finding| finding.answer.as_deref());
     let parts = findings.iter().map(part).collect_vec();
     with_input(input, json!({ "answer": answer.map(text_value), "parts": parts }))
@@ -21,7 +25,9 @@ fn part(finding: &Finding) -> Value {
         "right": finding.right.as_ref().map(value),
         "verdict": finding.judgement.map(words::judgement),
         "mistakes": finding.trials.iter().map(mistake).collect_vec(),
+        // This is the reason why no mistake could be tried, if none was.
         "untried": finding.untried,
+        // The answer may also be the count of these rounds, the other part's answer, or the example's.
         "rounds": finding.coincidences.rounds,
         "is_other_parts": finding.coincidences.is_other_parts,
         "is_examples": finding.coincidences.is_examples,
@@ -37,6 +43,7 @@ fn mistake(trial: &Trial) -> Value {
     })
 }
 
+/// A small input on which the mistake gives a wrong answer.
 fn case(Counterexample { case, right, mistaken }: &Counterexample) -> Value {
     json!({
         "name": case.name,

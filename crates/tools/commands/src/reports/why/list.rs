@@ -1,4 +1,7 @@
-//! The table of what every mistake gives.
+//! The table that `why` prints when it is given no answer to explain: what each known mistake gives on
+//! the input, so that the user can look for their own result.
+//!
+//! There is a *finding* for each part, and in it a *trial* of each mistake.
 
 use coach::why::{Finding, Judgement};
 use console::table::Table;
@@ -20,12 +23,13 @@ pub(super) fn list(findings: &[Finding]) -> String {
             Some(cell(&trial.gives, trial.judgement))
         }));
     }
-    let mut text = Table { rows, right: 1..3, spare: &[] }.within(usize::MAX);
+    let (answer_columns, any_width) = (1..3, usize::MAX);
+    let mut text = Table { rows, right: answer_columns, spare: &[] }.within(any_width);
 
     let endless = trials.iter().filter(|trial| matches!(trial.gives, Some(Answer::Missing { .. })));
-    let endless: String = endless.map(|trial| advice(trial.mistake)).unique().collect();
-    if !endless.is_empty() {
-        text += &format!("\nIf your program hangs, look for these:\n{endless}");
+    let advice_on_hangs: String = endless.map(|trial| advice(trial.mistake)).unique().collect();
+    if !advice_on_hangs.is_empty() {
+        text += &format!("\nIf your program hangs, look for these:\n{advice_on_hangs}");
     }
     text
 }
@@ -46,7 +50,7 @@ fn row(
     row
 }
 
-/// An answer or, if there is none to show, how it compares with the right one.
+/// An answer or, if `--no-spoilers` hides it, how it compares with the right one.
 fn cell(answer: &Option<Answer>, judgement: Judgement) -> String {
     match answer {
         Some(answer) => text::answer(Some(answer)),

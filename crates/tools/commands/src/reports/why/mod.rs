@@ -15,7 +15,7 @@ pub(crate) use words::advice;
 /// The findings for a person to read.
 pub(crate) fn text(input: &Input, findings: &[Finding]) -> String {
     let mut text = String::new();
-    // An answer to the user's own input means nothing here, so this has to be read first.
+    // This warning comes first, since the user may be asking about an answer to their own input.
     if input.is_example {
         text +=
             &format!("{BOLD}This is about the built-in example, and not your own input.{BOLD:#}\n");

@@ -1,4 +1,8 @@
-//! Says whether an answer is right, and what else gives a wrong one.
+//! What `why --answer` prints: whether the user's answer is right and, if not, what would give it. That
+//! may be a known mistake, the other part, the example as input, or stopping at another round.
+//!
+//! A *finding* is what is known about the answer in one part, and its *trials* are the mistakes that
+//! give that answer. The right answer is `None` if `--no-spoilers` hides it.
 
 use coach::why::{Coincidences, Counterexample, Finding, Judgement, Trial};
 use console::input::Input;
@@ -75,15 +79,16 @@ fn rounds(input: &Input, finding: &Finding) -> String {
     if rounds.is_empty() {
         return String::new();
     }
-    let name = input.day.style.map_or("round", |style| style.round);
-    let listed = rounds.iter().take(MAX_ROUNDS).map(|round| format!("{name} {round}")).join(", ");
+    let round_word = input.day.style.map_or("round", |style| style.round);
+    let listed =
+        rounds.iter().take(MAX_ROUNDS).map(|round| format!("{round_word} {round}")).join(", ");
     let also = if finding.trials.is_empty() { "" } else { "also " };
     let mut text = format!("It is {also}the count of {listed}");
     if rounds.len() > MAX_ROUNDS {
         text += ", more";
     }
     if let Some(last) = last_round {
-        text += &format!(", and the run ends at {name} {last}");
+        text += &format!(", and the run ends at {round_word} {last}");
     }
     text + ".\n"
 }
@@ -92,6 +97,7 @@ fn rounds(input: &Input, finding: &Finding) -> String {
 fn mistakes(trials: &[Trial]) -> String {
     let mut text = match trials {
         [] => return String::new(),
+        // The mistake's name, which starts its advice, completes this sentence.
         [_] => "It is what you get from ".to_owned(),
         _ => {
             let names = trials.iter().map(|trial| trial.mistake.name).join(" or ");
@@ -109,6 +115,7 @@ fn mistakes(trials: &[Trial]) -> String {
 fn case_to_try(Counterexample { case, right, mistaken }: &Counterexample) -> Option<String> {
     let input = quote::case(case.text.as_bytes())?;
     let result = match mistaken {
+        // The label is a phrase such as `never settles`.
         Answer::Missing { label, .. } => (*label).to_owned(),
         _ => format!("gives {mistaken}"),
     };
