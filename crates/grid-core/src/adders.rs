@@ -13,6 +13,11 @@
 use crate::simd::Gates;
 use crate::{Lattice, Neighbours};
 
+/// The values of an `in_sight` argument, which is only passed on to the rule: see
+/// [`Neighbours::in_sight`].
+pub(crate) const IN_SIGHT: bool = true;
+pub(crate) const ADJACENT: bool = false;
+
 /// The sum of three neighbours of each cell, which is `ones + 2 * twos`. The compiler drops the
 /// fields that a rule does not use.
 #[derive(Clone, Copy)]
@@ -52,7 +57,7 @@ pub(crate) struct SumOfFive<B> {
 }
 
 impl<B: Gates> SumOfFive<B> {
-    /// Adds the last three neighbours. `in_sight` is only passed on, for [`Neighbours::in_sight`].
+    /// Adds the last three neighbours.
     #[inline(always)]
     pub(crate) fn add(self, rest: SumOfThree<B>, in_sight: bool) -> Neighbours<B> {
         let high = SumOfThree::new(self.twos[0], self.twos[1], rest.twos);
@@ -68,7 +73,6 @@ impl<B: Gates> SumOfFive<B> {
 }
 
 /// Adds up `cells`, which has the live neighbours in each of `Direction::ALL`, in that order.
-/// `in_sight` is only passed on, for [`Neighbours::in_sight`].
 #[inline(always)]
 pub(crate) fn count_neighbours<B: Gates>(
     lattice: Lattice,
@@ -79,9 +83,12 @@ pub(crate) fn count_neighbours<B: Gates>(
     if lattice == Lattice::Square {
         return SumOfThree::new(nw, n, ne).add_two(w, e).add(SumOfThree::new(sw, s, se), in_sight);
     }
-    // A hexagon's six neighbours form two groups of three. A group is *mixed* if it has both live and
-    // dead cells, so that its sum is 1 or 2. The total is 1 or 2 if one group is mixed and the other
-    // is all dead, or if each has a sum of 1.
+    // A hexagon's six neighbours form two groups of three. Day 24 asks whether one or two are alive, so
+    // that has a short formula. A group is *mixed* if its sum is 1 or 2, and there are three cases:
+    //
+    //     neither is mixed     the formula is 0                  each sum is 0 or 3
+    //     only `a` is mixed    it is `!b.ones`, and vice versa   `b` must be 0 and not 3
+    //     both are mixed       it is `a.ones & b.ones`           both must be 1
     let (a, b) = (SumOfThree::new(w, sw, s), SumOfThree::new(n, ne, e));
     let (a_mixed, b_mixed) = (B::not_all_equal(w, sw, s), B::not_all_equal(n, ne, e));
     let one_or_two = (a_mixed ^ (b_mixed & !a.ones)) & (b_mixed ^ (a_mixed & !b.ones));
@@ -99,36 +106,39 @@ pub(crate) fn count_neighbours<B: Gates>(
 mod tests {
     use fearless_simd::{Fallback, prelude::*, u64x4};
 
-    use super::{SumOfThree, count_neighbours, unless_hex};
+    use super::{ADJACENT, SumOfThree, count_neighbours, unless_hex};
     use crate::{Direction, Lattice};
 
     #[test]
     fn every_count_of_every_neighbourhood_is_right() {
         // Each of the 256 bits is one neighbourhood, with a neighbour for each bit of its number.
-        let those = |test: &dyn Fn(usize) -> bool| {
+        let patterns_where = |test: &dyn Fn(usize) -> bool| {
             let word = |lane| (0..64).map(|bit| u64::from(test(64 * lane + bit)) << bit).sum();
             u64x4::from_fn(Fallback::new(), word)
         };
-        let cells = Direction::ALL.map(|to| those(&|pattern| pattern >> to as usize & 1 == 1));
+        let cells =
+            Direction::ALL.map(|to| patterns_where(&|pattern| pattern >> to as usize & 1 == 1));
         let [n, ne, e, se, s, sw, w, nw] = cells;
         for (lattice, used) in
             [(Lattice::Square, &Direction::ALL[..]), (Lattice::Hex, &Direction::HEX[..])]
         {
-            let with = |test: &dyn Fn(u8) -> bool| {
-                *those(&|pattern| test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum()))
+            let counts_where = |test: &dyn Fn(u8) -> bool| {
+                *patterns_where(&|pattern| {
+                    test(used.iter().map(|&to| pattern as u8 >> to as u8 & 1).sum())
+                })
             };
             let five = SumOfThree::new(unless_hex(lattice, nw), ne, n).add_two(w, e);
-            let by_rows = five.add(SumOfThree::new(unless_hex(lattice, se), sw, s), false);
-            for around in [count_neighbours(lattice, cells, false), by_rows] {
-                assert_eq!(*around.any(), with(&|alive| alive > 0));
-                assert_eq!(*around.odd(), with(&|alive| alive % 2 == 1));
+            let by_rows = five.add(SumOfThree::new(unless_hex(lattice, se), sw, s), ADJACENT);
+            for around in [count_neighbours(lattice, cells, ADJACENT), by_rows] {
+                assert_eq!(*around.any(), counts_where(&|alive| alive > 0));
+                assert_eq!(*around.odd(), counts_where(&|alive| alive % 2 == 1));
                 for count in 0..=u8::MAX {
                     for most in 0..10 {
-                        let expected = with(&|alive| (count..=most).contains(&alive));
+                        let expected = counts_where(&|alive| (count..=most).contains(&alive));
                         assert_eq!(*around.between(count, most), expected);
                     }
-                    assert_eq!(*around.at_least(count), with(&|alive| alive >= count));
-                    assert_eq!(*around.exactly(count), with(&|alive| alive == count));
+                    assert_eq!(*around.at_least(count), counts_where(&|alive| alive >= count));
+                    assert_eq!(*around.exactly(count), counts_where(&|alive| alive == count));
                 }
             }
         }

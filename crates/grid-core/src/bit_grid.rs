@@ -1,7 +1,8 @@
 //! A rectangle of cells that takes one bit for each. [`BitGrid`] has an example.
 //!
 //! It is stored as *strips*: columns 32 cells wide, with one `u32` for each row (`strips.rs`). Strips
-//! start at multiples of 32, so a grid over columns -5 to 39 has three, from -32, 0 and 32.
+//! start at multiples of 32, so a grid over columns -5 to 39 has three, from -32, 0 and 32. Column `x`
+//! is bit `x & 31` of the strip that starts at `x & !31`.
 
 use std::fmt;
 use std::ops::Range;
@@ -57,10 +58,10 @@ impl BitGrid {
             None => bits.iter().skip(byte).rfold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
         for left in strip_lefts(area) {
-            let (inside, mut at) = (column_mask(area, left), left as usize);
+            let (inside, mut first_bit) = (column_mask(area, left), left as usize);
             for cells in grid.rows_mut(left, area) {
-                *cells = (word_at(at / 8) >> (at % 8)) as u32 & inside;
-                at = at.saturating_add(pitch);
+                *cells = (word_at(first_bit / 8) >> (first_bit % 8)) as u32 & inside;
+                first_bit = first_bit.saturating_add(pitch);
             }
         }
         grid
@@ -261,6 +262,6 @@ fn strip_lefts(area: Rect) -> std::iter::StepBy<Range<i32>> {
 /// Returns a mask of the columns of `area` in the strip that starts at column `left`.
 #[inline(always)]
 fn column_mask(area: Rect, left: i32) -> u32 {
-    let below = |x: i32| ((1u64 << x.saturating_sub(left).clamp(0, 32)) - 1) as u32;
-    below(area.right) & !below(area.left)
+    let west_of = |x: i32| ((1u64 << x.saturating_sub(left).clamp(0, 32)) - 1) as u32;
+    west_of(area.right) & !west_of(area.left)
 }

@@ -112,7 +112,8 @@ impl Term {
     }
 }
 
-/// A whole rule. Only the first `used` terms count, and the rest make no cell alive.
+/// A whole rule. The counts from 0 to 8 need at most five terms. Only the first `used` matter, and the
+/// rest make no cell alive.
 struct Terms {
     list: [Term; 5],
     used: usize,
@@ -121,25 +122,26 @@ struct Terms {
 impl Terms {
     /// Pairs the counts as (0, 1), (2, 3), ... or as (0), (1, 2), ..., whichever takes fewer terms.
     const fn shortest(lattice: Lattice, born: u16, survives: u16) -> Self {
-        let paired = Self::new(lattice, born, survives, 1);
-        let alone = Self::new(lattice, born, survives, 0);
-        if alone.used < paired.used { alone } else { paired }
+        let zero_paired = Self::new(lattice, born, survives, 1);
+        let zero_alone = Self::new(lattice, born, survives, 0);
+        if zero_alone.used < zero_paired.used { zero_alone } else { zero_paired }
     }
 
     /// Makes a term for the counts from 0 to `most`, and a term for each pair of counts after them.
     const fn new(lattice: Lattice, born: u16, survives: u16, mut most: u8) -> Self {
         let mut terms = Self { list: [Term { least: 0, most: 0, lives: 0 }; 5], used: 0 };
-        let (mut least, last) = (0, most_neighbours(lattice));
-        while least <= last {
+        let (mut least, highest_count) = (0, most_neighbours(lattice));
+        while least <= highest_count {
             // A count that has no partner stands for both the even and the odd one.
-            let partner = if most > last { least } else { most };
+            let partner = if most > highest_count { least } else { most };
             let (even, odd) = if least % 2 == 0 { (least, partner) } else { (partner, least) };
             let lives = (born >> even & 1) as u8 * DEAD_EVEN
                 + (born >> odd & 1) as u8 * DEAD_ODD
                 + (survives >> even & 1) as u8 * ALIVE_EVEN
                 + (survives >> odd & 1) as u8 * ALIVE_ODD;
             // The last term needs no upper bound.
-            terms.push(Term { least, most: if most < last { most } else { u8::MAX }, lives });
+            let upper_bound = if most < highest_count { most } else { u8::MAX };
+            terms.push(Term { least, most: upper_bound, lives });
             (least, most) = (most + 1, most + 2);
         }
         terms
@@ -148,11 +150,11 @@ impl Terms {
     /// Adds a term, or merges it into the previous one if they agree. A term under which no cell lives
     /// is left out.
     const fn push(&mut self, term: Term) {
-        if let Some(before) = self.list.split_at_mut(self.used).0.last_mut()
-            && before.lives == term.lives
-            && before.most + 1 == term.least
+        if let Some(previous) = self.list.split_at_mut(self.used).0.last_mut()
+            && previous.lives == term.lives
+            && previous.most + 1 == term.least
         {
-            before.most = term.most;
+            previous.most = term.most;
         } else if term.lives != 0 {
             self.list[self.used] = term;
             self.used += 1;

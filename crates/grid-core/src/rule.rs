@@ -111,6 +111,7 @@ impl<B: Bits> Neighbours<B> {
         // Half of the sum is `carry + two + 2 * four`, which is compared with half of `count`. If
         // `count` is odd both halves are rounded up, so either of the ones makes a carry.
         let carry = if count % 2 == 1 { a | b } else { a & b };
+        // `any | !any` is every cell, and `any & !any` is none, since `Bits` has no constants.
         match count {
             0 => any | !any,
             1 => any,
@@ -134,9 +135,10 @@ impl<B: Bits> Neighbours<B> {
     /// The cells with exactly `count` live neighbours.
     #[inline(always)]
     pub fn exactly(self, count: u8) -> B {
-        // This takes the even count and the odd one above it, and then picks by parity. `between` then
-        // compares only with even numbers, which share a carry, so it needs fewer gates.
-        self.between(count & !1, count | 1) & if count % 2 == 1 { self.odd() } else { !self.odd() }
+        // Exactly 3 is "2 or 3, and odd". For such a pair, `between` calls `at_least` only with even
+        // numbers, which share a carry, so it needs fewer gates.
+        let in_pair = self.between(count & !1, count | 1);
+        in_pair & if count % 2 == 1 { self.odd() } else { !self.odd() }
     }
 }
 
@@ -154,7 +156,8 @@ pub(crate) struct TruthTable {
 impl TruthTable {
     #[inline(always)]
     pub(crate) fn of<R: Rule>(rule: R, in_sight: bool) -> Self {
-        // The 16 bit positions of these four words go through every combination of their bits.
+        // The rule is run on 16 cells, which have every combination of the four count bits. Only the
+        // cell at bit 0 has no live neighbour.
         let (ones, two, four) = ([0xaaaa, 0xcccc], 0xf0f0, 0xff00);
         let around = Neighbours { ones, two, four, any: !1, one_or_two: None, in_sight };
         Self { lattice: R::LATTICE, if_dead: rule.next(0, around), if_alive: rule.next(!0, around) }
@@ -179,7 +182,10 @@ pub(crate) fn next_on_sites<R: Rule, B: Bits>(
         // With no births, no cell can appear off the sites.
         TruthTable { if_dead: 0, .. } => rule.next(alive, around),
         // With no deaths, only the births need the mask, which then takes one instruction fewer.
-        TruthTable { if_alive: u16::MAX, .. } => alive | rule.next(alive & !alive, around) & sites,
+        TruthTable { if_alive: u16::MAX, .. } => {
+            let all_dead = alive & !alive;
+            alive | rule.next(all_dead, around) & sites
+        }
         _ => rule.next(alive, around) & sites,
     }
 }

@@ -74,6 +74,7 @@ impl Layout {
             Self::Dense(dense) => CELLS_BEFORE_REVIEW.div_ceil(dense.shape.cells()) as u64,
             Self::Sparse(_) => ROUNDS_BEFORE_REVIEW,
         };
+        // Waiting as many rounds as have run doubles their number.
         round + round.max(shortest_wait)
     }
 

@@ -8,6 +8,7 @@ mod layout;
 mod sparse;
 
 use self::layout::Layout;
+use crate::adders::{ADJACENT, IN_SIGHT};
 use crate::{BitGrid, Grid, Level, Point, RaggedRow, Rule};
 
 /// A fixed set of *sites*, which are the only cells that can be alive, and their last two rounds.
@@ -67,7 +68,7 @@ impl Board {
     ///
     /// If the grids cover different areas, or a live cell is not among `sites`.
     pub fn adjacent(sites: &BitGrid, start: &BitGrid) -> Self {
-        Self::new(sites, start, false)
+        Self::new(sites, start, ADJACENT)
     }
 
     /// Like [`Board::adjacent`], but the neighbours are the first site in each direction.
@@ -86,7 +87,7 @@ impl Board {
     ///
     /// If the grids cover different areas, or a live cell is not among `sites`.
     pub fn in_sight(sites: &BitGrid, start: &BitGrid) -> Self {
-        Self::new(sites, start, true)
+        Self::new(sites, start, IN_SIGHT)
     }
 
     fn new(sites: &BitGrid, start: &BitGrid, in_sight: bool) -> Self {
@@ -119,7 +120,8 @@ impl Board {
         let mut left = rounds;
         while left > 0 {
             // A repeat in the first round is ignored, as the round before may have had another rule.
-            let repeats = !self.step(rule) && left < rounds;
+            let is_first = left == rounds;
+            let repeats = !self.step(rule) && !is_first;
             left -= 1;
             if repeats {
                 // Each further pair of rounds would leave the board as it is.

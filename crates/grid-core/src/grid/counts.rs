@@ -25,12 +25,13 @@ impl<T> Grid<T> {
     /// # Ok::<(), grid_core::RaggedRow>(())
     /// ```
     pub fn neighbour_counts(&self, mut test: impl FnMut(&T) -> bool) -> Grid<u8> {
-        let margin = self.width as usize;
-        let mut marks = Vec::with_capacity(margin + self.cells.len() + margin);
-        marks.resize(margin, 0);
+        let width = self.width as usize;
+        let mut marks = Vec::with_capacity(width + self.cells.len() + width);
+        // An empty row goes at each end, so that every cell has a row above and below it.
+        marks.resize(width, 0);
         marks.extend(self.cells.iter().map(|cell| u8::from(test(cell))));
-        marks.resize(marks.len() + margin, 0);
-        Grid { width: self.width, height: self.height, cells: count_marks(&marks, margin) }
+        marks.resize(marks.len() + width, 0);
+        Grid { width: self.width, height: self.height, cells: count_marks(&marks, width) }
     }
 
     /// A grid of the same size, made by `next` from each cell and its values in `counts`.
@@ -111,9 +112,9 @@ fn count_marks(marks: &[u8], width: usize) -> Vec<u8> {
     });
     // The loops above treated the last cell of a row and the first of the next as neighbours. This
     // takes those sums out again.
-    for first in (width..cells).step_by(width.max(1)) {
-        counts[first] -= sums[first];
-        counts[first - 1] -= sums[first + 1];
+    for row_start in (width..cells).step_by(width.max(1)) {
+        counts[row_start] -= sums[row_start];
+        counts[row_start - 1] -= sums[row_start + 1];
     }
     counts
 }

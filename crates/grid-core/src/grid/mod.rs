@@ -198,6 +198,7 @@ impl<T> IndexMut<Point> for Grid<T> {
 impl From<&Grid<bool>> for BitGrid {
     fn from(grid: &Grid<bool>) -> Self {
         let (eights, rest) = grid.cells.as_chunks();
+        // The cells that are left over are padded to eight with dead ones.
         let last = std::array::from_fn(|cell| rest.get(cell) == Some(&true));
         let bits: Vec<u8> = eights.iter().chain([&last]).map(pack_byte).collect();
         Self::from_bits(grid.width, grid.height, grid.width as usize, &bits)

@@ -25,6 +25,7 @@ use rustc_hash::FxHashSet;
 
 use self::sector::{SIDE, Sector};
 use self::step::{Kernel, step};
+use crate::adders::ADJACENT;
 use crate::rule::TruthTable;
 use crate::simd::{MAX_LANES, vectorise};
 use crate::{BitGrid, Level, Point, Rect, Rule};
@@ -60,8 +61,9 @@ struct Patch {
     live: Rect,
 }
 
-/// The part of a sector and its halo that live cells could reach, and up to a halo's width of empty
-/// columns on each side. The kernel needs the west and east edges to stay dead.
+/// The area that is copied and stepped for one sector. It is the part of the sector and its halo that
+/// live cells could reach. The kernel needs the west and east edges to stay dead, so on those sides it
+/// may go on for a second halo's width, which starts empty.
 #[derive(Clone, Copy)]
 struct Window {
     sector: Sector,
@@ -77,7 +79,8 @@ impl Plane {
     pub fn from_flips(mut flips: Vec<Point>) -> Self {
         let Some(area) = bounding_box(&flips) else { return Self::default() };
         check_distance(area);
-        if Sector::touching(area).nth(1).is_none() {
+        let is_in_one_sector = Sector::touching(area).nth(1).is_none();
+        if is_in_one_sector {
             return Self { patches: Patch::from_flips(&flips, area).into_iter().collect() };
         }
         flips.sort_unstable_by_key(|&at| Sector::of(at));
@@ -96,6 +99,7 @@ impl Plane {
 
     /// The live cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
+        // The rows of all the patches are merged, by `y` and then from west to east.
         let rows = self
             .patches
             .iter()
@@ -107,11 +111,11 @@ impl Plane {
     /// Whether the cells are sure to fit in `bytes` for another `rounds`, however they spread.
     pub fn fits(&self, rounds: u16, bytes: u64) -> bool {
         // While the plane advances, it holds both the old sectors and the new.
-        let room = bytes / (2 * SIDE * SIDE / 8) as u64;
+        let most_sectors = bytes / (2 * SIDE * SIDE / 8) as u64;
         let mut reached = FxHashSet::default();
-        self.reach(rounds.into()).all(|window| {
+        self.reachable_windows(rounds.into()).all(|window| {
             reached.insert(window.sector);
-            reached.len() as u64 <= room
+            reached.len() as u64 <= most_sectors
         })
     }
 
@@ -123,26 +127,26 @@ impl Plane {
     /// Also if a live cell spreads to a coordinate more than two billion from 0.
     pub fn advance<R: Rule>(&mut self, rule: R, rounds: u64) {
         assert!(
-            !TruthTable::of(rule, false).births_from_nothing(),
+            !TruthTable::of(rule, ADJACENT).births_from_nothing(),
             "on a plane, a cell with no live neighbour must not be born"
         );
         let level = Level::current();
         self.advance_by(&|batch| vectorise!(level, simd => batch.run(simd, rule)), rounds);
     }
 
-    /// Runs `left` rounds. This is the part of [`Plane::advance`] that is compiled once for all rules.
-    fn advance_by(&mut self, kernel: Kernel, mut left: u64) {
+    /// The part of [`Plane::advance`] that is compiled once for all rules. `kernel` applies the rule.
+    fn advance_by(&mut self, kernel: Kernel, mut rounds_left: u64) {
         let level = Level::current();
-        while left > 0 && !self.patches.is_empty() {
+        while rounds_left > 0 && !self.patches.is_empty() {
             // No exchange is needed until a live cell could cross the border of a sector.
             let clearance = self.patches.iter().map(Patch::clearance).min().unwrap_or(0);
-            let rounds = clearance.clamp(MIN_INTERVAL, MAX_INTERVAL).min(left) as usize;
-            left -= rounds as u64;
-            let mut windows = self.windows(rounds);
+            let rounds = clearance.clamp(MIN_INTERVAL, MAX_INTERVAL).min(rounds_left) as usize;
+            rounds_left -= rounds as u64;
+            let mut windows = self.merged_windows(rounds);
             let advance = |window: &Window| self.advance_sector(level, kernel, *window, rounds);
             let size = |window: &Window| window.area.width() * window.area.height();
-            self.patches = if windows.iter().map(size).sum::<usize>() * rounds < PARALLEL_THRESHOLD
-            {
+            let cell_updates = windows.iter().map(size).sum::<usize>() * rounds;
+            self.patches = if cell_updates < PARALLEL_THRESHOLD {
                 windows.iter().filter_map(advance).collect()
             } else {
                 // The largest go first, so that the cores finish together.
@@ -155,21 +159,19 @@ impl Plane {
     }
 
     /// Returns a window for each patch and each sector that it could reach in `rounds`.
-    fn reach(&self, rounds: i32) -> impl Iterator<Item = Window> {
+    fn reachable_windows(&self, rounds: i32) -> impl Iterator<Item = Window> {
         self.patches.iter().flat_map(move |patch| {
             let reached = patch.live.grow(rounds, rounds);
             Sector::touching(reached).filter_map(move |sector| {
-                Some(Window {
-                    sector,
-                    area: reached.overlap(sector.area().grow(2 * rounds, rounds))?,
-                })
+                let largest_window = sector.area().grow(2 * rounds, rounds);
+                Some(Window { sector, area: reached.overlap(largest_window)? })
             })
         })
     }
 
-    /// Merges the windows of [`Plane::reach`] into one for each sector, sorted by sector.
-    fn windows(&self, rounds: usize) -> Vec<Window> {
-        let mut windows: Vec<Window> = self.reach(rounds as i32).collect();
+    /// Merges the windows of [`Plane::reachable_windows`] into one for each sector, sorted by sector.
+    fn merged_windows(&self, rounds: usize) -> Vec<Window> {
+        let mut windows: Vec<Window> = self.reachable_windows(rounds as i32).collect();
         windows.sort_unstable_by_key(|window| window.sector);
         windows.dedup_by(|next, kept| {
             if next.sector == kept.sector {
@@ -180,7 +182,8 @@ impl Plane {
         windows
     }
 
-    /// Copies a sector and its halo, runs `rounds` on the copy, and returns the sector's own part.
+    /// Copies a sector and its halo, runs `rounds` on the copy, and returns the sector's own part,
+    /// unless that is all dead.
     fn advance_sector(
         &self,
         level: Level,

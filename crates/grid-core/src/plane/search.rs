@@ -1,4 +1,5 @@
-//! Finds the rows and columns that hold live cells, a vector of rows at a time.
+//! Finds the rows and columns that hold live cells, a vector of rows at a time. A plane asks this so
+//! that it stores and steps only the area that life could reach.
 //!
 //! A grid is stored as vertical *strips*, each 32 cells wide with one word for each row (`strips.rs`).
 //! A strip is searched from the top and from the bottom, which gives its *span*: the rows from its
@@ -25,6 +26,7 @@ pub(super) fn bounds(level: Level, grid: &BitGrid) -> Option<Rect> {
     let mut spans = Vec::with_capacity(cells.len());
     find_live_spans(level, cells, 0..cells.len(), 0..cells.height(), 0, &mut spans);
     let (first, last, rows) = (*spans.first()?, *spans.last()?, rows_of(&spans));
+    // This is a mask of the columns with a live cell. Bit 0 is a strip's westernmost column.
     let columns = |span| cells.rows(span).iter().fold(0, |columns, row| columns | row);
     let (start, end) = (grid.point(first.strip, rows.start), grid.point(last.strip, rows.end));
     Some(Rect {
@@ -52,14 +54,14 @@ pub(super) fn find_live_spans(
     found: &mut Vec<Span>,
 ) {
     assume!(reach <= 32, "only the next strip is within reach");
-    let edge = ((1u64 << reach) - 1) as u32;
+    let first_columns = ((1u64 << reach) - 1) as u32;
     // These mask the last `reach` columns of the strip to the west, and the first of that to the east.
-    let edges = [edge.reverse_bits(), edge];
+    let edges = [first_columns.reverse_bits(), first_columns];
     found.clear();
     vectorise!(level, simd => {
         for strip in strips {
             let within = Span { strip, top: rows.start, height: rows.end - rows.start };
-            if let Some(span) = search(simd, cells, within, edges) {
+            if let Some(span) = trim_to_live_rows(simd, cells, within, edges) {
                 found.push(span);
             }
         }
@@ -69,7 +71,12 @@ pub(super) fn find_live_spans(
 /// Trims `within` to its live rows, or returns `None` if it has none. `edges` masks the columns that
 /// count in the strips to the west and to the east.
 #[inline(always)]
-fn search<S: Vectors>(simd: S, cells: &Strips, within: Span, edges: [u32; 2]) -> Option<Span> {
+fn trim_to_live_rows<S: Vectors>(
+    simd: S,
+    cells: &Strips,
+    within: Span,
+    edges: [u32; 2],
+) -> Option<Span> {
     // The search reads whole vectors, so the height is rounded up. A strip's padding leaves room.
     let height = within.height.div_ceil(S::U32::LEN) * S::U32::LEN;
     // At the edge of the grid a strip is used as its own neighbour, which does not change the result.
@@ -86,6 +93,7 @@ fn search<S: Vectors>(simd: S, cells: &Strips, within: Span, edges: [u32; 2]) ->
             rows => break first + rows.trailing_zeros() as usize,
         }
     };
+    // There is a live row, so this loop ends. `checked_ilog2` finds the highest set bit, if any.
     let bottom = loop {
         last -= S::U32::LEN;
         if let Some(row) = live_rows(simd, strips, last, edges).checked_ilog2() {

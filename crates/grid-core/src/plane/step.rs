@@ -1,4 +1,4 @@
-//! The kernel that runs rounds on one sector of a plane.
+//! The kernel that runs rounds on one *sector*, which is a square of the endless plane.
 //!
 //! ```text
 //! for each batch of rounds:
@@ -17,7 +17,7 @@ use std::mem::swap;
 use fearless_simd::prelude::*;
 
 use super::route::Route;
-use crate::adders::count_neighbours;
+use crate::adders::{ADJACENT, count_neighbours};
 use crate::simd::Vectors;
 use crate::strips::Strips;
 use crate::{Level, Rule};
@@ -35,15 +35,19 @@ pub(super) struct Batch<'a> {
 pub(super) type Kernel<'a> = &'a (dyn Fn(Batch) + Sync);
 
 /// Runs `rounds` on `cells`, which must be dead within that many columns of the west and east edges.
-/// All beyond the top and the bottom is taken to be dead. If it was not, as many rows may be wrong.
+///
+/// All beyond the top and the bottom is taken to be dead. If it is not, the error spreads inwards by a
+/// row in each round, so the caller must throw those rows away.
 pub(super) fn step(level: Level, kernel: Kernel, cells: &mut Strips, mut rounds: usize) {
-    // Looking further ahead plans less often, but steps more dead cells around the live ones.
+    // This is how many rounds a route covers. With more, routes are planned less often, but include
+    // more dead cells around the live ones. Those matter less in a larger grid.
     let lookahead = (cells.height() / 32).clamp(10, 17);
     let mut spare = Strips::new(cells.width(), cells.height());
     let mut route = Route::new(level, cells);
-    // Each batch after the first plans from the round before the latest, which is in `spare`, and so
-    // has to look `lag` = 1 round further. Its route then overwrites every live cell in `spare`, which
-    // therefore never needs clearing.
+    // Rounds are written to `spare` and `cells` in turn, and after a batch `spare` has the round before
+    // the latest. The next route is planned from that round, so it overwrites every live cell in
+    // `spare`, which never needs clearing. `lag` is the age, in rounds, of the cells that a route is
+    // planned from.
     let mut lag = 0;
     while rounds > 0 {
         let batch = rounds.min(lookahead - lag);
@@ -60,7 +64,9 @@ impl Batch<'_> {
     #[inline(always)]
     pub(super) fn run<S: Vectors, R: Rule>(self, simd: S, rule: R) {
         let Self { layers: [mut from, mut to], offsets, rounds } = self;
+        // The route is empty if no cell is alive.
         let [first, further @ ..] = offsets else { return };
+        // These are a vector's words, with the row above it and the row below.
         let words = |offset: u32| offset as usize..offset as usize + S::U32::LEN + 2;
         // With equal lengths, one bounds check serves both layers.
         assert_eq!(from.len(), to.len());
@@ -68,7 +74,8 @@ impl Batch<'_> {
             let mut here = *first;
             let (mut west, mut own) =
                 (ShiftedRows::empty(simd), ShiftedRows::load(simd, &from[words(here)]));
-            // Stepping two vectors in each pass avoids most of the moves between registers.
+            // Each pass steps two vectors, `here` and `near`, which avoids most of the moves between
+            // registers. The route ends with two spare entries, so no vector is left over.
             for &[near, far] in further.as_chunks().0 {
                 let east = ShiftedRows::load(simd, &from[words(near)]);
                 write::<S, R>(rule, [west, own, east], &mut to[words(here)]);
@@ -117,6 +124,6 @@ fn write<S: Vectors, R: Rule>(rule: R, [west, own, east]: [ShiftedRows<S>; 3], w
         own.middle << 1 | west.middle >> 31,
         own.above << 1 | west.above >> 31,
     ];
-    let next = rule.next(own.middle, count_neighbours(R::LATTICE, around, false));
+    let next = rule.next(own.middle, count_neighbours(R::LATTICE, around, ADJACENT));
     next.store_slice(&mut words[1..S::U32::LEN + 1]);
 }

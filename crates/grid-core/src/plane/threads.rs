@@ -1,4 +1,4 @@
-//! Runs independent jobs on all of the cores.
+//! Runs independent jobs on all of the cores. A large plane steps its sectors in this way.
 //!
 //! Each thread takes the next job as soon as it is free. With two cores and jobs that take 3, 1, 1
 //! and 1 seconds, one thread does the first and the other does the rest.
@@ -18,7 +18,7 @@ pub(super) fn filter_map<J: Sync, T: Send>(
     };
     let threads = thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
     thread::scope(|scope| {
-        // If a thread cannot be started, the others take its share.
+        // This thread works too. If another cannot be started, the rest take its share.
         let handles = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, worker));
         let handles: Vec<_> = handles.collect();
         let mut results = worker();

@@ -55,6 +55,8 @@ impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S>> Gates for V {
                     .simd_into(avx512)
             }
         );
+        // Only a 64-byte vector on AVX-512 has the instruction. It goes to `gate` and back as bytes,
+        // since `V` may have lanes of any width.
         if const { size_of::<V>() != 64 } {
             return None;
         }

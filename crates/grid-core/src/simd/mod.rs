@@ -2,7 +2,7 @@
 //!
 //! A *kernel* is a loop of vector instructions. It is written once, generic over [`Vectors`], and
 //! entered through [`vectorise`]. All that it calls must be `#[inline(always)]`, or it is compiled
-//! without the vector instructions.
+//! without the vector instructions. A [`Level`] is the instruction set that was chosen at run time.
 //!
 //! ```text
 //! vectorise!(level, simd => simd.store(!simd.load_u32(from), to))
@@ -84,7 +84,8 @@ impl<S: Simd> Vectors for Native<S> {
 /// Compiles `$work` for every level, and runs it at `$level` with `$simd` as its [`Vectors`].
 ///
 /// Unlike `fearless_simd::dispatch!`, this gives SSE4.2 the code of SSE2. No kernel is faster with
-/// SSE4.2, and one copy fewer shortens the build.
+/// SSE4.2, and one copy fewer shortens the build. In this crate's tests, the portable level emulates
+/// 512-bit vectors, so that any processor tests that width.
 macro_rules! vectorise {
     ($level:expr, $simd:pat => $work:expr) => {
         match $level.0 {

@@ -40,14 +40,15 @@ fn scan_with<S: Simd, T, const N: usize>(
     let mut padded = [0; 64];
     padded[..rest.len()].copy_from_slice(rest);
     let mut ready = [[0; N]; BATCH];
-    for blocks in blocks.chunks(BATCH).chain((!rest.is_empty()).then_some(&[padded][..])) {
-        for (masks, block) in ready.iter_mut().zip(blocks) {
+    // The bytes after the last whole block, if there are any, are a batch of their own.
+    for batch in blocks.chunks(BATCH).chain((!rest.is_empty()).then_some(&[padded][..])) {
+        for (masks, block) in ready.iter_mut().zip(batch) {
             let bytes = u8x64::from_slice(simd, block);
             for (mask, symbol) in masks.iter_mut().zip(symbols) {
                 *mask = bytes.simd_eq(symbol).to_bitmask();
             }
         }
-        for &masks in &ready[..blocks.len()] {
+        for &masks in &ready[..batch.len()] {
             visit(&mut state, masks);
         }
     }

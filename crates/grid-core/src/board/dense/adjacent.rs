@@ -10,15 +10,16 @@
 //! ```
 //!
 //! The board is cut into horizontal *bands* that are stepped side by side, one in each lane of a
-//! vector (`bands.rs`). A *column* is the same word of every row. The kernel goes down one column after
-//! another, so the sums stay in registers however wide the board is.
+//! vector (`bands.rs`). A row's cells are dealt out to its words in turn, so a cell's eastern neighbour
+//! is at the same bit of the next word. A *column* here is the same word of every row. The kernel goes
+//! down one column after another, so the sums stay in registers however wide the board is.
 
 use fearless_simd::prelude::*;
 
 use super::bands::{NORTH, SOUTH, Shape, load_word, shift_bands, store_word};
 use super::rounds::{Layers, Rounds};
 use crate::Rule;
-use crate::adders::{SumOfFive, SumOfThree, unless_hex};
+use crate::adders::{ADJACENT, SumOfFive, SumOfThree, unless_hex};
 use crate::rule::next_on_sites;
 use crate::simd::{Vectors, vectorise};
 
@@ -41,7 +42,8 @@ fn step_columns<S: Vectors, R: Rule>(
     next: &mut [u64],
 ) {
     if shape.row_words == 2 {
-        // Most puzzles have two columns. Stepped together, their shifts are known when compiling.
+        // Most puzzles have rows of two words. With constants for the word and the count, the compiler
+        // knows the shifts in `Cells::new`.
         let len = next.len() / 2;
         let (first, second) = next.split_at_mut(len);
         let first = Column::new::<R>(simd, layers, 0, 2, first);
@@ -82,6 +84,7 @@ fn step_together<S: Vectors, R: Rule, const N: usize>(
 /// A column that is being stepped from north to south.
 struct Column<'a, S: Vectors> {
     cells: Cells<'a>,
+    /// The cells that can be alive, such as seats.
     sites: &'a [u64],
     next: &'a mut [u64],
     /// For each cell of the row to step next, the sum of the three cells above it and the two beside.
@@ -113,7 +116,7 @@ impl<'a, S: Vectors> Column<'a, S> {
     /// Steps row number `at`, and moves on to the row `below` it.
     #[inline(always)]
     fn step_row<R: Rule>(&mut self, simd: S, rule: R, at: usize, below: Row<S>) {
-        let around = self.north_and_sides.add(below.as_south::<R>(), false);
+        let around = self.north_and_sides.add(below.as_south::<R>(), ADJACENT);
         let (alive, sites) = (load_word(simd, self.cells.own, at), load_word(simd, self.sites, at));
         store_word(simd, self.next, at, next_on_sites(rule, alive, around, sites));
         self.north_and_sides = self.as_north.add_two(below.west, below.east);

@@ -36,6 +36,7 @@ pub(super) const NORTH: bool = false;
 /// The size of a board, in the terms of this layout.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::board) struct Shape {
+    /// The instruction set, which decides the width of a vector.
     pub(in crate::board) level: Level,
     pub(super) area: Rect,
     /// The lanes of a vector, and so the number of bands.
@@ -50,6 +51,7 @@ pub(in crate::board) struct Shape {
 }
 
 impl Shape {
+    /// `in_sight` says whether the board is for the kernel in `sight.rs`, or for that in `adjacent.rs`.
     pub(in crate::board) fn new(level: Level, area: Rect, in_sight: bool) -> Self {
         let lanes = level.u32_lanes() / 2;
         let rows = area.height().div_ceil(lanes).max(1);
@@ -78,8 +80,8 @@ impl Shape {
     /// The index of a cell's word and the mask of its bit, or `None` outside the board.
     pub(super) fn locate(self, at: Point) -> Option<(usize, u64)> {
         let (x, y) = self.area.stored_position(at)?;
-        let word = self.index(y / self.rows, y % self.rows, x % self.row_words);
-        Some((word, 1 << (x / self.row_words)))
+        let (lane, row) = (y / self.rows, y % self.rows);
+        Some((self.index(lane, row, x % self.row_words), 1 << (x / self.row_words)))
     }
 
     /// A row in which every column of the board is set.

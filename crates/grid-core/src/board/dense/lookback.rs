@@ -1,7 +1,7 @@
 //! Finds the rays that enter each band of a dense board from the bands before it.
 //!
 //! A *band* is a run of rows that has one lane of a vector (`bands.rs`). A *ray* is a bit that carries
-//! a site's state along a line of sight, across any gaps (`rays.rs`).
+//! the state of a *site*, such as a seat, along a line of sight and across any gaps (`rays.rs`).
 //!
 //! All bands are swept at once, so a band cannot wait for the rays of the band before. Its sweep
 //! starts some rows early instead, and only carries rays until it reaches the band. That distance is
@@ -55,13 +55,14 @@ impl Lookback {
             *rays = Rays { straight: all, forward: all, backward: all };
         }
         let mut lookback = Self::default();
+        // Each pass moves the rays into the next band and across it. The last hit is the furthest.
         for bands in 1..S::U64::LEN {
             for rays in &mut *rays {
                 *rays = rays.shift_bands(SOUTHWARD);
             }
             let (mut rest, mut rows) = (empty, 0);
             while let Some(row) = rest.take_row::<SOUTHWARD>(row_len) {
-                let (mut on_board, mut straight_hits, mut diagonal_hits) = (none, none, none);
+                let (mut rays_on_board, mut straight_hits, mut diagonal_hits) = (none, none, none);
                 cross_row::<S, SOUTHWARD>(
                     simd,
                     rays,
@@ -69,13 +70,13 @@ impl Lookback {
                     none,
                     #[inline(always)]
                     |word, cells, Rays { straight, forward, backward }, _| {
-                        on_board |=
+                        rays_on_board |=
                             (straight | forward | backward) & load_word(simd, columns, word);
                         straight_hits |= straight & cells.sites;
                         diagonal_hits |= (forward | backward) & cells.sites;
                     },
                 );
-                if !on_board.simd_ne(0).any_true() {
+                if !rays_on_board.simd_ne(0).any_true() {
                     return lookback;
                 }
                 rows += 1;
@@ -96,7 +97,7 @@ impl Lookback {
     /// crosses only a band's last rows, and later ones all of it. Diagonal rays go first, and then
     /// straight ones, which have a distance of their own.
     #[inline(always)]
-    pub(super) fn enter<S: Vectors, const SOUTHWARD: bool>(
+    pub(super) fn find_entering_rays<S: Vectors, const SOUTHWARD: bool>(
         &self,
         simd: S,
         layers: Layers,
@@ -111,6 +112,7 @@ impl Lookback {
             while let Some(row) = rest.take_row::<SOUTHWARD>(row_len) {
                 cross_row::<S, SOUTHWARD>(simd, rays, row, none, |_, _, _, _| {});
             }
+            // `cross_row` has carried straight rays too. They are dropped, and found afresh below.
             for rays in &mut *rays {
                 *rays = Rays { straight: none, ..rays.shift_bands(SOUTHWARD) };
             }

@@ -1,4 +1,5 @@
-//! A board that steps every cell in every round.
+//! A board that steps every cell in every round, which is fastest while much of it changes. Its *sites*
+//! are the cells that can be alive, such as seats.
 //!
 //! ```text
 //! for each word of cells:
@@ -66,6 +67,7 @@ impl DenseBoard {
         self.sight.is_some()
     }
 
+    /// Whether the cell is alive, or `None` if it is not a site.
     pub(super) fn get(&self, at: Point) -> Option<bool> {
         let (word, bit) = self.shape.locate(at)?;
         (self.rounds.sites()[word] & bit != 0).then(|| self.rounds.alive(0)[word] & bit != 0)
@@ -100,23 +102,26 @@ impl DenseBoard {
     }
 
     /// Estimates how many cells the sparse layout would have in blocks that differ from two rounds ago.
-    /// A block is [`COLUMNS`] by [`ROWS`] cells.
+    /// A block is [`COLUMNS`] by [`ROWS`] cells. If there are few, `layout.rs` makes the board sparse.
     pub(super) fn cells_near_changes(&self) -> usize {
         let (now, older) = (self.rounds.alive(0), self.rounds.alive(2));
         let shape @ Shape { lanes, rows, row_words, .. } = self.shape;
         // Neighbouring bits of a word are `row_words` columns apart, so a block is this many bits wide.
         let block_bits = COLUMNS.div_ceil(row_words);
         let mut blocks = 0;
+        // Each pass merges the changes in a block's height of rows into one word. A lane holds a band
+        // of `rows` consecutive rows.
         for (top, lane) in iproduct!((0..rows).step_by(ROWS), 0..lanes) {
             let words = iproduct!(top..rows.min(top + ROWS), 0..row_words);
             let indices = words.map(|(row, word)| shape.index(lane, row, word));
             let mut changes = indices.fold(0, |changes, at| changes | now[at] ^ older[at]);
-            // Each block starts at the lowest change that is left.
+            // Count the blocks that cover those changes. Each starts at the lowest change that is left.
             while changes != 0 {
                 changes = changes >> changes.trailing_zeros() >> block_bits;
                 blocks += 1;
             }
         }
-        blocks * block_bits * row_words * ROWS.min(self.shape.rows)
+        let (block_width, block_height) = (block_bits * row_words, ROWS.min(self.shape.rows));
+        blocks * block_width * block_height
     }
 }

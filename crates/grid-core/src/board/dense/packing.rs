@@ -13,7 +13,8 @@
 //!
 //! A grid is stored as vertical *strips* that are half a word wide, so copying them is the first step.
 //! The other steps work on a temporary *list* of the words: word 0 of every row from north to south,
-//! then word 1, and so on.
+//! then word 1, and so on. Last, the list is copied to the layout's *bands*: runs of rows that each
+//! have one lane of a vector.
 
 use std::iter::zip;
 
@@ -32,12 +33,12 @@ const STEPS: [(u32, u64); 5] = [
     (1, 0x5555_5555_5555_5555),
 ];
 
-/// Where a step takes pieces from: the even-numbered (`half` 0) or odd-numbered (`half` 1) pieces of
-/// one word of the row.
+/// Where a step takes pieces from: the even-numbered (`parity` 0) or odd-numbered (`parity` 1) pieces
+/// of one word of the row.
 #[derive(Clone, Copy)]
 struct Source {
     word: usize,
-    half: usize,
+    parity: usize,
 }
 
 /// Writes `cells` to `packed`, which is empty so far.
@@ -47,7 +48,7 @@ pub(super) fn pack(shape: Shape, cells: &BitGrid, packed: &mut [u64]) {
     }
     let mut words = vec![0; shape.words()];
     for strip in 0..cells.strips.len() {
-        let (start, half) = place_of(shape, strip);
+        let (start, half) = strip_in_list(shape, strip);
         let rows = zip(&mut words[start..], cells.strips.rows(cells.strips.whole(strip)));
         rows.for_each(|(word, &cells)| *word |= u64::from(cells) << (32 * half));
     }
@@ -67,7 +68,7 @@ pub(super) fn unpack(shape: Shape, packed: &[u64]) -> BitGrid {
     }
     let (words, mut cells) = (gather(shape, words), BitGrid::new(shape.area));
     for strip in 0..cells.strips.len() {
-        let (start, half) = place_of(shape, strip);
+        let (start, half) = strip_in_list(shape, strip);
         let rows = zip(cells.strips.rows_mut(cells.strips.whole(strip)), &words[start..]);
         rows.for_each(|(cells, word)| *cells = (word >> (32 * half)) as u32);
     }
@@ -75,7 +76,7 @@ pub(super) fn unpack(shape: Shape, packed: &[u64]) -> BitGrid {
 }
 
 /// Returns where a strip starts in the list, and which half of each word it has.
-fn place_of(shape: Shape, strip: usize) -> (usize, usize) {
+fn strip_in_list(shape: Shape, strip: usize) -> (usize, usize) {
     (strip % shape.row_words * shape.lanes * shape.rows, strip / shape.row_words)
 }
 
@@ -85,16 +86,18 @@ fn band_starts(shape: Shape) -> impl Iterator<Item = usize> {
     (0..shape.row_words).flat_map(of_word)
 }
 
-/// Runs every step after the first on the list of words.
+/// Runs every step after the first on the list of words. The sources are numbered along the row, two to
+/// a word, and dealt out in turn: of three words, word 0 gets sources 0 and 3.
 fn deal(shape: Shape, words: Vec<u64>) -> Vec<u64> {
-    let source = |piece| Source { word: piece / 2, half: piece % 2 };
+    let source = |number| Source { word: number / 2, parity: number % 2 };
     let sources = (0..shape.row_words).map(|word| [word, word + shape.row_words].map(source));
     shuffle(shape, words, STEPS, &Vec::from_iter(sources))
 }
 
 /// Undoes [`deal`].
 fn gather(shape: Shape, words: Vec<u64>) -> Vec<u64> {
-    let source = |piece| Source { word: piece % shape.row_words, half: piece / shape.row_words };
+    let source =
+        |number| Source { word: number % shape.row_words, parity: number / shape.row_words };
     let sources = (0..shape.row_words).map(|word| [2 * word, 2 * word + 1].map(source));
     let mut steps = STEPS;
     steps.reverse();
@@ -132,8 +135,8 @@ fn join_pieces<S: Vectors>(
     let rows = joined.len();
     let (low, high) = (&words[first.word * rows..][..rows], &words[second.word * rows..][..rows]);
     for at in 0..rows / S::U64::LEN {
-        let low = load_word(simd, low, at) >> (first.half as u32 * bits) & mask;
-        let high = load_word(simd, high, at) >> (second.half as u32 * bits) & mask;
+        let low = load_word(simd, low, at) >> (first.parity as u32 * bits) & mask;
+        let high = load_word(simd, high, at) >> (second.parity as u32 * bits) & mask;
         store_word(simd, joined, at, low | high << bits);
     }
 }

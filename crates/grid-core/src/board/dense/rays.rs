@@ -1,7 +1,8 @@
 //! Carries lines of sight across a dense board, in a sweep that visits the cells in order.
 //!
-//! A *ray* is one bit, which says that the nearest site behind a cell is alive. A site sends on its
-//! own state, and a gap sends on the ray that reached it:
+//! `sight.rs` counts a cell's neighbours from these. A *site* is a cell that can be alive, and any
+//! other is a *gap*. A *ray* is one bit, which says that the nearest site behind a cell is alive. A
+//! site sends on its own state, and a gap sends on the ray that reached it:
 //!
 //! ```text
 //! cells            # . . L . #      `#` is alive, `L` is dead, and `.` is a gap
@@ -16,6 +17,10 @@
 //!            ↘    ↓    ↙                 the sweep to the south;
 //!      along →   cell                    give it a half turn for the sweep to the north
 //! ```
+//!
+//! A row's columns are dealt out to its words in turn (`bands.rs`). With three words, bit 0 of each has
+//! columns 0, 1 and 2, and bit 1 has columns 3, 4 and 5. So a ray that moves one column goes to the
+//! same bit of the next word, except that from the last word it goes to the first, one bit over.
 
 use fearless_simd::prelude::*;
 
@@ -67,7 +72,7 @@ pub(super) struct Word<S: Vectors> {
 impl<S: Vectors> Word<S> {
     /// A word of gaps, which changes no ray.
     #[inline(always)]
-    fn open(simd: S) -> Self {
+    fn gaps(simd: S) -> Self {
         let none = S::U64::splat(simd.token(), 0);
         Self { sites: none, alive: none }
     }
@@ -87,7 +92,7 @@ impl<S: Vectors> Word<S> {
 
 /// Returns the index of the word that a sweep visits at `turn`, out of `count`.
 #[inline(always)]
-fn visited<const SOUTHWARD: bool>(turn: usize, count: usize) -> usize {
+fn word_at<const SOUTHWARD: bool>(turn: usize, count: usize) -> usize {
     if SOUTHWARD { turn } else { count - 1 - turn }
 }
 
@@ -152,19 +157,18 @@ pub(super) fn cross_row<S: Vectors, const SOUTHWARD: bool>(
     mut visit: impl FnMut(usize, Word<S>, Rays<S>, S::U64),
 ) {
     let words = rays.len();
-    // A row's columns are dealt out to its words in turn (`bands.rs`). So a diagonal ray that leaves
-    // the word at one end enters the word at the other end, one bit over.
-    let from_last = rays[visited::<SOUTHWARD>(words - 1, words)].forward;
-    let from_first = rays[visited::<SOUTHWARD>(0, words)].backward;
+    // A diagonal ray that leaves the word at one end enters the word at the other end, one bit over.
+    let from_last = rays[word_at::<SOUTHWARD>(words - 1, words)].forward;
+    let from_first = rays[word_at::<SOUTHWARD>(0, words)].backward;
     let (mut forward, into_last) = match SOUTHWARD {
         true => (from_last << 1, from_first >> 1),
         false => (from_last >> 1, from_first << 1),
     };
     for turn in 0..words {
-        let word = visited::<SOUTHWARD>(turn, words);
+        let word = word_at::<SOUTHWARD>(turn, words);
         let Rays { straight, forward: next_forward, .. } = rays[word];
         let backward = match turn + 1 < words {
-            true => rays[visited::<SOUTHWARD>(turn + 1, words)].backward,
+            true => rays[word_at::<SOUTHWARD>(turn + 1, words)].backward,
             false => into_last,
         };
         let cells = row.word(simd, word);
@@ -210,19 +214,21 @@ pub(super) fn doublings_needed<S: Vectors>(simd: S, row: Layers) -> u8 {
     let mut reached = join_words::<S, NORTH>(simd, row).sites;
     let mut doublings = 0;
     for shift in SHIFTS {
-        doublings += u8::from((reached >> shift & !reached).simd_ne(0).any_true());
+        let newly_reached = reached >> shift & !reached;
+        doublings += u8::from(newly_reached.simd_ne(0).any_true());
         reached |= reached >> shift;
     }
     doublings
 }
 
-/// Joins a row's words into one, in the order of a sweep. The same bit of every word is a run of
-/// consecutive columns, so each bit of the result does to a ray what one such run does.
+/// Joins a row's words into one, in the order of a sweep. Each bit of the result stands for the
+/// consecutive columns at that bit: it is a site if any of them is, with the state of the last such
+/// site.
 #[inline(always)]
 fn join_words<S: Vectors, const SOUTHWARD: bool>(simd: S, row: Layers) -> Word<S> {
-    let (mut joined, words) = (Word::open(simd), row.sites.len() / S::U64::LEN);
+    let (mut joined, words) = (Word::gaps(simd), row.sites.len() / S::U64::LEN);
     for turn in 0..words {
-        joined = joined.then(row.word(simd, visited::<SOUTHWARD>(turn, words)));
+        joined = joined.then(row.word(simd, word_at::<SOUTHWARD>(turn, words)));
     }
     joined
 }

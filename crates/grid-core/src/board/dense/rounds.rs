@@ -1,4 +1,5 @@
-//! The memory of a dense board: its sites and its last three rounds, end to end.
+//! The memory of a dense board: its *sites*, which are the cells that can be alive, and its last three
+//! rounds, end to end.
 //!
 //! A new round is written over the oldest, so no round is ever moved. It is then compared with the
 //! round two before it, which shows whether the board is still or alternates.
@@ -63,6 +64,7 @@ impl Rounds {
     /// Makes the current round the previous one. The new current round is yet to be written.
     #[inline(always)]
     pub(super) fn start_round(&mut self) {
+        // The oldest round is stored just before the current one, wrapping round from 0 to 2.
         self.current = self.current.checked_sub(1).unwrap_or(2);
     }
 
@@ -78,11 +80,13 @@ impl Rounds {
     pub(super) fn differs_from_oldest<S: Vectors>(&mut self, simd: S) -> bool {
         // Most rounds differ somewhere in their first few words, so those are compared first. Which
         // word differs is unpredictable, so they are all compared with no branch.
-        const START: usize = 24;
+        const FIRST_WORDS: usize = 24;
         let [_, current, _, oldest] = self.split();
         let mut changes = S::U64::splat(simd.token(), 0);
-        if let (Some(current), Some(oldest)) = (current.get(..START), oldest.get(..START)) {
-            for word in 0..START / S::U64::LEN {
+        if let (Some(current), Some(oldest)) =
+            (current.get(..FIRST_WORDS), oldest.get(..FIRST_WORDS))
+        {
+            for word in 0..FIRST_WORDS / S::U64::LEN {
                 changes |= load_word(simd, current, word) ^ load_word(simd, oldest, word);
             }
         }

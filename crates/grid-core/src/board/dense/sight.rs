@@ -1,8 +1,12 @@
-//! One round of a dense board whose neighbours are the first site in each direction.
+//! One round of a dense board whose neighbours are the first site in each direction, as in part 2 of
+//! day 11. A *site* is a cell that can be alive, such as a seat.
 //!
-//! Nothing walks from a site to its neighbours. Two sweeps over the board each bring every cell
-//! what it sees in four directions (`rays.rs`). The first only saves what it found, so all rules
-//! share its code. The second counts all eight, and applies the rule.
+//! Nothing walks from a site to its neighbours. Two sweeps over the board carry *rays*: bits that say
+//! whether the last site on a line of sight was alive (`rays.rs`).
+//!
+//! 1. The sweep to the north brings each cell what it sees to the east and in the three southern
+//!    directions. It only saves that, so all rules share its code.
+//! 2. The sweep to the south brings the other four directions, counts all eight, and applies the rule.
 //!
 //! ```text
 //! # . #      the sweep to the north finds 1 for the middle site, to its east
@@ -22,12 +26,12 @@ use super::lookback::Lookback;
 use super::rays::{RAYS_WORDS, Rays, cross_row, doublings_needed, look_east, look_west};
 use super::rounds::{Layers, Rounds};
 use crate::Rule;
-use crate::adders::{SumOfThree, unless_hex};
+use crate::adders::{IN_SIGHT, SumOfThree, unless_hex};
 use crate::rule::next_on_sites;
 use crate::simd::{Vectors, vectorise};
 
-/// Like [`vectorise`], with `$rays` as a [`Rays`] for each word of a row. Rows of up to 192 columns
-/// have an array, which the compiler keeps in registers.
+/// Runs `$work` as vector code, like [`vectorise`], with `$rays` as a [`Rays`] for each word of a row.
+/// Rows of two or three words have an array, which the compiler keeps in registers.
 macro_rules! vectorise_with_rays {
     ($shape:expr, $simd:ident, $rays:ident => $work:expr) => {
         match $shape.row_words {
@@ -48,11 +52,13 @@ macro_rules! vectorise_with_rays {
 /// sweep leaves for the second.
 #[derive(Clone, Debug)]
 pub(super) struct Sight {
+    /// How many rows before a band each sweep must start, to pick up every ray that enters the band.
     northward: Lookback,
     southward: Lookback,
-    /// How often [`look_east`] must double its rays in each row, from south to north.
+    /// For each row from south to north, how often [`look_east`] must double the length of its rays to
+    /// cross the widest gap.
     doublings: Vec<u8>,
-    /// The rays with which the second sweep starts.
+    /// The rays with which the sweep to the south starts.
     entering: AlignedWords,
     /// A [`Partial`] for each word of cells, with the rows from south to north.
     partials: AlignedWords,
@@ -87,7 +93,7 @@ impl<S: Vectors> Partial<S> {
 }
 
 impl Sight {
-    /// `empty` is the board with no cell alive.
+    /// Measures the gaps of `empty`, which is the board with no cell alive.
     pub(super) fn new(shape: &Shape, empty: Layers) -> Self {
         let entering = AlignedWords::zeros(RAYS_WORDS * shape.row_len());
         let partials = AlignedWords::zeros(PARTIAL_WORDS * shape.words());
@@ -98,6 +104,7 @@ impl Sight {
             while let Some(row) = rest.take_row::<NORTH>(shape.row_len()) {
                 doublings.push(doublings_needed(simd, row));
             }
+            // Sight is mutual, so rays that go south measure the sweep to the north, and vice versa.
             (
                 Lookback::measure::<_, SOUTH>(simd, empty, columns, rays),
                 Lookback::measure::<_, NORTH>(simd, empty, columns, rays),
@@ -123,11 +130,11 @@ impl Sight {
     fn prepare(&mut self, shape: &Shape, rounds: &mut Rounds) {
         vectorise_with_rays!(shape, simd, rays => {
             let (layers, _) = rounds.previous_and_current();
-            self.southward.enter::<_, SOUTH>(simd, layers, rays);
+            self.southward.find_entering_rays::<_, SOUTH>(simd, layers, rays);
             for (word, rays) in rays.iter().enumerate() {
                 rays.save(simd, &mut self.entering, word);
             }
-            self.northward.enter::<_, NORTH>(simd, layers, rays);
+            self.northward.find_entering_rays::<_, NORTH>(simd, layers, rays);
             self.sweep_north(simd, layers, rays);
         });
     }
@@ -148,8 +155,9 @@ impl Sight {
                 look_east(simd, row, doublings),
                 #[inline(always)]
                 |word, _, south, east| {
-                    let three = SumOfThree::new(south.straight, south.backward, east);
-                    Partial { three, south_east: south.forward }.save(simd, partials, word);
+                    let (south_west, south_east) = (south.backward, south.forward);
+                    let three = SumOfThree::new(south.straight, south_west, east);
+                    Partial { three, south_east }.save(simd, partials, word);
                 },
             );
         }
@@ -185,9 +193,10 @@ impl Sight {
                 |word, cells, north, west| {
                     let Partial { three, south_east } = Partial::load(simd, partials, word);
                     let north_west = unless_hex(R::LATTICE, north.forward);
-                    let around = SumOfThree::new(north_west, north.straight, north.backward)
+                    let north_east = north.backward;
+                    let around = SumOfThree::new(north_west, north.straight, north_east)
                         .add_two(west, unless_hex(R::LATTICE, south_east))
-                        .add(three, true);
+                        .add(three, IN_SIGHT);
                     let alive = next_on_sites(rule, cells.alive, around, cells.sites);
                     store_word(simd, next, word, alive);
                 },

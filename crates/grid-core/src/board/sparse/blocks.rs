@@ -1,5 +1,6 @@
 //! The memory layout of a sparse board, and the *stencil* ([`look_around`]), which finds each cell's
-//! neighbours up to [`HALO`] steps away.
+//! neighbours up to [`HALO`] steps away. A *site* is a cell that can be alive, such as a seat, and a
+//! cell's neighbour in a direction is the first site there.
 //!
 //! The board is cut into vertical strips with one word for each row, and the strips into *blocks*
 //! of [`ROWS`] rows. Strips overlap: each word has a *halo*, which is a copy of the nearest columns
@@ -12,7 +13,7 @@
 //!
 //! The strips lie end to end in memory, and each ends with at least [`HALO`] empty rows. Blocks are
 //! numbered in that order, so the blocks above and below a block are 1 away from it, and those to its
-//! west and east are [`Layer::tiers`] away.
+//! west and east are [`Layer::blocks_per_strip`] away.
 
 use fearless_simd::prelude::*;
 
@@ -42,36 +43,38 @@ pub(super) struct Place {
     pub(super) mask: u32,
 }
 
-/// One bit for each cell of a board.
+/// One bit for each cell of a board. A layer holds either the sites, or the live cells of one round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Layer {
     pub(super) width: usize,
     pub(super) height: usize,
-    /// The number of blocks in a strip.
-    pub(super) tiers: usize,
+    pub(super) blocks_per_strip: usize,
     /// The blocks, with [`HALO`] empty words before the first and after the last.
     words: Vec<u32>,
 }
 
 impl Layer {
-    /// Copies the cells of a bit grid, whose strips are 32 columns wide and do not overlap.
-    pub(super) fn from_strips(cells: &Strips) -> Self {
-        let (width, height) = (cells.width(), cells.height());
-        let (strips, tiers) = (width.div_ceil(COLUMNS), (height + HALO).div_ceil(ROWS));
-        let mut words = vec![0; strips * tiers * ROWS + 2 * HALO];
-        for (strip, words) in words[HALO..].chunks_exact_mut(tiers * ROWS).enumerate() {
-            for (source, offset) in overlapping(strip, cells) {
-                overlay(words, cells.rows(cells.whole(source)), !0, offset);
+    /// Copies the cells of a bit grid. The grid has strips too, but they are 32 columns wide and do not
+    /// overlap, so each strip of the layer is put together from one or two of the grid's.
+    pub(super) fn from_strips(grid: &Strips) -> Self {
+        let (width, height) = (grid.width(), grid.height());
+        let (strips, blocks_per_strip) = (width.div_ceil(COLUMNS), (height + HALO).div_ceil(ROWS));
+        let mut words = vec![0; strips * blocks_per_strip * ROWS + 2 * HALO];
+        for (strip, words) in words[HALO..].chunks_exact_mut(blocks_per_strip * ROWS).enumerate() {
+            for (source, offset) in overlapping_strips(strip, grid) {
+                overlay(words, grid.rows(grid.whole(source)), u32::MAX, offset);
             }
         }
-        Self { width, height, tiers, words }
+        Self { width, height, blocks_per_strip, words }
     }
 
-    /// Adds the layer's cells to `cells`, which is the same size.
-    pub(super) fn write_to(&self, cells: &mut Strips) {
-        for (strip, words) in self.words[HALO..].chunks_exact(self.tiers * ROWS).enumerate() {
-            for (target, offset) in overlapping(strip, cells) {
-                overlay(cells.rows_mut(cells.whole(target)), words, OWN_BITS, -offset);
+    /// Adds the layer's cells to `grid`, which is the same size.
+    pub(super) fn write_to(&self, grid: &mut Strips) {
+        for (strip, words) in
+            self.words[HALO..].chunks_exact(self.blocks_per_strip * ROWS).enumerate()
+        {
+            for (target, offset) in overlapping_strips(strip, grid) {
+                overlay(grid.rows_mut(grid.whole(target)), words, OWN_BITS, -offset);
             }
         }
     }
@@ -94,23 +97,29 @@ impl Layer {
     #[inline(always)]
     pub(super) fn flip<S: Vectors>(&mut self, simd: S, block: usize, changes: &BlockCells) {
         let blocks = self.words[HALO..].as_chunks_mut::<ROWS>().0;
-        let (west, east, by) = (block.wrapping_sub(self.tiers), block + self.tiers, COLUMNS as u32);
-        for (block, left, right) in [(west, by, 0), (block, 0, 0), (east, 0, by)] {
-            let Some(words) = blocks.get_mut(block) else { continue };
+        let (west, east) =
+            (block.wrapping_sub(self.blocks_per_strip), block + self.blocks_per_strip);
+        // A column's bit is a block's width higher in the block to the west, and lower to the east.
+        let width = COLUMNS as u32;
+        for (target, raise, lower) in [(west, width, 0), (block, 0, 0), (east, 0, width)] {
+            // At the west or east edge of the board, there is no block on that side.
+            let Some(words) = blocks.get_mut(target) else { continue };
             for row in vector_rows(simd) {
-                let flips = simd.load_u32(&changes[row..]) << left >> right;
+                let flips = simd.load_u32(&changes[row..]) << raise >> lower;
                 simd.store(simd.load_u32(&words[row..]) ^ flips, &mut words[row..]);
             }
         }
     }
 }
 
-/// Returns the strips of `cells` that share columns with a layer's `strip` or its halos, and how
+/// Returns the strips of `grid` that share columns with a layer's `strip` or its halos, and how
 /// many columns further east each of them starts.
-fn overlapping(strip: usize, cells: &Strips) -> impl Iterator<Item = (usize, isize)> + use<> {
-    let left = (strip * COLUMNS) as isize - HALO as isize;
-    let others = left.max(0) as usize / 32..cells.len().min((left + 31) as usize / 32 + 1);
-    others.map(move |other| (other, 32 * other as isize - left))
+fn overlapping_strips(strip: usize, grid: &Strips) -> impl Iterator<Item = (usize, isize)> + use<> {
+    let first_column = (strip * COLUMNS) as isize - HALO as isize;
+    let last_column = first_column + 31;
+    let grid_strips =
+        first_column.max(0) as usize / 32..grid.len().min(last_column as usize / 32 + 1);
+    grid_strips.map(move |grid_strip| (grid_strip, 32 * grid_strip as isize - first_column))
 }
 
 /// Adds the bits of `mask` in each word of `from` to `to`, moved `offset` columns to the east.
@@ -126,7 +135,7 @@ pub(super) fn vector_rows<S: Vectors>(_: S) -> impl Iterator<Item = usize> {
 }
 
 /// For each of [`Direction::ALL`], returns the cells that see a live site within `REACH` steps.
-/// The cells are the vector at `row` of a block, and only their [`OWN_BITS`] are right.
+/// The cells are the vector at `row` of a block, and only their [`OWN_BITS`] are valid.
 #[inline(always)]
 pub(super) fn look_around<S: Vectors, const REACH: usize>(
     simd: S,
@@ -135,7 +144,8 @@ pub(super) fn look_around<S: Vectors, const REACH: usize>(
     row: usize,
 ) -> [S::U32; 8] {
     let mut seen = [simd.zero(); 8];
-    // From the far end inwards, each site hides whatever lies behind it.
+    // Each line of sight is followed from its far end towards the cell. A site shows its own state, and
+    // any other cell shows what lies behind it. A shift then moves that one column nearer.
     for distance in (1..REACH as isize + 1).rev() {
         for (seen, direction) in seen.iter_mut().zip(Direction::ALL) {
             let Point { x, y } = direction.into();

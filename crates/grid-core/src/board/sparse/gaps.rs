@@ -1,4 +1,7 @@
-//! Lines of sight across the gaps of a sparse board. A *gap* is a run of cells that are not sites.
+//! Finds the distant neighbours on a sparse board with lines of sight, as in part 2 of day 11.
+//!
+//! A *site* is a cell that can be alive, such as a seat, and a *gap* is a run of other cells. The plain
+//! loop would be:
 //!
 //! ```text
 //! for each site and each direction:
@@ -8,7 +11,8 @@
 //!     the site sees a live neighbour if cell is alive
 //! ```
 //!
-//! The board is stored in blocks (`blocks.rs`), and that loop is made faster in four ways:
+//! The board is stored in *blocks* of 24 by 16 cells, with a word for each row (`blocks.rs`). The loop
+//! is made faster in four ways:
 //!
 //! 1. Most gaps are short, so [`look_around`] sees across them with shifts and masks, a vector of rows
 //!    at a time. It finds every neighbour up to [`HALO`] steps away.
@@ -31,6 +35,10 @@ use super::worklist::Worklist;
 use crate::simd::{Vectors, vectorise};
 use crate::{Direction, Level, Point};
 
+/// The indices of [`Gaps::caches`]. A round writes the current cache, and reads the previous one.
+const CURRENT: usize = 0;
+const PREVIOUS: usize = 1;
+
 /// Where the gaps of a board are, and what its sites see across the long ones.
 #[derive(Clone, Debug)]
 pub(super) struct Gaps {
@@ -42,10 +50,9 @@ pub(super) struct Gaps {
     /// For each block and direction, an index into the caches. It is 0 until that entry is first
     /// written, and slot 0 stays empty, so that a board pays only for the long gaps that it has.
     slots: Vec<[u32; 8]>,
-    /// The sites that see a live one across a long gap. A round writes `caches[0]`, and reads
-    /// `caches[1]`, which is the previous round's. They swap as a round starts, so `caches[0]` is then
-    /// two rounds old. Changes are also relative to two rounds ago, so flipping a bit for each change
-    /// brings it up to date.
+    /// The sites that see a live one across a long gap. The two caches swap as a round starts, so the
+    /// current one is then two rounds old. A *change* is a cell that differs from two rounds ago, so
+    /// flipping a bit for each change brings that cache up to date.
     caches: [Vec<BlockCells>; 2],
 }
 
@@ -56,7 +63,7 @@ impl Gaps {
         level: Level,
         sites: &Layer,
         rounds: [&Layer; 2],
-        list: &mut Worklist,
+        worklist: &mut Worklist,
     ) -> Self {
         let blocks = sites.blocks().len();
         let mut gaps = Self {
@@ -73,7 +80,7 @@ impl Gaps {
         for cells in rounds {
             gaps.start_round();
             for (block, alive) in cells.blocks().iter().enumerate() {
-                gaps.update(sites, block, alive, list);
+                gaps.update(sites, block, alive, worklist);
             }
         }
         gaps
@@ -101,7 +108,7 @@ impl Gaps {
     }
 
     pub(super) fn start_round(&mut self) {
-        self.caches.swap(0, 1);
+        self.caches.swap(CURRENT, PREVIOUS);
     }
 
     /// For each of [`Direction::ALL`], returns the sites of a block that saw a live one across a
@@ -113,60 +120,64 @@ impl Gaps {
         }
         let mut seen = [&[0; ROWS]; 8];
         for (seen, slot) in seen.iter_mut().zip(self.slots[block]) {
-            *seen = &self.caches[1][slot as usize];
+            *seen = &self.caches[PREVIOUS][slot as usize];
         }
         Some(seen)
     }
 
     /// Passes a block's `changes` to the sites that see them across a long gap, and adds the blocks
-    /// of those sites to `list`.
+    /// of those sites to `worklist`, so that the next round steps them.
     #[inline(always)]
     pub(super) fn update(
         &mut self,
         sites: &Layer,
         block: usize,
         changes: &BlockCells,
-        list: &mut Worklist,
+        worklist: &mut Worklist,
     ) {
         let rows = changes.iter().zip(&self.beside_long_gap[block]);
-        if rows.fold(0, |any, (changed, beside)| any | changed & beside) != 0 {
-            self.cast_rays(sites, block, changes, list);
+        let changed_beside_long_gap = rows.fold(0, |any, (changed, beside)| any | changed & beside);
+        if changed_beside_long_gap != 0 {
+            self.cast_rays(sites, block, changes, worklist);
         }
     }
 
-    /// Casts a ray from each of the `changes` over each long gap beside it. This does not depend on
-    /// the rule, so it stays out of the kernel that is compiled for each rule.
+    /// Casts a ray from each of the `changes` over each long gap beside it, and flips the cached bit of
+    /// the site that it hits. This does not depend on the rule, so it stays out of the kernel that is
+    /// compiled for each rule.
     #[inline(never)]
     fn cast_rays(
         &mut self,
         sites: &Layer,
         block: usize,
         changes: &BlockCells,
-        list: &mut Worklist,
+        worklist: &mut Worklist,
     ) {
         vectorise!(self.level, simd => {
             let mut rays = [[0; ROWS]; 8];
-            // Bit `direction * ROWS + row` is set if that row has rays in that direction.
             let mut rows_with_rays = find_rays(simd, sites.window(block), changes, &mut rays);
-            // `casters` becomes the block's new `beside_long_gap`. A changed site stays in it only if
-            // one of its rays hits a site. The others see only the board's edge, so they need no rays.
+            // A site whose rays all leave the board need never cast them again. So the changed sites
+            // are taken out of `casters`, and each is put back when one of its rays hits a site.
             let mut casters = self.beside_long_gap[block];
             casters.iter_mut().zip(changes).for_each(|(casters, changed)| *casters &= !changed);
-            let (left, top) = (block / sites.tiers * COLUMNS, block % sites.tiers * ROWS);
+            let left = block / sites.blocks_per_strip * COLUMNS;
+            let top = block % sites.blocks_per_strip * ROWS;
+            // Both loops take the lowest set bit of a mask, and clear it at the end of the pass.
             while rows_with_rays != 0 {
+                // The index is `direction * ROWS + row`. The `% 8` only saves a bounds check.
                 let index = rows_with_rays.trailing_zeros() as usize;
                 let (direction, row) = (Direction::ALL[index / ROWS % 8], index % ROWS);
-                let mut bits = rays[direction as usize][row];
-                // A ray starts `HALO + 1` steps away. If that row is off the board, all are skipped.
-                let y = advance(top + row, Point::from(direction).y, HALO + 1);
-                while bits != 0 && y < sites.height {
-                    let bit = bits.trailing_zeros() as usize;
+                let mut origins = rays[direction as usize][row];
+                // If the first row that these rays look at is off the board, none can hit a site.
+                let first_y = advance(top + row, Point::from(direction).y, HALO + 1);
+                while origins != 0 && first_y < sites.height {
+                    let bit = origins.trailing_zeros() as usize;
                     if let Some(hit) = first_site(sites, left + bit - HALO, top + row, direction) {
-                        self.entry(hit.block, direction.opposite())[hit.row] ^= hit.mask;
-                        list.add(hit.block);
+                        self.cache_entry(hit.block, direction.opposite())[hit.row] ^= hit.mask;
+                        worklist.add(hit.block);
                         casters[row] |= 1 << bit;
                     }
-                    bits &= bits - 1;
+                    origins &= origins - 1;
                 }
                 rows_with_rays &= rows_with_rays - 1;
             }
@@ -176,19 +187,19 @@ impl Gaps {
 
     /// Returns this round's cache for a block and a direction, and allocates it on first use.
     #[inline(always)]
-    fn entry(&mut self, block: usize, direction: Direction) -> &mut BlockCells {
+    fn cache_entry(&mut self, block: usize, direction: Direction) -> &mut BlockCells {
         let slot = &mut self.slots[block][direction as usize];
         if *slot == 0 {
             *slot = add_slot(&mut self.caches);
         }
-        &mut self.caches[0][*slot as usize]
+        &mut self.caches[CURRENT][*slot as usize]
     }
 }
 
 /// Adds an empty entry to both caches, and returns its index.
 #[cold]
 fn add_slot(caches: &mut [Vec<BlockCells>; 2]) -> u32 {
-    let slot = caches[0].len();
+    let slot = caches[CURRENT].len();
     for cache in caches {
         if slot == cache.capacity() {
             // The caches can be most of a board's memory, so they grow by an eighth and do not double.
@@ -200,7 +211,7 @@ fn add_slot(caches: &mut [Vec<BlockCells>; 2]) -> u32 {
 }
 
 /// Fills `rays` with those of a block's `cells` that see no site within [`HALO`] steps, for each
-/// direction. Returns a bit for each word of `rays` that is not empty.
+/// direction. Returns a mask with bit `direction * ROWS + row` set if that row of `rays` has any.
 #[inline(always)]
 fn find_rays<S: Vectors>(
     simd: S,
@@ -208,16 +219,16 @@ fn find_rays<S: Vectors>(
     cells: &BlockCells,
     rays: &mut [BlockCells; 8],
 ) -> u128 {
-    let mut words = 0;
+    let mut rows_with_rays = 0;
     for row in vector_rows(simd) {
         let in_reach = look_around::<S, HALO>(simd, sites, sites, row);
         for direction in 0..8 {
             let open = simd.load_u32(&cells[row..]) & OWN_BITS & !in_reach[direction];
             simd.store(open, &mut rays[direction][row..]);
-            words |= u128::from(open.simd_ne(0).to_bitmask()) << (direction * ROWS + row);
+            rows_with_rays |= u128::from(open.simd_ne(0).to_bitmask()) << (direction * ROWS + row);
         }
     }
-    words
+    rows_with_rays
 }
 
 /// Moves a coordinate. A negative result wraps round, so one comparison checks both edges.
@@ -237,15 +248,17 @@ fn first_site(sites: &Layer, mut x: usize, mut y: usize, direction: Direction) -
             return None;
         }
         let (block, mut column, mut row) =
-            (x / COLUMNS * sites.tiers + y / ROWS, x % COLUMNS, y % ROWS);
+            (x / COLUMNS * sites.blocks_per_strip + y / ROWS, x % COLUMNS, y % ROWS);
         let words = &sites.blocks()[block];
         if *words == [0; ROWS] {
-            // The block has no site, so the ray jumps to the first cell beyond it.
+            // The block has no site, so the ray jumps to the first cell beyond it. The array has the
+            // steps that it takes to leave along one axis, for a `step` of -1, 0 and 1.
             let to_leave =
                 |at, step: i32, side| [at + 1, usize::MAX, side - at][(step + 1) as usize];
             steps = to_leave(column, dx, COLUMNS).min(to_leave(row, dy, ROWS));
             continue;
         }
+        // Otherwise the ray walks through the block, a cell at a time.
         steps = 0;
         while column < COLUMNS && row < ROWS {
             let mask = 1 << (HALO + column);

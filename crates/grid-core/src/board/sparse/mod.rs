@@ -12,7 +12,8 @@
 //! ```
 //!
 //! A *block* is 24 by 16 cells, and the *stencil* reads the cells near each of them (`blocks.rs`).
-//! `gaps.rs` finds the neighbours that are further away.
+//! A *site* is a cell that can be alive, and a *gap* is a run of other cells. With lines of sight, the
+//! stencil sees across short gaps, and `gaps.rs` finds the neighbours across long ones.
 
 mod blocks;
 mod gaps;
@@ -90,11 +91,13 @@ impl SparseBoard {
         self.worklist.len() * COLUMNS * ROWS
     }
 
+    /// Whether the cell is alive, or `None` if it is not a site.
     pub(super) fn get(&self, at: Point) -> Option<bool> {
         let place = self.locate(at)?;
         self.sites.get(place).then(|| self.current.cells.get(place))
     }
 
+    /// Flips a site between two rounds, and lists the blocks that see it for the next.
     pub(super) fn flip(&mut self, at: Point) {
         let place @ Place { block, row, mask } = self.locate(at).expect("a site is on the board");
         let Self { sites, gaps, current, worklist, .. } = self;
@@ -132,7 +135,7 @@ impl SparseBoard {
 
     fn locate(&self, at: Point) -> Option<Place> {
         let (x, y) = self.area.stored_position(at)?;
-        let block = x / COLUMNS * self.sites.tiers + y / ROWS;
+        let block = x / COLUMNS * self.sites.blocks_per_strip + y / ROWS;
         Some(Place { block, row: y % ROWS, mask: 1 << (HALO + x % COLUMNS) })
     }
 
@@ -170,8 +173,9 @@ impl SparseBoard {
                 Some(gaps) => (gaps.has_short_gap[block], gaps.seen_across_long_gaps(block)),
                 None => (false, None),
             };
-            let (cells, mut changes) = (&current.cells.blocks()[block], [0; ROWS]);
+            let (two_rounds_ago, mut changes) = (&current.cells.blocks()[block], [0; ROWS]);
             let (mut any_change, mut block_growth) = (simd.zero(), S::U64::splat(simd.token(), 0));
+            // Find the cells of the block that differ from two rounds ago, a vector of rows at a time.
             for row in vector_rows(simd) {
                 let mut seen = if has_short_gap {
                     look_around::<S, HALO>(simd, near_sites, alive, row)
@@ -185,12 +189,14 @@ impl SparseBoard {
                 }
                 let around = count_neighbours(R::LATTICE, seen, in_sight);
                 let next = rule.next(simd.load_u32(&alive[HALO + row..]), around);
-                let old = simd.load_u32(&cells[row..]);
+                let old = simd.load_u32(&two_rounds_ago[row..]);
+                // A window starts `HALO` rows above its block. Only the block's own sites may flip.
                 let flips = (next ^ old) & simd.load_u32(&near_sites[HALO + row..]) & OWN_BITS;
                 block_growth += simd.count_ones(flips & next) - simd.count_ones(flips & old);
                 any_change |= flips;
                 simd.store(flips, &mut changes[row..]);
             }
+            // Write those changes, and list the blocks that see them for the next round.
             if any_change.simd_ne(0).any_true() {
                 changed = true;
                 current.cells.flip(simd, block, &changes);

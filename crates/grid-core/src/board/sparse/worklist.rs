@@ -17,8 +17,8 @@ use super::blocks::{BlockCells, HALO, Layer, ROWS};
 /// A list that holds each block at most once.
 #[derive(Clone, Debug)]
 pub(super) struct Worklist {
-    /// The number of blocks in a strip, and so the distance to the block on either side.
-    tiers: usize,
+    /// Blocks are numbered down each strip in turn, so those on either side are this far away.
+    blocks_per_strip: usize,
     blocks: Vec<usize>,
     is_listed: Vec<bool>,
 }
@@ -27,7 +27,11 @@ impl Worklist {
     /// Returns a list of all the blocks of `board`.
     pub(super) fn all(board: &Layer) -> Self {
         let count = board.blocks().len();
-        Self { tiers: board.tiers, blocks: (0..count).collect(), is_listed: vec![true; count] }
+        Self {
+            blocks_per_strip: board.blocks_per_strip,
+            blocks: (0..count).collect(),
+            is_listed: vec![true; count],
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -55,23 +59,24 @@ impl Worklist {
     /// At the top of a strip this adds the last block of the strip before, which does no harm.
     #[inline(always)]
     pub(super) fn add_near(&mut self, block: usize, changes: &BlockCells, reach: usize) {
-        self.add_beside(block.wrapping_sub(1), &changes[..reach], reach);
-        self.add_beside(block, changes, reach);
-        self.add_beside(block + 1, &changes[ROWS - reach..], reach);
+        let (above, below) = (block.wrapping_sub(1), block + 1);
+        self.add_with_sides(above, &changes[..reach], reach);
+        self.add_with_sides(block, changes, reach);
+        self.add_with_sides(below, &changes[ROWS - reach..], reach);
     }
 
     /// Adds `block` if `rows` have any change, and the block on either side if a change is near it.
     #[inline(always)]
-    fn add_beside(&mut self, block: usize, rows: &[u32], reach: usize) {
+    fn add_with_sides(&mut self, block: usize, rows: &[u32], reach: usize) {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         if columns != 0 {
             self.add(block);
-            // The block's own columns start `HALO` bits from each end of a word.
+            // The low bits are to the west. The block's columns start `HALO` bits from each end.
             if (columns.trailing_zeros() as usize) < HALO + reach {
-                self.add(block.wrapping_sub(self.tiers));
+                self.add(block.wrapping_sub(self.blocks_per_strip));
             }
             if (columns.leading_zeros() as usize) < HALO + reach {
-                self.add(block.wrapping_add(self.tiers));
+                self.add(block.wrapping_add(self.blocks_per_strip));
             }
         }
     }
