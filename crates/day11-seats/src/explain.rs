@@ -8,6 +8,8 @@ use crate::{Cell, Hall, Rules};
 /// Describes a cell and its neighbours, or returns `None` if it is outside the hall.
 pub(crate) fn explain(hall: &Hall, rules: Rules, at: Point) -> Option<Explanation> {
     let own = hall.cell(at)?;
+    // The cell is in the middle of these, with its neighbour in each direction around it. A space stays
+    // where there is none.
     let mut neighbours = [[' '; 3]; 3];
     let mut distances = [[0; 3]; 3];
     let mut occupied = 0;

@@ -1,4 +1,5 @@
-//! Offers the rounds of a run to the runner, as [`Frame`]s.
+//! Offers the rounds of a run as [`Frame`]s, which the tools print, draw and compare. A frame is one
+//! round: its number, its count of occupied seats, and its *layout*, which is the state of every cell.
 //!
 //! Copying the layout of a large hall costs far more than running a round, and many callers want
 //! only the count. So a frame copies its layout from the board as late as it can:

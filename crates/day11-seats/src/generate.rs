@@ -1,4 +1,4 @@
-//! Halls that look like real inputs.
+//! Random halls that look like real inputs, for the `generate` command and the benchmarks.
 
 use std::ops::RangeInclusive;
 
@@ -10,6 +10,10 @@ use crate::{Hall, Rules};
 const MAX_SIDE: u64 = 4096;
 /// The rounds that part 1 of a real input takes.
 const REAL_ROUNDS: RangeInclusive<u64> = 69..=125;
+/// How much of an aisle is floor.
+const AISLE_FLOOR_PERCENT: u32 = 67;
+/// The share of the seats that flip for ever that is removed at a time.
+const THINNING_PERCENT: u32 = 4;
 
 /// Makes a hall of the given size. With no size, the hall has the size and the number of rounds of a
 /// real input.
@@ -41,7 +45,8 @@ fn settling_hall(random: &mut Random, width: u64, height: u64) -> Hall {
     let scattered_percent = random.within(3..=5);
     for (y, &aisle_row) in (0..).zip(&rows) {
         for (x, &aisle_column) in (0..).zip(&columns) {
-            let floor_percent = if aisle_row || aisle_column { 67 } else { scattered_percent };
+            let floor_percent =
+                if aisle_row || aisle_column { AISLE_FLOOR_PERCENT } else { scattered_percent };
             if !random.chance(floor_percent) {
                 hall.seats.flip(Point { x, y });
             }
@@ -52,17 +57,21 @@ fn settling_hall(random: &mut Random, width: u64, height: u64) -> Hall {
         let Some(flipping) = hall.run(Rules::Adjacent, &Options::default()).flipping() else {
             return hall;
         };
-        flipping.cells().filter(|_| random.chance(4)).for_each(|seat| hall.seats.flip(seat));
+        for seat in flipping.cells() {
+            if random.chance(THINNING_PERCENT) {
+                hall.seats.flip(seat);
+            }
+        }
     }
 }
 
-/// Which of `length` rows or columns are aisles.
+/// Which of `length` rows or columns are aisles. An aisle follows every 4 to 9 others.
 fn aisles(random: &mut Random, length: usize) -> Vec<bool> {
     let mut aisles = Vec::new();
     while aisles.len() < length {
         aisles.extend((0..random.within(4..=9)).map(|_| false).chain([true]));
     }
-    // There is no aisle along a wall.
+    // The last five are never aisles, so that none runs along the wall.
     aisles.truncate(length.saturating_sub(5));
     aisles.resize(length, false);
     aisles

@@ -1,4 +1,6 @@
-//! Parses a hall. Clean text is read 64 bytes at a time, and any other text is tidied first.
+//! Parses a hall. *Clean* text, which is equal rows of `.`, `L` and `#`, is read 64 bytes at a time.
+//! Any other text is first tidied by [`Format::tidy`], which removes titles and separators or says what
+//! is wrong.
 
 use std::str::FromStr;
 
@@ -43,11 +45,13 @@ fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
     let (pitch, blocks) = (width + 1, text.len().div_ceil(64));
     let height = (text.len() + 1) / pitch;
 
-    let empty_masks = (Vec::with_capacity(blocks), Vec::with_capacity(blocks), 0);
+    // For every 64 bytes, `scan` gives a mask of where each of the three symbols is. So `seats` and
+    // `occupied` get a bit for each byte of the text, and `cells` counts the symbols.
+    let nothing_read = (Vec::with_capacity(blocks), Vec::with_capacity(blocks), 0);
     let (seats, occupied, cells) = scan(
         text.as_bytes(),
         *b"L#.",
-        empty_masks,
+        nothing_read,
         #[inline(always)]
         |(seats, occupied, cells), [empty, taken, floor]| {
             seats.push((empty | taken).to_le_bytes());
@@ -56,11 +60,13 @@ fn parse_clean(text: &str) -> Result<Option<Hall>, InputError> {
         },
     );
     // If every line end is in place and the cells add up, the text can hold no other byte.
-    let rows_are_even = text.bytes().skip(width).step_by(pitch).all(|end| end == b'\n');
-    if width == 0 || !rows_are_even || cells != width * height || text.len() + 1 != pitch * height {
+    let line_ends_are_in_place = text.bytes().skip(width).step_by(pitch).all(|end| end == b'\n');
+    let last_row_is_whole = text.len() + 1 == pitch * height;
+    if width == 0 || !line_ends_are_in_place || cells != width * height || !last_row_is_whole {
         return Ok(None);
     }
-    if width.next_multiple_of(64) as u64 * height.next_multiple_of(64) as u64 > MAX_PADDED_CELLS {
+    let padded_cells = width.next_multiple_of(64) as u64 * height.next_multiple_of(64) as u64;
+    if padded_cells > MAX_PADDED_CELLS {
         let limit =
             format!("{MAX_PADDED_CELLS} cells, with each side rounded up to a multiple of 64");
         return Err(Fault::OverLimit(format!(

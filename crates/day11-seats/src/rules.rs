@@ -50,9 +50,9 @@ impl Stepper {
 
     /// Runs a round, and returns whether the layout differs from that of two rounds ago.
     ///
-    /// From an empty start, a seat that is occupied after an even round stays occupied for good,
-    /// and its neighbours stay empty. All other seats fill in odd rounds and empty in even ones, so
-    /// each round needs only half of the rule.
+    /// From an empty start, odd rounds only fill seats and even rounds only empty them, so each needs
+    /// half of the rule. That is because a seat that is occupied after an even round stays occupied for
+    /// good, and its neighbours stay empty. All other seats fill and empty together.
     pub(crate) fn step(&mut self) -> bool {
         self.round += 1;
         match (self.started_empty, self.round % 2) {
@@ -66,9 +66,12 @@ impl Stepper {
     /// the run ended.
     pub(crate) fn step_for_ending(&mut self) -> Option<Ending> {
         let is_new = self.step();
-        match self.board.is_still() {
-            true => Some(Ending::Settled),
-            false => (!is_new).then_some(Ending::Alternates),
+        if self.board.is_still() {
+            Some(Ending::Settled)
+        } else if is_new {
+            None
+        } else {
+            Some(Ending::Alternates)
         }
     }
 }

@@ -1,9 +1,18 @@
-//! Runs a hall until it settles or alternates.
+//! Runs a hall until it settles, or alternates between two layouts.
 //!
-//! A seat is occupied next round exactly when `neighbours - (limit - 1) * itself <= 0`, and seeing
-//! is mutual. That is a symmetric threshold network, so by the Goles-Olivos theorem every start
-//! ends still or alternating between two layouts. Comparing each round with the one two before
-//! therefore finds every ending, with no history and no cap on the rounds.
+//! No other ending is possible. So a run stops at the first *repeat*, which is a round with the layout
+//! of two rounds before, and it needs no history and no cap on the rounds.
+//!
+//! ```text
+//! round        0 1 2 3 4
+//! settles      A B C C C      round 4 is the repeat, and the hall settled in round 2
+//! alternates   A B C D C      round 4 is the repeat, and the last new layout is in round 3
+//! ```
+//!
+//! The proof is the Goles-Olivos theorem on symmetric threshold networks. It applies because seeing is
+//! mutual, and a seat is occupied next round exactly when `neighbours - (limit - 1) * itself <= 0`.
+//! There `itself` is 1 if the seat is occupied, and `limit` is the number of neighbours that empties
+//! it.
 
 use grid_core::{BitGrid, Board};
 use puzzle_core::{Ending, Options, Progress};
@@ -58,7 +67,10 @@ impl Hall {
     /// ```
     pub fn settle(&self, rules: Rules) -> Result<Round, Oscillation> {
         let run = self.run(rules, &Options::default());
-        run.oscillation().map_or_else(|| Ok(run.into_round(self, None)), Err)
+        match run.oscillation() {
+            Some(oscillation) => Err(oscillation),
+            None => Ok(run.into_round(self, None)),
+        }
     }
 
     /// Returns the layout after any number of rounds. Rounds past the end of the run cost nothing.
@@ -75,7 +87,9 @@ impl Hall {
             let running = stepper.as_mut()?;
             let (number, occupied) = (running.round, running.board.cells());
             let ending = running.step_for_ending();
-            stepper.take_if(|_| ending.is_some());
+            if ending.is_some() {
+                stepper = None;
+            }
             Some(Round { number, hall: self.with_occupied(occupied), ending })
         })
     }
@@ -95,7 +109,7 @@ impl Hall {
     }
 
     /// Estimates the progress at `round` of a run that stops by round `last`. A hall takes about as
-    /// many rounds as its longer side has cells.
+    /// many rounds as its longer side has cells. If it takes more, the total stays a tenth ahead.
     pub(crate) fn progress_by(&self, round: u64, last: u64) -> Progress {
         let usual = self.width().max(self.height()) as u64;
         Progress { done: round, total: usual.max(round + round / 10).min(last) }
@@ -121,7 +135,10 @@ impl FinishedRun {
 
     /// How the hall alternates, or `None` if it settled or the run stopped before it repeated.
     pub(crate) fn oscillation(&self) -> Option<Oscillation> {
-        let flipping = self.repeats.then(|| self.flipping())??;
+        if !self.repeats {
+            return None;
+        }
+        let flipping = self.flipping()?;
         let first = flipping.cells().next()?;
         let (row, column) = (first.y as usize, first.x as usize);
         Some(Oscillation { round: self.round - 2, seats: flipping.count(), row, column })
@@ -141,11 +158,12 @@ impl FinishedRun {
     pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
         // A repeat shows two rounds after a hall settles, and one round after the last new layout of a
         // hall that alternates.
-        let (ending, end) = match self.is_still {
-            true => (Ending::Settled, self.round.saturating_sub(2)),
-            false => (Ending::Alternates, self.round - 1),
+        let (ending, last_new_round) = if self.is_still {
+            (Ending::Settled, self.round.saturating_sub(2))
+        } else {
+            (Ending::Alternates, self.round - 1)
         };
-        let number = asked.unwrap_or(end);
+        let number = asked.unwrap_or(last_new_round);
         // Once a run repeats, rounds of the same parity have the same layout.
         let has_current_layout = number % 2 == self.round % 2;
         let occupied =

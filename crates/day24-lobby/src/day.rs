@@ -1,4 +1,6 @@
-//! Offers this day to the runner: its [`Day`], and a [`Floor`] as a [`Puzzle`].
+//! Offers this puzzle to the runner: its [`Day`], and a [`Floor`] as a [`Puzzle`].
+//!
+//! A [`Day`] is a puzzle of the Advent calendar. A `day` in lower case is one round of the floor.
 
 use puzzle_core::{Answer, Day, Error, Frame, Frames, Options, Part, Puzzle, Shape, State, Style};
 
@@ -27,6 +29,7 @@ const STYLE: Style = Style {
         State { symbol: '#', colour: [28, 30, 38] },
     ],
     blinks: false,
+    // In the notation of the simulator Golly: born with 2, survives with 1 or 2, on hexagons.
     golly_rule: Some("B2/S12H"),
 };
 

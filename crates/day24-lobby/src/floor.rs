@@ -12,7 +12,10 @@ const LONGEST_RUN: u16 = 50_000;
 pub const MEMORY_BUDGET: u64 = 4 << 30;
 
 /// The most days between reports of progress.
-const BATCH: u64 = 128;
+const DAYS_PER_REPORT: u64 = 128;
+
+/// How long a floor that seems too large is run, to see how much of it dies out.
+const TRIAL_DAYS: u16 = 8;
 
 /// A tile, by its steps from the reference tile. North-east is one `q` and minus one `r`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -76,17 +79,17 @@ impl Floor {
     }
 
     fn check_limits(&self, days: u64) -> Result<(), LimitError> {
-        let Ok(run @ ..=LONGEST_RUN) = u16::try_from(days) else {
+        let Ok(run_days @ ..=LONGEST_RUN) = u16::try_from(days) else {
             return Err(LimitError::Days(days));
         };
         // Scattered tiles mostly die out at once, and should not count against the budget. So a floor
         // that seems too large is run for a few days, and what is left of it is checked again.
         let survivors_fit = || {
-            let (mut plane, trial) = (self.0.clone(), run.min(8));
-            plane.advance(Flip, trial.into());
-            plane.fits(run - trial, MEMORY_BUDGET)
+            let (mut plane, trial_days) = (self.0.clone(), run_days.min(TRIAL_DAYS));
+            plane.advance(Flip, trial_days.into());
+            plane.fits(run_days - trial_days, MEMORY_BUDGET)
         };
-        if self.0.fits(run, MEMORY_BUDGET) || survivors_fit() {
+        if self.0.fits(run_days, MEMORY_BUDGET) || survivors_fit() {
             Ok(())
         } else {
             Err(LimitError::Memory(days))
@@ -117,7 +120,7 @@ impl<'a> Simulation<'a> {
         while self.day < day {
             // The area grows with the square of the days, and so the work with their cube.
             (self.progress)(Progress { done: self.day.pow(3), total: self.last.pow(3) });
-            let days = BATCH.min(day - self.day);
+            let days = DAYS_PER_REPORT.min(day - self.day);
             self.floor.0.advance(Flip, days);
             self.day += days;
         }
@@ -135,6 +138,7 @@ impl Rule for Flip {
     #[inline(always)]
     fn next<B: Bits>(self, black: B, around: Neighbours<B>) -> B {
         // One or two black neighbours keep a tile black, and only two turn it black.
-        around.between(1, 2) & !(around.odd() & !black)
+        let white_with_odd_count = around.odd() & !black;
+        around.between(1, 2) & !white_with_odd_count
     }
 }

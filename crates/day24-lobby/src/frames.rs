@@ -1,10 +1,13 @@
-//! Offers the floor on each day of a run to the runner, as [`Frame`]s.
+//! Offers the floor on each day of a run as a [`Frame`], which the tools print, draw and compare.
 
 use std::ops::RangeInclusive;
 
 use puzzle_core::{Cell, Frame, Options, Part};
 
 use crate::floor::{Floor, Simulation};
+
+/// The index of a black tile among the states of this puzzle's `Style`.
+const BLACK: u8 = 1;
 
 /// The day whose count is a part's answer.
 pub fn last_day(part: Part, options: &Options) -> u64 {
@@ -49,6 +52,6 @@ impl Frame for FloorFrame {
     }
 
     fn cells(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
-        Box::new(self.floor.black_tiles().map(|tile| Cell { x: tile.q, y: tile.r, state: 1 }))
+        Box::new(self.floor.black_tiles().map(|tile| Cell { x: tile.q, y: tile.r, state: BLACK }))
     }
 }

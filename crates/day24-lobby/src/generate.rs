@@ -1,4 +1,4 @@
-//! Walks that look like real inputs.
+//! Random walks that look like real inputs, for the `generate` command and the benchmarks.
 //!
 //! Each starts as a shortest walk to a random tile. It is lengthened with detours, and then its
 //! steps are shuffled, neither of which moves its end. A step is an index into [`STEPS`], modulo
@@ -23,14 +23,15 @@ pub(crate) fn generate(seed: u64, size: Option<Size>) -> Result<String, Error> {
             .into());
         }
     };
-    // Real walks end all over a hexagon that has about twice as many tiles as there are walks.
+    // Real walks end all over a hexagon that has about twice as many tiles as there are walks. A
+    // hexagon has about 3 × radius² tiles.
     let radius = (lines * 3 / 5).isqrt().clamp(3, 17) as u32;
     let mut text = String::new();
     for _ in 0..lines {
         let mut walk = shortest_walk(&mut random, radius);
         add_detours(&mut random, &mut walk);
         while !walk.is_empty() {
-            let step = take_any(&mut random, &mut walk);
+            let step = remove_random(&mut random, &mut walk);
             text.push_str(STEPS[step as usize % 6]);
         }
         text.push('\n');
@@ -52,11 +53,11 @@ fn shortest_walk(random: &mut Random, radius: u32) -> Vec<u32> {
 fn add_detours(random: &mut Random, walk: &mut Vec<u32>) {
     let length = if random.chance(75) { random.within(20..=22) } else { random.within(10..=19) };
     while walk.len() < length as usize {
-        let step = take_any(random, walk);
+        let step = remove_random(random, walk);
         walk.extend([step + 1, step + 5]);
     }
 }
 
-fn take_any(random: &mut Random, steps: &mut Vec<u32>) -> u32 {
+fn remove_random(random: &mut Random, steps: &mut Vec<u32>) -> u32 {
     steps.swap_remove(random.within(0..=steps.len() as u32 - 1) as usize)
 }

@@ -18,9 +18,10 @@
 //!
 //! # Approach
 //!
-//! The end of a walk follows from the counts of its letters, so no step is taken singly. [`Floor`]
-//! keeps a bit for each tile on a [`grid_core::Plane`], which counts the neighbours of hundreds of
-//! tiles at once and grows with the pattern.
+//! The order of a walk's steps does not change where it ends. So the parser counts the steps in each
+//! direction, 64 bytes at a time, instead of following them one by one. [`Floor`] keeps a bit for each
+//! tile on a [`grid_core::Plane`], which counts the neighbours of hundreds of tiles at once and grows
+//! with the pattern.
 //!
 //! # Reading order
 //!

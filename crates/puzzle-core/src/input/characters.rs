@@ -1,6 +1,8 @@
-//! Shows characters that may be invisible, misleading or harmful to a terminal.
+//! Shows a user's text in a message, although its characters may be invisible, misleading or harmful
+//! to a terminal.
 
-/// Whether a terminal would act on the character, or show nothing for it.
+/// Whether a terminal would act on the character, or show nothing for it. The code points are the soft
+/// hyphen, zero-width characters, line separators, and marks that change the direction of text.
 fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')

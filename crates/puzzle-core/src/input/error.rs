@@ -1,4 +1,10 @@
-//! Why an input is refused, and where.
+//! Why an input is refused, and where. An [`InputError`] is a [`Fault`] at a [`Position`]:
+//!
+//! ```text
+//! seats.txt: line 2, column 3: this row has 2 cells, the rows above have 3
+//!   | L.
+//!   |   ^
+//! ```
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -10,6 +16,9 @@ use crate::printable;
 
 /// The most input that is read.
 pub const MAX_INPUT_BYTES: usize = 128 << 20;
+
+/// The most terminal columns that an excerpt shows on each side of the caret, to fit a line of 80.
+const COLUMNS_EACH_SIDE: usize = 35;
 
 /// Any reason to refuse some work, such as a run past one of a day's limits.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
@@ -87,11 +96,11 @@ impl Position {
     /// The position of byte `offset` in `text`, which is the text of line number `line`.
     pub(crate) fn new(line: usize, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let bytes_before = context(before.chars().rev());
-        let bytes_after = context(after.chars());
-        let cut = |trimmed: bool| if trimmed { "[…]" } else { "" };
+        let bytes_before = bytes_that_fit(before.chars().rev());
+        let bytes_after = bytes_that_fit(after.chars());
+        let cut_mark = |trimmed: bool| if trimmed { "[…]" } else { "" };
         let shown_before = printable(&before[before.len() - bytes_before..]);
-        let head = format!("{}{shown_before}", cut(bytes_before < before.len()));
+        let head = format!("{}{shown_before}", cut_mark(bytes_before < before.len()));
         Self {
             line,
             column: before.chars().count() + 1,
@@ -99,7 +108,7 @@ impl Position {
             excerpt: format!(
                 "{head}{}{}",
                 printable(&after[..bytes_after]),
-                cut(bytes_after < after.len())
+                cut_mark(bytes_after < after.len())
             ),
         }
     }
@@ -110,12 +119,12 @@ impl Position {
     }
 }
 
-/// The length in bytes of the `characters` that fit on one side of the caret in an 80-column line.
-fn context(characters: impl Iterator<Item = char>) -> usize {
+/// The length in bytes of the `characters` that fit on one side of the caret.
+fn bytes_that_fit(characters: impl Iterator<Item = char>) -> usize {
     let mut columns = 0;
     let shown = characters.take_while(|c| {
         columns += printable(&c.to_string()).width().max(1);
-        columns <= 35
+        columns <= COLUMNS_EACH_SIDE
     });
     shown.map(char::len_utf8).sum()
 }

@@ -25,7 +25,7 @@ pub struct Text {
     text: String,
     /// The indices of the lines that ended in CR CR LF, which is CRLF converted twice. A day's parser
     /// sees one line end there, but an editor shows two, and errors number lines as an editor does.
-    doubled: Vec<u32>,
+    doubled_ends: Vec<u32>,
 }
 
 impl Text {
@@ -62,10 +62,14 @@ impl Text {
         if bytes.len() > MAX_INPUT_BYTES {
             return Err(Fault::TooLarge.into());
         }
+        // The decoder follows a byte-order mark to UTF-16, and puts U+FFFD in place of malformed bytes.
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed || has_zero_or_carriage_return(&text) {
+            // A zero or a malformed byte is an error. With neither, the text only has CRs to convert.
             let is_stray = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
-            let Some(stray) = text.find(is_stray) else { return Ok(Self::with_line_ends(&text)) };
+            let Some(stray) = text.find(is_stray) else {
+                return Ok(Self::with_unix_line_ends(&text));
+            };
             let fault = match text.as_bytes()[stray] {
                 0 => Fault::Binary,
                 // `UTF-16LE` and `UTF-16BE` are both UTF-16 to the user.
@@ -80,21 +84,21 @@ impl Text {
             }
             decoded => decoded.into_owned(),
         };
-        Ok(Self { text, doubled: Vec::new() })
+        Ok(Self { text, doubled_ends: Vec::new() })
     }
 
     /// An error at the character that follows `readable`, which is all the text before it.
     fn error_after(readable: &str, fault: Fault) -> InputError {
         // A replacement character stands for the bad one, so that the caret has something to point at.
-        let text = Self::with_line_ends(&format!("{readable}{}", char::REPLACEMENT_CHARACTER));
+        let text = Self::with_unix_line_ends(&format!("{readable}{}", char::REPLACEMENT_CHARACTER));
         let last = text.lines().last().unwrap_or(Line { number: 1, text: "" });
         last.error(last.text.len().saturating_sub(1), fault)
     }
 
     /// Turns each CRLF, lone CR or CR CR LF into one `\n`.
-    fn with_line_ends(saved: &str) -> Self {
+    fn with_unix_line_ends(saved: &str) -> Self {
         let mut text = String::with_capacity(saved.len());
-        let mut doubled = Vec::new();
+        let mut doubled_ends = Vec::new();
         let mut line_count = 0;
         for piece in saved.split_inclusive('\n') {
             let end = ["\r\r\n", "\r\n", "\n"].into_iter().find(|end| piece.ends_with(end));
@@ -103,13 +107,13 @@ impl Text {
                 line_count += 1;
             }
             match end {
-                Some("\r\r\n") => doubled.push(line_count - 1),
+                Some("\r\r\n") => doubled_ends.push(line_count - 1),
                 Some(_) => {}
                 // The last line was saved with no end, and so gets none.
                 None => text.truncate(text.len() - 1),
             }
         }
-        Self { text, doubled }
+        Self { text, doubled_ends }
     }
 
     /// All of the text. Lines end in `\n`, except that the last may have no end.
@@ -153,8 +157,8 @@ impl Text {
     /// Every line, blank ones too.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.text.split_terminator('\n').enumerate().map(|(index, text)| {
-            let extra = self.doubled.partition_point(|&line| (line as usize) < index);
-            Line { number: index + extra + 1, text }
+            let doubled_above = self.doubled_ends.partition_point(|&line| (line as usize) < index);
+            Line { number: index + doubled_above + 1, text }
         })
     }
 }

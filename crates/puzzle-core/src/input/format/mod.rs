@@ -1,4 +1,6 @@
-//! Tidies an input whose lines are runs of short tokens: it removes titles, separators and padding.
+//! Tidies an input whose lines are runs of short *tokens*, such as day 11's `L` or day 24's `se`. It
+//! removes titles above the data, separators such as commas, and padding, so that a day's own parser
+//! needs to read only one form.
 
 mod rectangle;
 mod row;
@@ -65,12 +67,13 @@ impl Format {
 /// Skips the titles above the data, and then reads each line up to the end or a closing Markdown fence.
 fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<String, InputError> {
     let mut lines = filled_lines(text).peekable();
-    let (mut fenced, mut titles) = (false, None);
+    // `titles` has the line numbers of the first title and the last.
+    let (mut has_opening_fence, mut titles) = (false, None);
     while let Some(line) = lines.next_if(|line| title::is_title(syntax, line.text)) {
-        fenced |= title::after_fence(line.text).is_some();
+        has_opening_fence |= title::after_fence(line.text).is_some();
         titles = Some((titles.map_or(line.number, |(first, _)| first), line.number));
     }
-    let Some(&first) = lines.peek() else {
+    let Some(&first_row) = lines.peek() else {
         // Every line looks like a title. Naming a wrong character helps more than "the file is empty".
         let stray = filled_lines(text).find_map(|line| syntax.unknown_character(line));
         return Err(stray.unwrap_or(Fault::Empty.into()));
@@ -79,11 +82,12 @@ fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<Str
 
     let mut tidy = String::with_capacity(text.as_str().len() + 1);
     let mut rectangle = match syntax.lines {
-        Lines::Grid { blank_hint } => Some(Rectangle::new(blank_hint, first)),
+        Lines::Grid { blank_hint } => Some(Rectangle::new(blank_hint, first_row)),
         Lines::List => None,
     };
     while let Some(line) = lines.next() {
-        if fenced && title::after_fence(line.text) == Some("") {
+        let is_closing_fence = has_opening_fence && title::after_fence(line.text) == Some("");
+        if is_closing_fence {
             notes.push(Note::Skipped { first: line.number, last: line.number });
             if let Some(extra) = lines.next() {
                 let fault = Fault::Expected("nothing after the closing fence".into());
@@ -92,7 +96,7 @@ fn tidy_lines(syntax: &Syntax, text: &Text, notes: &mut Vec<Note>) -> Result<Str
             break;
         }
         let row = row::read(syntax, line, &mut tidy)
-            .map_err(|error| InputError { could_be_title: line == first, ..error })?;
+            .map_err(|error| InputError { could_be_title: line == first_row, ..error })?;
         if let Some(rectangle) = &mut rectangle {
             rectangle.add(line, &row, notes)?;
         }

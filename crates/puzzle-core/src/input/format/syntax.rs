@@ -1,4 +1,6 @@
-//! What a format's lines are made of: its tokens, and the padding between and around them.
+//! What a format's lines are made of: its *tokens*, such as `L` or `se`, the *separators* that may
+//! stand between them, and the *padding* that may stand around them. The rest of `format/` reads by
+//! these.
 
 use crate::{Fault, InputError, Line, Text};
 

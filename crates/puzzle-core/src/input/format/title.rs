@@ -1,6 +1,9 @@
-//! Tells titles from data. A doubtful line counts as data, since dropping data gives a wrong answer.
+//! Tells titles from data, so that `Format::tidy` can skip the titles at the top of an input. A
+//! doubtful line counts as data, since dropping data gives a wrong answer, and keeping a title only an
+//! error.
 //!
-//! In a format whose tokens are `L`, `.` and `#`:
+//! Data is made of *tokens*, with or without separators such as commas. Any other character is
+//! *foreign*. In a format whose tokens are `L`, `.` and `#`:
 //!
 //! ```text
 //! My puzzle input     a title
@@ -33,7 +36,8 @@ fn has_run_of_data(syntax: &Syntax, line: &str) -> bool {
     runs.any(|run| without_separators(run).count() >= DATA_RUN)
 }
 
-/// Whether so few of the line's characters are outside the format's tokens that they may be typos.
+/// Whether the line's foreign characters may be typos: there is at most one, or they are at most a
+/// quarter of the line.
 fn is_mistyped_data(syntax: &Syntax, line: &str) -> bool {
     let known = without_separators(line).filter(|&c| syntax.has_letter(c)).count();
     let foreign = without_separators(line).count() - known;
@@ -44,8 +48,8 @@ fn is_mistyped_data(syntax: &Syntax, line: &str) -> bool {
     }
 }
 
-/// Whether `tokens` are one punctuation mark repeated, like a heading's `###`. Such a line is data only
-/// if the marks are as wide as the rows, which [`could_be_row`] checks.
+/// Whether `tokens` are one punctuation mark repeated, like a heading's `###`. If the marks turn out to
+/// be as wide as the rows, [`could_be_row`] catches that later.
 fn is_decoration(tokens: &str) -> bool {
     !tokens.contains(char::is_alphanumeric) && without_separators(tokens).all_equal()
 }
@@ -67,15 +71,17 @@ fn leading_data<'a>(syntax: &Syntax, text: &'a str) -> Option<&'a str> {
     // Quotes, bullets and numbering are skipped. A slash is not, as it comments the line out.
     let is_bullet = |c: char| !c.is_alphabetic() && !syntax.has_letter(c) && c != '/';
     let start = text.trim_start_matches(is_bullet);
-    let (head, rest) = start.split_at(start.find(|c| syntax.is_foreign(c)).unwrap_or(start.len()));
+    let (tokens, rest) =
+        start.split_at(start.find(|c| syntax.is_foreign(c)).unwrap_or(start.len()));
     // `new-input` and `we're` are words, even if `new` and `we` are made of tokens.
-    let joins_word = head.ends_with(char::is_alphabetic)
+    let joins_word = tokens.ends_with(char::is_alphabetic)
         && rest
             .strip_prefix(['-', '_', '.', '\''])
             .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
     let is_before_word = rest.starts_with(char::is_alphanumeric) || joins_word;
-    // Tokens that run into a word are data only up to a comment, as in `L.L # a test`.
-    let data = if is_before_word { before_comment(head)? } else { head };
+    // In `L.L # a test`, the tokens reach the word `a`, since `#` is a token. Tokens that reach a word
+    // are data only if they have such a comment sign, and only up to it.
+    let data = if is_before_word { before_comment(tokens)? } else { tokens };
     Some(content(data)).filter(|data| !data.is_empty())
 }
 
@@ -93,8 +99,8 @@ pub(super) fn could_be_row(syntax: &Syntax, title: &str, row: &str) -> bool {
     let cells = |line: &str| without_separators(line).count();
     let is_as_wide = title.chars().count() == row.chars().count() || cells(title) == cells(row);
     // A fence, or a title of several words, is no row whatever its width.
-    (after_fence(title).is_none() && !title.contains(' ') && is_as_wide)
-        || leading_data(syntax, title).is_some_and(|data| cells(data) == cells(row))
+    let has_shape_of_row = after_fence(title).is_none() && !title.contains(' ') && is_as_wide;
+    has_shape_of_row || leading_data(syntax, title).is_some_and(|data| cells(data) == cells(row))
 }
 
 /// The line as it was before an editor replaced `...` with `…`.

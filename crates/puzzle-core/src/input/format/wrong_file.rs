@@ -1,4 +1,6 @@
-//! Recognises a file that is not this day's input at all.
+//! Recognises a file that is not a puzzle input at all, such as a web page from a failed download, so
+//! that the error can say so. `Format::tidy` calls [`refuse_markup`] first, and [`diagnose`] if it
+//! fails.
 
 use super::syntax::{Syntax, content, filled_lines, indent, is_padding};
 use crate::{Fault, InputError, Line, Text};
