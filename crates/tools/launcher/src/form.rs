@@ -1,5 +1,6 @@
 //! The ways in which one input can be saved: with LF or CRLF, a final newline or none, and so on.
-//! Many programs read only one of these forms correctly.
+//! Many programs read only one of these forms correctly, so the grader has to choose the form in which
+//! it gives a program its input.
 
 use puzzle_core::Text;
 
@@ -41,6 +42,7 @@ impl FileForm {
     /// The same text, saved in this form. A file that is not text is returned as it is.
     pub fn apply(self, file: &[u8]) -> Vec<u8> {
         let Ok(text) = Text::decode(file.into()) else { return file.into() };
+        // Decoding has removed any byte-order mark, and turned each line end into LF.
         let mark = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
         let lines = text.as_str().trim_end_matches('\n');
         let saved = format!("{mark}{lines}{}", "\n".repeat(self.final_newlines));

@@ -1,4 +1,5 @@
-//! Why a program could not be run.
+//! Why a submitted program could not be run at all. The grader needs the reason to tell a fault of the
+//! program from one of this machine, and to know when a second try may help.
 
 use std::{fmt, io};
 
@@ -16,8 +17,8 @@ const SHORTAGE_SIGNS: [&str; 9] = [
     "SIGKILL",
 ];
 
-/// Why a program was not run. The text may not be safe to print. What follows a semicolon in it is
-/// advice for whoever grades, which a student's feedback leaves out.
+/// Why a program was not run. The text may hold control characters. What follows a semicolon in it
+/// is advice for whoever grades, which a student's feedback leaves out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotRun {
     /// Its compiler or its build command has failed.

@@ -1,7 +1,12 @@
 //! Prepares a submission, so that it can then be run on any input.
 //!
-//! [`Launcher::prepare`] copies it and builds its *candidates*, the places at which it could start.
-//! It chooses one by running them, and learns how that one takes its input.
+//! [`Launcher::prepare`] copies it to a temporary folder, the `Scratch`, and builds its *candidates*:
+//! the places at which it could start, such as each file with a `main`. It tries each on a few small
+//! inputs, to learn how that one takes its input (its `Convention`), and keeps the best as a
+//! [`Program`].
+//!
+//! A submission is either the user's own or a student's. Students' programs, a *class*, are not
+//! trusted. A *case* is one puzzle input.
 
 use std::ffi::OsString;
 use std::hash::Hasher;
@@ -30,7 +35,7 @@ const MAX_CANDIDATES: usize = 8;
 pub struct Launcher<'a> {
     supervisor: Supervisor<'a>,
     toolchains: Toolchains,
-    /// The settings' secrets, with no links in their paths.
+    /// What no student's program may read, such as classmates' work. The paths have no links in them.
     secrets: Vec<PathBuf>,
 }
 
@@ -85,13 +90,7 @@ impl<'a> Launcher<'a> {
         };
         let mut executable = Executable::new(scratch, supervisor)?;
         let trial = self.choose(candidates, &mut executable)?;
-        // If every run has failed, the toolchain or the sandbox may be at fault, and not the program.
-        if trial.convention.runs().all(|run| !run.succeeded()) {
-            check::toolchain_of(&executable.candidate, toolchains, supervisor)?;
-            for refusal in trial.convention.runs().filter_map(|run| run.refusal.as_ref()) {
-                check::refused_tool(refusal, supervisor)?;
-            }
-        }
+        self.check_tools_if_all_failed(&trial, &executable.candidate)?;
         let opened = trial.convention.opened_file(&executable).map(|file| InputFile {
             path: self.shown_path(&file.path, &trial.convention.delivery.folder),
             original: file.original.clone(),
@@ -100,7 +99,23 @@ impl<'a> Launcher<'a> {
         Ok(Program { executable, convention: trial.convention, opened, input_fault, fingerprint })
     }
 
-    /// Copies the submission, the class's data, and whatever the user's commands name with `..`.
+    /// If every run has failed, the toolchain or the sandbox may be at fault, and not the program.
+    /// This returns an error if one of them is.
+    fn check_tools_if_all_failed(
+        &self,
+        trial: &Trial,
+        candidate: &Candidate,
+    ) -> Result<(), NotRun> {
+        if trial.convention.runs().all(|run| !run.succeeded()) {
+            check::toolchain_of(candidate, &self.toolchains, &self.supervisor)?;
+            for refusal in trial.convention.runs().filter_map(|run| run.refusal.as_ref()) {
+                check::refused_tool(refusal, &self.supervisor)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies the submission, and the files outside it that it needs.
     fn copy(&self, path: &Path) -> Result<Scratch, NotRun> {
         let setup = self.setup();
         let refuse = |fault: &str| Err(NotRun::NeedsPerson(fault.into()));
@@ -112,6 +127,7 @@ impl<'a> Launcher<'a> {
             Err(error) => return refuse(&format!("cannot open it: {error}")),
         };
         let holds_secret = |folder: &Path| {
+            // Every submission is among the secrets, but is no secret from itself.
             let mut others = self.secrets.iter().filter(|&secret| *secret != path);
             setup.is_student_work() && others.any(|secret| secret.starts_with(folder))
         };
@@ -120,18 +136,8 @@ impl<'a> Launcher<'a> {
         }
 
         let mut scratch = Scratch::of(&path, setup.is_student_work())?;
-        let mut others =
-            setup.class_data.into_iter().flatten().flat_map(|file| real_path(file)).collect_vec();
-        for words in setup.commands().into_iter().filter(|words| !words.is_empty()) {
-            // The first word is the executable. It is normally not copied, so that it runs among the
-            // files that it may need. It is copied in a class, where the original may not be read,
-            // and on a system with no sandbox, where it could change those files.
-            let runs_in_place =
-                !setup.is_student_work() && setup.confinement != Confinement::Unavailable;
-            let copied = if runs_in_place { &words[1..] } else { words };
-            others.extend(words::paths_above(copied, &path));
-        }
-        for original in others.iter().filter(|original| !holds_secret(original)) {
+        for original in self.needed_outside(&path).iter().filter(|original| !holds_secret(original))
+        {
             scratch.add(original)?;
             // The path may name a file that the program is to write, so its folder has to exist.
             if let Some(folder) = original.parent().filter(|folder| folder.is_dir()) {
@@ -141,8 +147,25 @@ impl<'a> Launcher<'a> {
         Ok(scratch)
     }
 
-    /// A hash of the submission's own files. With a mere checksum, a student could edit a file to get
-    /// a value of their choice.
+    /// The data files that a class shares, and whatever the user's commands name with `..`.
+    fn needed_outside(&self, submission: &Path) -> Vec<PathBuf> {
+        let setup = self.setup();
+        let class_data = setup.class_data.unwrap_or_default();
+        let mut needed = class_data.iter().flat_map(|file| real_path(file)).collect_vec();
+        for command in setup.commands().into_iter().filter(|command| !command.is_empty()) {
+            // The first word is the executable. It is normally not copied, so that it runs among the
+            // files that it may need. It is copied in a class, where the original may not be read,
+            // and on a system with no sandbox, where it could change those files.
+            let runs_in_place =
+                !setup.is_student_work() && setup.confinement != Confinement::Unavailable;
+            let copied = if runs_in_place { &command[1..] } else { command };
+            needed.extend(words::paths_above(copied, submission));
+        }
+        needed
+    }
+
+    /// A hash of the submission's own files, which seeds the cases that are generated for it. With a
+    /// mere checksum, a student could edit a file to choose their cases.
     fn fingerprint(&self, scratch: &Scratch) -> u64 {
         let mut hasher = SipHasher::new();
         // The folder in which people run their own commands may hold anything, so none of it is hashed.
@@ -172,6 +195,7 @@ impl<'a> Launcher<'a> {
                 built = run_build(scratch);
             }
         }
+        // The build tool or the sandbox may be at fault, which is then reported instead.
         if let Err(NotRun::DoesNotBuild(failure)) = &built {
             check::command(build, &self.toolchains, &self.supervisor)?;
             check::refused_tool(failure.refusal.as_deref().unwrap_or_default(), &self.supervisor)?;
@@ -187,7 +211,8 @@ impl<'a> Launcher<'a> {
 
     /// Puts the candidate that responds best to its input into `executable`. Whether its answers are
     /// right is ignored, or a student could hand in one program for each guess. A helper, which is a
-    /// file that another candidate imports, is tried only if no other candidate works.
+    /// file that another candidate imports, is tried only if no other candidate *works*, which means
+    /// that its result changes with its input. A tie is an error.
     fn choose(
         &self,
         candidates: Vec<Candidate>,
@@ -202,8 +227,9 @@ impl<'a> Launcher<'a> {
         let may_use_surroundings = programs == 1;
         let mut tried: Vec<(Candidate, Trial)> = Vec::new();
         for candidate in candidates {
-            let works = |(other, trial): &(Candidate, Trial)| !other.is_helper && trial.works();
-            if candidate.is_helper && tried.iter().any(works) {
+            let has_working_program =
+                tried.iter().any(|(earlier, trial)| !earlier.is_helper && trial.works());
+            if candidate.is_helper && has_working_program {
                 break;
             }
             executable.candidate = candidate.clone();
@@ -225,29 +251,35 @@ impl<'a> Launcher<'a> {
     /// that, and otherwise to `run_folder`. A class always gets the latter, since its reports go to
     /// students, who know only their own folders.
     fn shown_path(&self, path: &Path, run_folder: &Path) -> PathBuf {
-        let current = current_folder().filter(|_| !self.setup().is_student_work());
-        let current = current.filter(|folder| path.starts_with(folder));
-        pathdiff::diff_paths(path, current.as_deref().unwrap_or(run_folder)).unwrap_or(path.into())
+        let base = match current_folder() {
+            Some(current) if !self.setup().is_student_work() && path.starts_with(&current) => {
+                current
+            }
+            _ => run_folder.into(),
+        };
+        pathdiff::diff_paths(path, base).unwrap_or(path.into())
     }
 
     fn input_fault(&self, trial: &Trial, opened: Option<&InputFile>) -> Option<InputFault> {
         let Setup { launch, input_name, .. } = *self.setup();
+        // A called function is passed the case's path. `opened` is a file that it reads instead.
         let should_open_parameter = matches!(launch, Launch::Call(_)) && input_name.is_none();
-        if let Some(file) = opened.filter(|_| should_open_parameter) {
+        if should_open_parameter && let Some(file) = opened {
             return Some(InputFault::IgnoresParameter(file.path.clone()));
         }
-        match &trial.missing_file {
-            _ if trial.works() => None,
-            Some(file) => Some(match file.absolute_path() {
+        if trial.works() {
+            return None;
+        }
+        if let Some(file) = &trial.missing_file {
+            return Some(match file.absolute_path() {
                 Some(path) => InputFault::AbsolutePath(path.into()),
                 None => InputFault::CannotOpen(file.message.clone()),
-            }),
-            // A program may crash in the same way on all inputs, and yet have read them.
-            None if trial.convention.runs().any(|run| !run.succeeded()) => None,
-            None => {
-                (trial.convention.response == Response::Unchanged).then_some(InputFault::SameOutput)
-            }
+            });
         }
+        // A program may crash in the same way on all inputs, and yet have read them.
+        let always_succeeds = trial.convention.runs().all(|run| run.succeeded());
+        let is_unchanged = trial.convention.response == Response::Unchanged;
+        (always_succeeds && is_unchanged).then_some(InputFault::SameOutput)
     }
 }
 

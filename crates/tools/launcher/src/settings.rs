@@ -1,4 +1,8 @@
 //! What the launcher is told about the programs that it is to run.
+//!
+//! The grader fills these in from its command line and from the puzzle. A *case* is one puzzle input
+//! that a program is tested on. A *class* is a set of students' submissions, which are not trusted, as
+//! opposed to the user's own program. Either runs in a temporary copy of its folder.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -62,9 +66,9 @@ pub struct Settings<'a> {
     /// The inputs on which a program is tried, to learn how it takes its input. They have different
     /// answers, and are the two smallest cases and then the puzzle's example.
     ///
-    /// The first must not be secret. If the program says on that run that a file is missing, the file
-    /// is made and stays. The program could hide the input in that file's name, and print it in a run
-    /// that the student is shown.
+    /// The first must not be secret, since a program could leak it. It could report a missing file with
+    /// that input in its name. The launcher makes such a file and keeps it, so the program could print
+    /// the name in a later run that the student is shown.
     pub probes: Vec<Vec<u8>>,
     /// Whether a file's contents are an input for the puzzle.
     pub is_input: Test<'a, [u8]>,

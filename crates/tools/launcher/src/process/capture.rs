@@ -1,4 +1,7 @@
 //! Runs a command once, in bounded time and memory, and leaves no process behind.
+//!
+//! Every build and every run of a graded program ends up here. Such a program may hang, print for ever
+//! or start children, so it gets a process group of its own, which is killed as a whole.
 
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
@@ -67,6 +70,7 @@ pub(super) fn run(
     command.wrap(process_wrap::std::JobObject);
 
     let mut group = {
+        // A new process would inherit a file that is being copied, and keep that from being run.
         let _no_copying = SPAWN_LOCK.write();
         ProcessGroupGuard(command.spawn()?)
     };
@@ -89,7 +93,7 @@ pub(super) fn run(
 
 /// Collects a stream's bytes on a thread. Nothing is parsed here, so that no program has to wait.
 struct StreamReader {
-    thread: JoinHandle<Option<()>>,
+    thread: JoinHandle<()>,
     bytes: Arc<Mutex<Vec<u8>>>,
 }
 
@@ -100,14 +104,18 @@ impl StreamReader {
         let shared = Arc::downgrade(&bytes);
         let thread = thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; 1 << 16];
-            loop {
-                let length = stream.read(&mut buffer).ok().filter(|&length| length > 0)?;
-                shorten::append(&mut *shared.upgrade()?.lock().ok()?, &buffer[..length]);
+            while let Ok(length @ 1..) = stream.read(&mut buffer) {
+                // The thread also ends once the reader is gone, since nobody wants the bytes then.
+                let Some(bytes) = shared.upgrade() else { return };
+                let Ok(mut bytes) = bytes.lock() else { return };
+                // This drops the middle of long output, which bounds the memory.
+                shorten::append(&mut bytes, &buffer[..length]);
             }
         })?;
         Ok(Self { thread, bytes })
     }
 
+    /// What has been read when the stream ends, or by the `deadline` if it stays open.
     fn finish(self, deadline: Instant) -> Vec<u8> {
         while !self.thread.is_finished() && Instant::now() < deadline {
             thread::sleep(POLL_INTERVAL);

@@ -71,10 +71,13 @@ impl<'a> Supervisor<'a> {
 
     /// The line in which a process says that the sandbox has denied it something.
     pub(crate) fn refusal_in(&self, output: &str) -> Option<String> {
-        self.is_confined().then(|| sandbox::refusal_in(output))?.map(String::from)
+        if !self.is_confined() {
+            return None;
+        }
+        sandbox::refusal_in(output).map(String::from)
     }
 
-    /// Runs a command until it ends, `limit` is over, the user stops it or it `is_over_limit`.
+    /// Runs a command until it ends, `limit` is over, the user stops it or it `must_stop`.
     pub(crate) fn run(
         &self,
         command: &Command,
@@ -82,22 +85,23 @@ impl<'a> Supervisor<'a> {
         scratch: &Scratch,
         stdin: Stdio,
         limit: Duration,
-        is_over_limit: &mut dyn FnMut() -> bool,
+        must_stop: &mut dyn FnMut() -> bool,
     ) -> Result<CapturedOutput, NotRun> {
-        let is_stopped = || self.settings.stop.load(Ordering::Relaxed);
+        let is_interrupted = || self.settings.stop.load(Ordering::Relaxed);
         let name = Path::new(command.get_program()).file_name().unwrap_or_default().display();
         let cannot_start = |cause: &str| format!("cannot start `{name}`: {cause}");
 
         let mut confined = self.confine(command, purpose, scratch)?;
         confined.stdin(stdin);
-        let output = capture::run(confined, limit, &mut || is_stopped() || is_over_limit());
+        let output = capture::run(confined, limit, &mut || is_interrupted() || must_stop());
         let output = output.map_err(|error| match error.kind() {
+            // `WouldBlock` means that the system has no room for another process or thread.
             io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock => {
                 NotRun::Shortage(cannot_start(&error.to_string()))
             }
             _ => NotRun::NeedsPerson(cannot_start(&error.to_string())),
         })?;
-        if is_stopped() {
+        if is_interrupted() {
             return Err(NotRun::Interrupted);
         }
         // The sandbox says in the fault file why it could not start the program. The status alone
@@ -111,7 +115,8 @@ impl<'a> Supervisor<'a> {
         Ok(output)
     }
 
-    /// The same command, in the sandbox and with its environment.
+    /// The same command with the rights and the environment of the table above. If the sandbox is off,
+    /// it keeps the user's.
     fn confine(
         &self,
         command: &Command,
@@ -121,6 +126,7 @@ impl<'a> Supervisor<'a> {
         let is_untrusted = self.settings.setup.is_student_work() && purpose != Purpose::Query;
         let mut confined = Command::new(command.get_program());
         if self.is_confined() {
+            // This command applies the rules to itself, and then becomes the program in its arguments.
             confined = self.rules(purpose, is_untrusted, scratch).command(&scratch.fault_file());
             confined.arg(command.get_program());
             if is_untrusted {
@@ -128,9 +134,10 @@ impl<'a> Supervisor<'a> {
             }
         }
         if is_untrusted {
+            // Cargo would otherwise try the network, even for crates that it has.
             confined.env("CARGO_NET_OFFLINE", "true").current_dir(&scratch.root);
         }
-        // Temporary files then count towards the limit on writing, and are removed with the copy.
+        // Temporary files then count towards the limit on disk space, and are removed with the copy.
         let temporary = scratch.make_folder(&scratch.temporary_folder())?;
         confined.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &temporary)));
 
@@ -145,8 +152,9 @@ impl<'a> Supervisor<'a> {
     fn rules(&self, purpose: Purpose, is_untrusted: bool, scratch: &Scratch) -> Rules {
         let setup = &self.settings.setup;
         // If the user has given no build command, the run command may build, as `cargo run` does.
-        let [build, _] = setup.commands();
-        let may_build = purpose == Purpose::Build || (setup.has_commands() && build.is_empty());
+        let [build, _run] = setup.commands();
+        let run_may_build = setup.has_commands() && build.is_empty();
+        let may_build = purpose == Purpose::Build || run_may_build;
         let mut rules = Rules {
             readable: vec![PathBuf::from("/")],
             writable: vec![scratch.root.clone(), PathBuf::from("/dev/null")],

@@ -1,4 +1,7 @@
 //! Watches the files that a program writes, so that it cannot fill the disk that its classmates need.
+//!
+//! A program runs in a temporary *scratch* folder. Any file there that is newer than its build counts
+//! as written by it, in this run or an earlier one.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -8,10 +11,11 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::scratch::Scratch;
 
-/// The most that the files which a program writes may hold.
+/// A program is stopped once the files that it has written hold more than this in all.
 pub(super) const MAX_WRITTEN_BYTES: u64 = 256 << 20;
-/// A full disk is the fault of a program that has written more than this.
-const HARMLESS_BYTES: u64 = 1 << 20;
+/// If the disk is full, a program is stopped and blamed already when it has written more than this.
+/// With less, something else must have filled the disk.
+const MAX_BYTES_ON_FULL_DISK: u64 = 1 << 20;
 /// Each file counts as at least this large, since an empty one takes space too.
 const LEAST_FILE_BYTES: u64 = 4096;
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
@@ -28,10 +32,10 @@ impl DiskWatch {
     pub(super) fn start(folder: &Path, ignores_caches: bool) -> io::Result<Self> {
         // Files get their times from a coarse clock. This waits for its next tick, so that all that
         // has been built is older than `start`.
-        let file_time = || tempfile::tempfile_in(folder)?.metadata()?.modified();
-        let before = file_time()?;
+        let new_file_time = || tempfile::tempfile_in(folder)?.metadata()?.modified();
+        let before = new_file_time()?;
         loop {
-            let start = file_time()?;
+            let start = new_file_time()?;
             if start != before {
                 return Ok(Self { start, ignores_caches });
             }
@@ -39,7 +43,8 @@ impl DiskWatch {
         }
     }
 
-    /// A test of whether a run has to be stopped, which is cheap enough to call all the time.
+    /// A test of whether a run has to be stopped, which is cheap enough to call all the time. It
+    /// looks at the disk only once in each [`CHECK_INTERVAL`].
     pub(super) fn limit_test(&self, scratch: &Scratch) -> impl FnMut() -> bool {
         let mut last_check = Instant::now();
         move || {
@@ -56,7 +61,7 @@ impl DiskWatch {
         let size =
             |file: PathBuf| file.metadata().map_or(0, |file| file.len().max(LEAST_FILE_BYTES));
         let bytes: u64 = self.written_files(&scratch.root).map(size).sum();
-        bytes > MAX_WRITTEN_BYTES || (bytes > HARMLESS_BYTES && scratch.is_disk_full())
+        bytes > MAX_WRITTEN_BYTES || (bytes > MAX_BYTES_ON_FULL_DISK && scratch.is_disk_full())
     }
 
     pub(super) fn remove_written_files(&self, scratch: &Scratch) {
@@ -68,6 +73,7 @@ impl DiskWatch {
 
     /// The ordinary files below a folder that have been written since the start. No link is followed.
     pub(super) fn written_files(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        // Build tools mark their caches with this file.
         let is_ignored =
             |entry: &DirEntry| self.ignores_caches && entry.path().join("CACHEDIR.TAG").exists();
         // A time in the future does not count as new. A file from a zip of another time zone may have

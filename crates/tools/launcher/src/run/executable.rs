@@ -1,4 +1,9 @@
-//! A program that has been built and copied, and can be run once it is known where its input goes.
+//! Runs a built program once on one *case*, which is a puzzle input.
+//!
+//! The program lives in `scratch`, a temporary copy of its folder; an *original* is the user's file
+//! that a copy stands for. The caller says how the case is to reach the program: by a [`Delivery`], and
+//! in the files of [`Inputs`]. This module writes those files, starts the process and returns a
+//! [`Run`].
 
 use std::cell::Cell;
 use std::ffi::OsString;
@@ -47,9 +52,11 @@ pub(crate) type Inputs<'a> = [(&'a Path, Option<&'a [u8]>)];
 
 pub(crate) struct Executable<'a> {
     pub(crate) scratch: Scratch,
+    /// Which of the submission's starting points is run, and with what command.
     pub(crate) candidate: Candidate,
     pub(crate) supervisor: &'a Supervisor<'a>,
     pub(super) watch: DiskWatch,
+    /// Whether it has been started before. If it then cannot be started, that fails only one case.
     has_run: Cell<bool>,
 }
 
@@ -60,7 +67,8 @@ impl<'a> Executable<'a> {
         if setup.resets_files {
             scratch.take_snapshot()?;
         }
-        let watch = DiskWatch::start(&scratch.root, setup.has_commands());
+        let ignores_caches = setup.has_commands();
+        let watch = DiskWatch::start(&scratch.root, ignores_caches);
         let watch = watch.map_err(NotRun::cannot_write)?;
         Ok(Self {
             scratch,
@@ -72,15 +80,16 @@ impl<'a> Executable<'a> {
     }
 
     /// Whether its command has a `{}`, which stands for the case's path.
-    pub(crate) fn names_case(&self) -> bool {
+    pub(crate) fn command_has_case_path(&self) -> bool {
         self.candidate.words.iter().any(|word| word.to_string_lossy().contains("{}"))
     }
 
     /// Writes `inputs`, and runs the program on `case`. With `None`, there is no file at the case's
     /// path, and no case on standard input.
     ///
-    /// A failure is blamed on the machine only if a check of the machine confirms that. A program
-    /// that merely says "No space left on device", or that deletes its own files, has simply failed.
+    /// A failed [`Run`] counts against the program, while an error means that it cannot be graded. So
+    /// the machine is blamed only if a check of it confirms the fault. A program that merely says "No
+    /// space left on device", or that deletes its own files, has simply failed.
     pub(crate) fn run(
         &self,
         delivery: &Delivery,
@@ -96,8 +105,8 @@ impl<'a> Executable<'a> {
             Ok(run) if run.succeeded() => Ok(run),
             Ok(_) | Err(NotRun::Shortage(_)) if self.watch.has_written_too_much(&self.scratch) => {
                 self.watch.remove_written_files(&self.scratch);
-                let limit = MAX_WRITTEN_BYTES >> 20;
-                failed(format!("it writes over {limit} MiB to files, or all that fits"))
+                let mebibytes = MAX_WRITTEN_BYTES >> 20;
+                failed(format!("it writes over {mebibytes} MiB to files, or all that fits"))
             }
             Ok(_) if self.scratch.is_disk_full() => Err(NotRun::disk_is_full()),
             Err(NotRun::NeedsPerson(fault)) if self.has_run.get() => {
@@ -117,20 +126,10 @@ impl<'a> Executable<'a> {
         case: Option<&[u8]>,
         limit: Duration,
     ) -> Result<Run, NotRun> {
-        let Self { scratch, candidate, supervisor, .. } = self;
-        if supervisor.settings.setup.resets_files && self.has_run.get() {
-            scratch.restore_snapshot()?;
-        }
-        for &(original, contents) in inputs {
-            // A file that is compiled in has to exist.
-            let is_embedded = candidate.embedded.iter().any(|path| path == original);
-            scratch.put(&scratch.copy_of(original), contents.or(is_embedded.then_some(b"")))?;
-        }
-        if !candidate.rebuild.is_empty() {
-            language::run_build(&self.command(&candidate.rebuild, delivery)?, scratch, supervisor)?;
-        }
+        let Self { scratch, supervisor, .. } = self;
+        self.prepare_files(delivery, inputs)?;
         let (mut command, stdin) = self.command_with_case(delivery, case)?;
-        // If a function is called, its driver writes the return value to this file.
+        // If one function is graded, the code of ours that calls it writes its return value here.
         let returned_file = scratch.root.join("returned");
         scratch.put(&returned_file, None)?;
         command.env("GRADER_RETURNED", &returned_file);
@@ -141,10 +140,30 @@ impl<'a> Executable<'a> {
         self.has_run.set(true);
         let returned =
             scratch.read(&returned_file).map(|text| scratch.plain_output(&text).trim().into());
-        Ok(Run { returned, ..self.read(&captured) })
+        Ok(Run { returned, ..self.record_of(&captured) })
     }
 
-    /// The command, and the file for its standard input.
+    /// Undoes the last run if the settings ask for that, writes `inputs`, and rebuilds a program that
+    /// has its input compiled in.
+    fn prepare_files(&self, delivery: &Delivery, inputs: &Inputs) -> Result<(), NotRun> {
+        let Self { scratch, candidate, supervisor, .. } = self;
+        if supervisor.settings.setup.resets_files && self.has_run.get() {
+            scratch.restore_snapshot()?;
+        }
+        for &(original, mut contents) in inputs {
+            // A file that is compiled in has to exist, so it is emptied and not removed.
+            if contents.is_none() && candidate.embedded.iter().any(|path| path == original) {
+                contents = Some(b"");
+            }
+            scratch.put(&scratch.copy_of(original), contents)?;
+        }
+        if !candidate.rebuild.is_empty() {
+            language::run_build(&self.command(&candidate.rebuild, delivery)?, scratch, supervisor)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the case to its file, and returns the command and the file for its standard input.
     fn command_with_case(
         &self,
         delivery: &Delivery,
@@ -164,7 +183,9 @@ impl<'a> Executable<'a> {
         let mut stdin = case.unwrap_or_default().to_vec();
         match delivery.channel {
             Channel::Stdin => {}
-            Channel::Argument(_) => _ = command.arg(case_path),
+            Channel::Argument(_) => {
+                command.arg(case_path);
+            }
             Channel::Prompt(_) => stdin = format!("{}\n", case_path.display()).into(),
         }
         let stdin_file = scratch.root.join("stdin");

@@ -1,4 +1,8 @@
 //! Finds the message with which a program says that it cannot open a file.
+//!
+//! That file is most likely its input, so the grader puts a puzzle input there and tries again. It can
+//! do so only within the *scratch* folder, the temporary copy in which the program runs. Any other path
+//! is reported to the program's author.
 
 use std::path::Path;
 
@@ -43,10 +47,11 @@ pub struct MissingFile {
     /// Its path as the program gave it, if the line has that.
     path: Option<String>,
     /// Whether the path is absolute and outside the scratch folder, so that no case can be put there.
-    is_absolute: bool,
+    is_outside: bool,
 }
 
 impl MissingFile {
+    /// The file in the first such message, given a run's standard error and standard output.
     pub(crate) fn find(streams: [&[u8]; 2], scratch: &Scratch) -> Option<Self> {
         let lines = streams.map(|stream| stream.split(|&byte| byte == b'\n').take(FIRST_LINES));
         let mut lines = lines.into_iter().flatten().map(String::from_utf8_lossy);
@@ -59,16 +64,17 @@ impl MissingFile {
         let message = scratch.plain_output(line.as_bytes()).trim().into();
         let path = path_in(line.trim());
         let absolute = path.as_deref().and_then(|path| absolute_part(path, &scratch.root));
-        Some(Self { message, is_absolute: absolute.is_some(), path: absolute.or(path) })
+        Some(Self { message, is_outside: absolute.is_some(), path: absolute.or(path) })
     }
 
+    /// The path, if it is absolute and outside the scratch folder.
     pub(crate) fn absolute_path(&self) -> Option<&str> {
-        self.path.as_deref().filter(|_| self.is_absolute)
+        self.path.as_deref().filter(|_| self.is_outside)
     }
 
     /// The path, if it is relative or leads into the scratch copy.
     pub(crate) fn relative_path(&self) -> Option<&Path> {
-        self.path.as_ref().filter(|_| !self.is_absolute).map(Path::new)
+        self.path.as_ref().filter(|_| !self.is_outside).map(Path::new)
     }
 
     /// Whether the program has taken a line of this input for the file's name.
@@ -80,7 +86,10 @@ impl MissingFile {
 
 /// The path in an error message, either in single quotes or between the usual words.
 fn path_in(line: &str) -> Option<String> {
-    if let Some(quoted) = line.rsplit('\'').nth(1).filter(|_| line.ends_with(['\'', '.'])) {
+    // A quoted path ends the line, but for a full stop. It is the text between the last two quotes.
+    if line.ends_with(['\'', '.'])
+        && let Some(quoted) = line.rsplit('\'').nth(1)
+    {
         // Python doubles each backslash.
         return Some(quoted.replace("\\\\", "\\"));
     }
@@ -91,9 +100,10 @@ fn path_in(line: &str) -> Option<String> {
     for marker in BEFORE_PATH {
         path = path.rsplit(marker).next()?;
     }
-    let is_marked =
-        path.len() < line.len() && path != "File" && !path.contains("file or directory");
-    is_marked.then(|| path.trim_matches('\'').into())
+    let has_marker = path.len() < line.len();
+    // These are what is left of "File not found" and "No such file or directory", which name no path.
+    let is_only_wording = path == "File" || path.contains("file or directory");
+    (has_marker && !is_only_wording).then(|| path.trim_matches('\'').into())
 }
 
 /// The absolute path in `path`, if there is one. That is a Windows path from its drive letter on, or
@@ -102,10 +112,11 @@ fn path_in(line: &str) -> Option<String> {
 fn absolute_part(path: &str, scratch_root: &Path) -> Option<String> {
     let in_scratch = path.strip_prefix(scratch_root.to_str()?);
     let path = in_scratch.unwrap_or(path);
-    match path.find(":\\").or(path.find(":/")) {
-        Some(colon) => Some(path.get(colon.checked_sub(1)?..)?.into()),
-        None => (in_scratch.is_none() && path.starts_with('/')).then(|| path.into()),
+    if let Some(colon) = path.find(":\\").or(path.find(":/")) {
+        let drive_letter = colon.checked_sub(1)?;
+        return path.get(drive_letter..).map(String::from);
     }
+    (in_scratch.is_none() && path.starts_with('/')).then(|| path.into())
 }
 
 #[cfg(test)]

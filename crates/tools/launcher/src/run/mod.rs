@@ -14,8 +14,11 @@ use crate::output::shorten::KEPT_START;
 
 /// The most lines that [`Run::first_output`] returns.
 const FIRST_LINES: usize = 10_000;
+/// The most bytes that it returns. That is well within the start of the output that is kept whole.
+const FIRST_BYTES: usize = KEPT_START / 2;
 
-/// One run of a program. Its text has no colours or scratch paths, but may not be safe to print.
+/// One run of a program. Its text has no colours and no paths of the temporary folder that it ran
+/// in, but may hold other control characters.
 #[derive(Clone, Debug)]
 pub struct Run {
     /// How it ended.
@@ -26,7 +29,7 @@ pub struct Run {
     pub output: String,
     /// Where it has printed that.
     pub source: OutputSource,
-    /// What the function that was called returned, if it returned anything.
+    /// If the grader has called one function of the program, what that returned, if anything.
     pub returned: Option<String>,
     /// The message of a crash, with the place in the program that it names.
     pub message: Option<String>,
@@ -83,7 +86,7 @@ impl Run {
     /// all of the output and the run has succeeded.
     pub fn first_output(&self) -> (&str, bool) {
         let lines = self.output.split_inclusive('\n').take(FIRST_LINES);
-        let length = lines.map(str::len).sum::<usize>().min(KEPT_START / 2);
+        let length = lines.map(str::len).sum::<usize>().min(FIRST_BYTES);
         let length = self.output.floor_char_boundary(length);
         (&self.output[..length], self.succeeded() && length == self.output.len())
     }

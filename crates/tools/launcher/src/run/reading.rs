@@ -1,7 +1,7 @@
 //! Makes the record of a run from what the program has printed and written.
 //!
 //! The answer is looked for on standard output, then on standard error, and then in a file that the
-//! program has written.
+//! program has written. The first of these that states one becomes the run's `output`, which is graded.
 
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ use crate::process::CapturedOutput;
 use crate::{Exit, Launch, MissingFile, OutputSource, Run};
 
 impl Executable<'_> {
-    pub(super) fn read(&self, captured: &CapturedOutput) -> Run {
+    pub(super) fn record_of(&self, captured: &CapturedOutput) -> Run {
         let Self { scratch, supervisor, .. } = self;
         let stdout = scratch.plain_output(&captured.stdout);
         let stderr = scratch.plain_output(&captured.stderr);
@@ -30,22 +30,25 @@ impl Executable<'_> {
             ..Run::new(exit, captured.time, stdout)
         };
         // A program that ends with "Press any key" crashes, since its input is at an end. That counts
-        // as success if it has printed a number. This is `Some` only after such a crash.
-        let stderr_before_prompt = captured.status.and(error_message::before_end_of_input(&stderr));
-        if (run.succeeded() || stderr_before_prompt.is_some())
-            && let Some(elsewhere) =
-                self.answer_elsewhere(&run, stderr_before_prompt.unwrap_or(&stderr))
-        {
-            (run.source, run.output) = elsewhere;
+        // as success if it has printed a number.
+        let stderr_before_prompt = error_message::before_end_of_input(&stderr);
+        let stderr_before_prompt = stderr_before_prompt.filter(|_| run.exit != Exit::OutOfTime);
+        let crashed_at_prompt = stderr_before_prompt.is_some();
+        if run.succeeded() || crashed_at_prompt {
+            let stderr = stderr_before_prompt.unwrap_or(&stderr);
+            if let Some((source, output)) = self.answer_elsewhere(&run, stderr) {
+                run.source = source;
+                run.output = output;
+            }
         }
-        if stderr_before_prompt.is_some() && !whole_numbers(&run.output).is_empty() {
+        if crashed_at_prompt && !whole_numbers(&run.output).is_empty() {
             run.exit = Exit::Success;
         }
         run
     }
 
     /// If a run has no answer on standard output, this finds one on standard error or in a file, and
-    /// returns the place and its text. It is not done for a called function.
+    /// returns the place and its text. It is not done if the grader has called a single function.
     fn answer_elsewhere(&self, run: &Run, stderr: &str) -> Option<(OutputSource, String)> {
         let settings = &self.supervisor.settings;
         let is_call = matches!(settings.setup.launch, Launch::Call(_));
@@ -72,13 +75,17 @@ impl Executable<'_> {
     /// count.
     fn only_answer_written(&self) -> Option<(PathBuf, String)> {
         let Self { scratch, supervisor, watch, .. } = self;
-        let read = |path: PathBuf| {
-            let contents = scratch.read(&path).filter(|contents| !contents.contains(&0))?;
+        let settings = &supervisor.settings;
+        let with_answer = |path: PathBuf| {
+            let contents = scratch.read(&path)?;
+            let is_binary = contents.contains(&0);
+            if is_binary || (settings.is_input)(&contents) {
+                return None;
+            }
             let text = scratch.plain_output(&contents);
-            let settings = &supervisor.settings;
-            (!(settings.is_input)(&contents) && (settings.has_answer)(&text))
-                .then_some((path, text))
+            (settings.has_answer)(&text).then_some((path, text))
         };
-        watch.written_files(&scratch.copy_of("".as_ref())).filter_map(read).exactly_one().ok()
+        let top_of_copy = scratch.copy_of("".as_ref());
+        watch.written_files(&top_of_copy).filter_map(with_answer).exactly_one().ok()
     }
 }

@@ -1,9 +1,9 @@
 //! Which folders a student's program may read, and which the user's own program may write.
 //!
-//! Landlock can only allow a whole folder. So a folder that holds anything private is never
-//! allowed, and only its parts for programs and libraries are. With Python in `~/.pyenv/shims` and
-//! Cargo in `~/.cargo/bin`, all of `~/.pyenv` can be read, but of `~/.cargo` only `bin`, since
-//! Cargo's credentials lie beside that.
+//! The sandbox enforces this with Linux's Landlock, which can allow a folder only with all that is in
+//! it. So a folder that holds anything private is never allowed, and only its parts for programs and
+//! libraries are. With Python in `~/.pyenv/shims` and Cargo in `~/.cargo/bin`, all of `~/.pyenv` can be
+//! read, but of `~/.cargo` only `bin`, since Cargo's credentials lie beside that.
 
 use std::env;
 use std::fs::{self, File};
@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use crate::scratch::paths::{children, real_path, resolve_links};
 
-/// Programs are installed below these.
+/// A *prefix* is a folder that programs are installed below, in `bin`, `lib` and so on.
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 /// The parts of such a prefix that hold programs and libraries.
 const PREFIX_PARTS: [&str; 6] = ["bin", "sbin", "lib", "lib64", "libexec", "include"];
@@ -48,16 +48,16 @@ pub(crate) struct Readable {
     paths: Vec<PathBuf>,
     /// No folder that is or holds one of these is allowed as a whole.
     private: Vec<PathBuf>,
-    /// This runner and any other that is installed. They are never allowed, since a program could ask
-    /// them for the answer.
+    /// This project's own executable, `runner`, and any installed copy of it. They are never allowed,
+    /// since a program could ask them for the answer.
     runners: Vec<PathBuf>,
 }
 
 impl Readable {
     /// The system's folders, as far as they hold none of the `secrets` and nothing of the user's.
     pub(crate) fn of_system(secrets: &[PathBuf]) -> Self {
-        let folders = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
-        let private = (folders.into_iter().flatten())
+        let user_folders = [env::home_dir(), env::current_dir().ok(), Some(env::temp_dir())];
+        let private = (user_folders.into_iter().flatten())
             .chain(PRIVATE_IN_HOME.into_iter().filter_map(in_home))
             .chain(secrets.iter().cloned())
             .flat_map(|path| [resolved(&path), with_resolved_folder(&path)]);
@@ -72,8 +72,8 @@ impl Readable {
             SYSTEM_SETTINGS.iter().any(|start| name.starts_with(start))
         };
         let settings = children("/etc".as_ref()).into_iter().filter(is_setting);
-        let in_home = tools_in_home().map(|(_, folder)| folder);
-        for path in SYSTEM_FILES.into_iter().map_into().chain(settings).chain(in_home) {
+        let home_tools = tools_in_home().map(|(_, folder)| folder);
+        for path in SYSTEM_FILES.into_iter().map_into().chain(settings).chain(home_tools) {
             readable.allow(&path);
         }
         for prefix in SYSTEM_PREFIXES {
@@ -86,8 +86,8 @@ impl Readable {
         &self.paths
     }
 
-    /// Whether students' programs may not run this installed tool. A runner does not count, since it
-    /// is blocked on purpose.
+    /// Whether the sandbox is too tight for this installed tool, so that a student who needs it is not
+    /// to blame. A runner does not count, since it is blocked on purpose.
     pub(crate) fn blocks_tool(&self, tool: &Path) -> bool {
         let tool = resolved(tool);
         !self.is_allowed(&tool) && !self.runners.contains(&tool)
@@ -115,6 +115,7 @@ impl Readable {
         self.allow(tool);
     }
 
+    /// Allows the whole prefix or, if that holds something private, those of its parts that do not.
     fn allow_prefix(&mut self, prefix: &Path) {
         self.allow(prefix);
         for part in PREFIX_PARTS {
@@ -125,11 +126,14 @@ impl Readable {
     /// Allows a file or a folder, unless it holds something private.
     pub(crate) fn allow(&mut self, path: &Path) {
         let Ok(path) = real_path(path) else { return };
-        if self.is_allowed(&path) || self.private.iter().any(|private| private.starts_with(&path)) {
+        let holds_private = self.private.iter().any(|private| private.starts_with(&path));
+        if self.is_allowed(&path) || holds_private {
             return;
         }
-        if !self.runners.iter().any(|runner| runner.starts_with(&path)) {
-            return self.paths.push(path);
+        let holds_runner = self.runners.iter().any(|runner| runner.starts_with(&path));
+        if !holds_runner {
+            self.paths.push(path);
+            return;
         }
         // The path is a runner or holds one, as `~/.cargo/bin` often does. Everything else in it is
         // allowed one by one.
@@ -150,7 +154,8 @@ pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
     tools.filter(|(_, folder)| folder.exists())
 }
 
-/// The user's build caches, but for any that the program's own folder is in.
+/// The caches that a build of the user's own program may write. One that holds the program's folder is
+/// left out, or the build could change the original files.
 pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
     let shared_target = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
     let shared_target = shared_target.filter(|folder| folder.is_absolute());

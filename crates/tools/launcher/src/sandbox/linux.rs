@@ -1,7 +1,11 @@
 //! Restricts this process with Landlock, and replaces it with the program.
 //!
-//! Landlock needs no root. Each version of it, or *ABI*, can refuse more than the one before.
-//! `system_calls` makes up for what the running kernel's version lacks.
+//! This runs in a helper process that the grader starts for each build or run of a submission. The
+//! restrictions outlast `exec`, so the program and its children have them too.
+//!
+//! Landlock is Linux's way to limit access to files without root. Each version of it, or *ABI*, can
+//! refuse more than the one before. `system_calls` makes up for what the running kernel's version
+//! lacks.
 
 use std::error::Error;
 use std::ffi::{CString, OsString};
@@ -24,7 +28,8 @@ use super::{Rules, VERSION_CAP, system_calls};
 const VERSIONS: [ABI; 6] = [ABI::V9, ABI::V6, ABI::V5, ABI::V3, ABI::V2, ABI::V1];
 
 /// Applies the rules, and replaces this process with the command in `words`. It returns only on
-/// failure, or if `words` is empty.
+/// failure, or if `words` is empty, as in a test of whether the sandbox works. `fault_file` stays open,
+/// so that the caller can write a failure there.
 pub(super) fn confine_and_exec(
     rules: &Rules,
     words: &[OsString],
@@ -65,6 +70,7 @@ fn close_inherited_files(kept: RawFd) -> io::Result<()> {
     Ok(())
 }
 
+/// The newest version that the kernel has. Tests set [`VERSION_CAP`] to imitate an older kernel.
 fn newest_version() -> Option<ABI> {
     let cap = env::var(VERSION_CAP).ok().and_then(|cap| cap.parse().ok()).unwrap_or(i32::MAX);
     VERSIONS.into_iter().find(|&abi| abi as i32 <= cap && ruleset(abi).is_ok())
@@ -75,6 +81,7 @@ fn ruleset(abi: ABI) -> Result<Ruleset, landlock::RulesetError> {
     let ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::from_all(abi))?;
+    // A scope keeps signals and abstract Unix sockets from reaching processes outside the sandbox.
     if abi >= ABI::V6 { ruleset.scope(Scope::from_all(abi)) } else { Ok(ruleset) }
 }
 

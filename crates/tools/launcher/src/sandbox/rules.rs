@@ -1,7 +1,12 @@
 //! What one confined process may do, and how that is passed to it as arguments.
 //!
-//! The arguments are `--confined FAULT_FILE`, and then four lists with an empty word between them:
-//! the switches, the readable paths, the writable paths, and the program with its arguments.
+//! To run a program in the sandbox, the grader starts its own executable again ([`Rules::command`]).
+//! The new process reads the rules back ([`Request`]), applies them, and becomes the program. Its
+//! arguments end in four lists, with an empty word between them:
+//!
+//! ```text
+//! --confined FAULT_FILE  SWITCHES… ""  READABLE… ""  WRITABLE… ""  PROGRAM ARGUMENTS…
+//! ```
 
 use std::env;
 use std::ffi::OsString;
@@ -58,6 +63,7 @@ impl Rules {
 }
 
 impl Request {
+    /// The request in this process's arguments, or `None` if it was started in the ordinary way.
     pub(super) fn of_this_process() -> Option<Self> {
         let mut arguments = env::args_os().skip(1);
         arguments.next().filter(|first| first == HIDDEN_ARGUMENT)?;

@@ -1,4 +1,5 @@
-//! Reads and writes in the scratch folder, where a program may have left anything.
+//! Reads and writes in the scratch folder: the temporary copy, at `root`, in which a graded program
+//! runs and may have left anything. The folder around it, `outer`, is out of the program's reach.
 //!
 //! The grader has rights that the program lacks. If it followed a link that the program has made, it
 //! would read or overwrite the user's files on the program's behalf. So all of the grader's access to
@@ -30,10 +31,10 @@ impl Scratch {
 
     /// Gives a file these contents, or removes it for `None`.
     pub(crate) fn put(&self, path: &Path, contents: Option<&[u8]>) -> Result<(), NotRun> {
-        let put = self.make_room(path).and_then(|()| {
-            // `create_new` fails on a link that could not be removed, and so never writes through
-            // one.
-            contents.map_or(Ok(()), |contents| File::create_new(path)?.write_all(contents))
+        let put = self.make_room(path).and_then(|()| match contents {
+            // `create_new` fails on a link that could not be removed, and so never writes through one.
+            Some(contents) => File::create_new(path)?.write_all(contents),
+            None => Ok(()),
         });
         put.map_err(|error| self.why_not_written(error))
     }
@@ -64,16 +65,21 @@ impl Scratch {
         Ok(())
     }
 
+    /// Makes `path` a folder within the scratch folder, in place of any file or link that leads out.
+    /// It and `make_room` call each other, going up the path until they meet such a folder.
     pub(super) fn ensure_folder(&self, path: &Path) -> io::Result<()> {
         if self.inside(path).is_some_and(|real| real.is_dir()) {
             return Ok(());
         }
-        match path.parent().filter(|_| path.starts_with(&self.root)) {
-            // Without the sandbox, a program can remove the whole scratch folder.
-            Some(_) if path == self.root => fs::create_dir_all(path),
-            Some(_) => self.make_room(path).and_then(|()| fs::create_dir(path)),
-            None => Err(io::ErrorKind::InvalidInput.into()),
+        if path.parent().is_none() || !path.starts_with(&self.root) {
+            return Err(io::ErrorKind::InvalidInput.into());
         }
+        // Without the sandbox, a program can remove the whole scratch folder.
+        if path == self.root {
+            return fs::create_dir_all(path);
+        }
+        self.make_room(path)?;
+        fs::create_dir(path)
     }
 
     /// Where a path really leads, if that is in the scratch folder.
@@ -108,7 +114,8 @@ impl Drop for Scratch {
 
 /// Copies an open file to a path at which there is nothing yet.
 pub(super) fn copy(source: File, metadata: &Metadata, path: &Path) -> io::Result<()> {
-    // Linux would refuse to run this file if a new process had it open for writing.
+    // No process may start meanwhile. It would inherit this file, open for writing, and Linux refuses
+    // to run such a file.
     let _no_spawning = SPAWN_LOCK.read();
     let mut copy = File::create_new(path)?;
     // Only the stated size is copied. Some virtual files, as in `/proc`, have size 0 and never end.
@@ -122,7 +129,7 @@ pub(super) fn copy(source: File, metadata: &Metadata, path: &Path) -> io::Result
 /// mode that the sandbox lets a student's build set.
 fn for_owner_only(metadata: &Metadata) -> fs::Permissions {
     #[cfg(unix)]
-    return fs::Permissions::from_mode(metadata.permissions().mode() & 0o100 | 0o600);
+    return fs::Permissions::from_mode((metadata.permissions().mode() & 0o100) | 0o600);
     #[cfg(not(unix))]
     metadata.permissions()
 }

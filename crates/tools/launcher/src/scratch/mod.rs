@@ -54,15 +54,20 @@ pub(crate) struct Scratch {
     /// Whether it is a student's. A link that leads out of their folder is then not copied, since it
     /// could lead to the teacher's files.
     is_untrusted: bool,
+    /// The originals that `add` has met, whether or not they fitted in the copy.
     visited: HashSet<PathBuf>,
-    bytes: u64,
+    copied_bytes: u64,
 }
 
 impl Scratch {
     /// A copy of the file or folder at this absolute path.
     pub(crate) fn of(submission: &Path, is_untrusted: bool) -> Result<Self, NotRun> {
         let mut scratch = Self::empty()?;
-        let folder = submission.parent().filter(|_| !submission.is_dir()).unwrap_or(submission);
+        let folder = if submission.is_dir() {
+            submission
+        } else {
+            submission.parent().unwrap_or(submission)
+        };
         scratch.submission = submission.into();
         scratch.own_folder = folder.into();
         scratch.is_untrusted = is_untrusted;
@@ -70,10 +75,10 @@ impl Scratch {
         Ok(scratch)
     }
 
-    /// A scratch folder that is no copy of anything.
+    /// A scratch folder that is no copy of anything, as for asking a compiler its version.
     pub(crate) fn empty() -> Result<Self, NotRun> {
         let builder = &mut tempfile::Builder::new();
-        // The originals may be in a folder that other users cannot enter.
+        // The copy is private, since the originals may be.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let outer = builder.tempdir().map_err(NotRun::cannot_write)?;
@@ -87,7 +92,7 @@ impl Scratch {
             files: Vec::new(),
             is_untrusted: true,
             visited: HashSet::new(),
-            bytes: 0,
+            copied_bytes: 0,
         })
     }
 
@@ -101,7 +106,7 @@ impl Scratch {
         self.root.join("tmp")
     }
 
-    /// The file that has the current case, and that `{}` in a command stands for.
+    /// The file with the puzzle input that is being tested. `{}` in a command stands for it.
     pub(crate) fn case_file(&self) -> PathBuf {
         self.root.join("input.txt")
     }
@@ -119,13 +124,16 @@ impl Scratch {
         for (levels, folder) in self.own_folder.ancestors().enumerate() {
             prefixes.push((self.copy_of(folder), format!("..{MAIN_SEPARATOR}").repeat(levels)));
         }
+        // These prefixes are simply dropped.
         for folder in [self.build_folder(), self.root.clone(), self.own_folder.clone()] {
             prefixes.push((folder, String::new()));
         }
+        let with_final_separator = |folder: &Path| folder.join("").to_string_lossy().into_owned();
         let replacements: Vec<(String, String)> = prefixes
             .into_iter()
+            // The top of the disk has no name. As a prefix, it would match every `/`.
             .filter(|(folder, _)| folder.file_name().is_some())
-            .map(|(folder, short)| (folder.join("").to_string_lossy().into(), short))
+            .map(|(folder, short)| (with_final_separator(&folder), short))
             .collect();
         lines::decode(output, &replacements)
     }
@@ -144,8 +152,8 @@ impl Scratch {
 
     /// The file that a path in the copy stands for, or `None` if the path leads out of the copy.
     pub(crate) fn original_of(&self, copy: &Path) -> Option<PathBuf> {
-        let top = self.own_folder.ancestors().last()?;
-        paths::resolve(top, copy.strip_prefix(self.copy_of(top)).ok()?)
+        let top_of_disk = self.own_folder.ancestors().last()?;
+        paths::resolve(top_of_disk, copy.strip_prefix(self.copy_of(top_of_disk)).ok()?)
     }
 
     /// Copies a file or a folder. It goes breadth first, so the limits leave out the deepest files.
@@ -159,7 +167,8 @@ impl Scratch {
             if !self.visited.insert(path.clone()) {
                 continue;
             }
-            if self.visited.len() <= MAX_COPY_ENTRIES && self.bytes + size <= MAX_COPY_BYTES {
+            if self.visited.len() <= MAX_COPY_ENTRIES && self.copied_bytes + size <= MAX_COPY_BYTES
+            {
                 let next = self.add_one(path, &metadata);
                 queue.extend(next.map_err(|error| self.why_not_written(error))?);
             }
@@ -173,8 +182,9 @@ impl Scratch {
         let copy = self.copy_of(&path);
         // A copied link leads to the copy of its target, so that nothing leads back to the originals.
         // Making a link on Windows needs a privilege, so there the user's own links are copied as
-        // files.
-        if path.is_symlink() && (cfg!(unix) || self.is_untrusted) {
+        // files. A student's never are, since their targets have to be checked.
+        let keeps_links = cfg!(unix) || self.is_untrusted;
+        if path.is_symlink() && keeps_links {
             let is_allowed =
                 |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.own_folder);
             let Some(target) = path.canonicalize().ok().filter(is_allowed) else {
@@ -193,7 +203,7 @@ impl Scratch {
         {
             self.make_room(&copy)?;
             files::copy(source, metadata, &copy)?;
-            self.bytes += metadata.len();
+            self.copied_bytes += metadata.len();
             self.files.push(path);
         }
         Ok(Vec::new())

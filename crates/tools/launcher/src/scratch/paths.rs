@@ -1,4 +1,5 @@
-//! Helpers that resolve, list and compare paths.
+//! Resolves, lists and compares paths. The grader decides what a program may read or write by comparing
+//! paths, which is sound only if they are absolute and have no links in them.
 
 use std::path::{self, Component, Path, PathBuf};
 use std::{env, fs, io};
@@ -9,7 +10,8 @@ pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
     if cfg!(windows) { path::absolute(path) } else { path.canonicalize() }
 }
 
-/// The absolute path with no links in it, of which the end need not exist yet.
+/// Like `real_path`, for a path whose end need not exist yet. The longest start of it that exists is
+/// resolved, and the rest is appended.
 pub fn resolve_links(path: &Path) -> Option<PathBuf> {
     let path = path::absolute(path).ok()?;
     path.ancestors().find_map(|above| {
@@ -46,8 +48,8 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Whether Windows takes `path` to end in `name`, as it takes `x/data/day11.txt` to end in
-/// `Data\Day11.txt`. Any `..` in the name is passed over.
+/// Whether `path` ends in `name`, in any letter case and with either kind of slash, since a program may
+/// have been written on Windows. `x/data/day11.txt` ends like `..\Data\Day11.txt`: any `..` is skipped.
 pub(crate) fn ends_like(path: &Path, name: &str) -> bool {
     let mut actual = path.iter().rev();
     let mut wanted = name.rsplit(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));

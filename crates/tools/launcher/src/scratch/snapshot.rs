@@ -1,4 +1,7 @@
 //! Saves the scratch folder and puts it back, so that a run leaves nothing to the next one.
+//!
+//! The scratch folder, `root`, is the temporary copy in which a graded program runs. A program could
+//! otherwise save a secret test input there, and print it in a later run that its author is shown.
 
 use std::fs::{self, File};
 use std::io;
@@ -14,10 +17,11 @@ impl Scratch {
     pub(crate) fn take_snapshot(&self) -> Result<(), NotRun> {
         let copied = copy_tree(&self.root, &self.snapshot());
         copied.map_err(|error| match self.why_not_written(error) {
+            // The disk is not full, so the fault lies in what the program's build has made.
             NotRun::NeedsPerson(_) => {
                 NotRun::does_not_build("its build leaves files that cannot be read".into())
             }
-            shortage => shortage,
+            disk_is_full => disk_is_full,
         })
     }
 

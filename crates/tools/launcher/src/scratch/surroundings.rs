@@ -1,8 +1,9 @@
 //! Gives the user's own program what it would find around its folder, such as a parent project.
 //!
-//! The program could need any file on the disk, so only small files nearby are copied, such as a
-//! puzzle's input. The rest can only be linked. Links are made only if the sandbox blocks writing
-//! through them, or if the user has turned the sandbox off.
+//! A graded program runs in `scratch`, a temporary copy of its folder in which each file keeps its
+//! whole path. If it fails there, it may need any other file on the disk. Small files nearby, such as a
+//! puzzle's input, are then copied, and everything else gets a link to its original. Links are made
+//! only if the sandbox blocks writing through them, or if the user has turned the sandbox off.
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +22,8 @@ const MAX_DEPTH: usize = 4;
 const MAX_ENTRIES: usize = 1000;
 const MAX_FILE_BYTES: u64 = 64 << 10;
 
-/// What one pass adds to the copy. A later pass keeps what an earlier one has added.
+/// The surroundings are added in passes, and the program is tried again after each. This is what one
+/// pass adds to what is there already.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pass {
     /// Everything but build caches. A build tool could not write to a linked cache, but makes a new
@@ -31,13 +33,16 @@ pub(crate) enum Pass {
     Caches,
 }
 
-/// The passes to try, in order, for a program that does not work in its own folder alone. A class
-/// gets none, since what lies around a student's folder is their classmates' work.
+/// The passes to try, in order, for a program that does not work in its own folder alone. A student's
+/// gets none, since what lies around it is classmates' work. Only a command that the user has typed can
+/// start something in a cache.
 pub(crate) fn passes(setup: &Setup) -> &'static [Pass] {
-    match setup {
-        _ if setup.is_student_work() => &[],
-        _ if setup.has_commands() => &[Pass::AllButCaches, Pass::Caches],
-        _ => &[Pass::AllButCaches],
+    if setup.is_student_work() {
+        &[]
+    } else if setup.has_commands() {
+        &[Pass::AllButCaches, Pass::Caches]
+    } else {
+        &[Pass::AllButCaches]
     }
 }
 
@@ -48,17 +53,20 @@ pub(crate) fn add(
     confinement: Confinement,
 ) -> Result<bool, NotRun> {
     let (own_folder, files_before) = (scratch.own_folder.clone(), scratch.files.len());
-    // The top of the disk, and folders such as `/home` and `/tmp`, are nobody's project.
-    let is_shared = |folder: &Path| folder.parent().and_then(Path::parent).is_none();
-    let above = own_folder.ancestors().skip(1).take(LEVELS_UP);
-    for folder in above.filter(|folder| !is_shared(folder) && pass == Pass::AllButCaches) {
-        for file in small_files(folder) {
-            scratch.add(&file)?;
+    if pass == Pass::AllButCaches {
+        // The top of the disk, and folders such as `/home` and `/tmp`, are nobody's project.
+        let is_shared = |folder: &Path| folder.parent().and_then(Path::parent).is_none();
+        let above = own_folder.ancestors().skip(1).take(LEVELS_UP);
+        for folder in above.filter(|folder| !is_shared(folder)) {
+            for file in small_files(folder) {
+                scratch.add(&file)?;
+            }
         }
     }
-    let top = own_folder.ancestors().last().unwrap_or(&own_folder);
-    scratch.make_folder(&scratch.copy_of(top))?;
-    let has_linked = confinement != Confinement::Unavailable && link_the_rest(scratch, top, pass);
+    let top_of_disk = own_folder.ancestors().last().unwrap_or(&own_folder);
+    scratch.make_folder(&scratch.copy_of(top_of_disk))?;
+    let may_link = confinement != Confinement::Unavailable;
+    let has_linked = may_link && link_the_rest(scratch, top_of_disk, pass);
     Ok(has_linked || scratch.files.len() > files_before)
 }
 
@@ -77,20 +85,24 @@ fn small_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Links whatever the copy of `folder` lacks to its original, and does so in each folder below.
+/// Links whatever the copy of `folder` lacks to its original, and does so in each copied folder below.
 /// It tells whether it has linked anything.
 fn link_the_rest(scratch: &Scratch, folder: &Path, pass: Pass) -> bool {
     let mut has_linked = false;
     for original in children(folder) {
         let copy = scratch.copy_of(&original);
-        let is_cache = || original.join("CACHEDIR.TAG").exists();
-        has_linked |= match copy.symlink_metadata() {
-            Ok(metadata) => metadata.is_dir() && link_the_rest(scratch, &original, pass),
-            // The pass for caches links only caches, and the other pass links everything else.
-            Err(_) if is_cache() != (pass == Pass::Caches) => false,
-            // Windows lets only some users make links, and the program may need none.
-            Err(_) => files::symlink(&original, &copy).is_ok(),
-        };
+        if let Ok(existing) = copy.symlink_metadata() {
+            if existing.is_dir() {
+                has_linked |= link_the_rest(scratch, &original, pass);
+            }
+            continue;
+        }
+        let is_cache = original.join("CACHEDIR.TAG").exists();
+        let its_pass = if is_cache { Pass::Caches } else { Pass::AllButCaches };
+        if its_pass == pass {
+            // A failure is no error. Windows lets only some users make links, and none may be needed.
+            has_linked |= files::symlink(&original, &copy).is_ok();
+        }
     }
     has_linked
 }

@@ -1,8 +1,9 @@
-//! One way of giving a program its input, and how the program responds to that.
+//! One way of giving a program its input, such as on standard input or in the file `input.txt`.
 //!
-//! The program is run on *probes*, which are small inputs with different answers. A way works if the
-//! output changes when the input does. The answers are not checked, since the way has to be found for
-//! a wrong program too.
+//! The search for a program's way calls [`Convention::try_out`] on each likely one. That runs the
+//! program on *probes*, which are small inputs with different answers, and sees whether the output
+//! changes. The answers are not checked, since the way has to be found for a wrong program too.
+//! The best way is kept, and [`Convention::observe`] then runs each *case*, or input to be graded.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -23,7 +24,7 @@ use crate::{Exit, FileForm, NotRun, Run, Settings};
 const REPEATS: usize = 4;
 /// No further repeat is started after this long.
 const REPEAT_TIME: Duration = Duration::from_secs(2);
-/// After a time-out, a run with no input gets the time limit divided by this.
+/// After a time-out, a run with no input gets the time limit divided by this, to keep the wait short.
 const SHORT_WAIT_DIVISOR: u32 = 4;
 
 /// A file that the program may open for its input.
@@ -37,11 +38,15 @@ pub struct InputFile {
 
 /// One way of giving a program its input.
 pub(crate) struct Convention {
+    /// The folder to run in, and whether the program is sent the case or its path.
     pub(crate) delivery: Delivery,
+    /// The files that are written before each run.
     files: Vec<InputFile>,
     /// The indices of the `files` that are given the case. The others keep their own contents.
     replaced: Range<usize>,
+    /// How the output changes with the input, once `try_out` has run.
     pub(crate) response: Response,
+    /// The evidence for `response`, if two runs have differed.
     contrast: Option<Contrast>,
     /// The runs so far, by their input. They are kept for reuse, since runs take most of grading's
     /// time.
@@ -53,6 +58,7 @@ struct Contrast {
     probe: Vec<u8>,
     /// The second input. `None` stands for a run with no input.
     other: Option<Vec<u8>>,
+    /// What differs, such as the second number in the output.
     feature: Feature,
 }
 
@@ -85,7 +91,7 @@ impl Convention {
             // hang.
             let limit = settings.probe_limit / SHORT_WAIT_DIVISOR;
             let hangs = self.run_anew(program, None, limit)?.is_out_of_time();
-            self.response = if hangs { Response::AlwaysHangs } else { Response::WorkChanges };
+            self.response = if hangs { Response::AlwaysHangs } else { Response::ResultChanges };
             return Ok(());
         }
         let others = probes[1..].iter().map(|probe| Some(&probe[..]));
@@ -111,12 +117,43 @@ impl Convention {
             Some(other) => self.observe(program, other, limit)?,
             None => self.run_anew(program, None, limit)?,
         };
+        let Some(feature) =
+            self.steady_difference(program, (probe, &first), (other, &second), limit)?
+        else {
+            return Ok(());
+        };
+        self.response = if other.is_none() {
+            // All probes gave the same output, so the program only notices when its input is absent.
+            Response::FailureChanges
+        } else if second.is_out_of_time() {
+            // It ends on one input and hangs on another, so it reads them.
+            Response::ResultChanges
+        } else if !first.run.succeeded() || !second.run.succeeded() {
+            Response::FailureChanges
+        } else if feature == Feature::Text {
+            Response::TextChanges
+        } else {
+            Response::ResultChanges
+        };
+        self.contrast =
+            Some(Contrast { probe: probe.into(), other: other.map(Vec::from), feature });
+        Ok(())
+    }
+
+    /// What differs between two runs, each given with its input, and still does when they are repeated.
+    fn steady_difference(
+        &self,
+        program: &Executable,
+        (probe, first): (&[u8], &Observation),
+        (other, second): (Option<&[u8]>, &Observation),
+        limit: Duration,
+    ) -> Result<Option<Feature>, NotRun> {
         let (mut firsts, mut seconds) = (vec![first.clone()], vec![second.clone()]);
         let mut feature = Feature::that_separates(&firsts, &seconds);
         let start = Instant::now();
         for _ in 0..REPEATS {
-            // Only printed output, such as a time, is taken to change by itself. A difference in the
-            // return value or in how the program exits needs no repeat.
+            // Only printed output, such as a time, is taken to change by itself. A difference in what a
+            // called function returns or in how the program exits needs no repeat.
             let is_printed = first.run.returned.is_none() && feature != Some(Feature::Exit);
             if feature.is_none() || !is_printed || start.elapsed() > REPEAT_TIME {
                 break;
@@ -125,23 +162,13 @@ impl Convention {
             seconds.push(self.run_anew(program, other, limit)?);
             feature = Feature::that_separates(&firsts, &seconds);
         }
-        let Some(feature) = feature else { return Ok(()) };
-
-        self.response = match feature {
-            _ if other.is_none() => Response::FailureChanges,
-            _ if second.is_out_of_time() => Response::WorkChanges,
-            _ if !first.run.succeeded() || !second.run.succeeded() => Response::FailureChanges,
-            Feature::Text => Response::TextChanges,
-            _ => Response::WorkChanges,
-        };
-        self.contrast =
-            Some(Contrast { probe: probe.into(), other: other.map(Vec::from), feature });
-        Ok(())
+        Ok(feature)
     }
 
     /// The file that the program opens for its input, if the runs show that.
     ///
-    /// A busy machine can make any run time out, so no time-out counts as evidence here.
+    /// A busy machine can make any run time out. So after a time-out, a change in the output is no
+    /// evidence, and the program's own error message is used instead.
     pub(crate) fn opened_file(&self, program: &Executable) -> Option<&InputFile> {
         if self.replaced.is_empty() {
             None
@@ -157,10 +184,11 @@ impl Convention {
         let limit = program.supervisor.settings.probe_limit / SHORT_WAIT_DIVISOR;
         let missed = self.run_anew(program, None, limit).ok()?.run.missing_file.clone()?;
         let path = missed.relative_path()?;
-        let original = program.scratch.original_of(path);
+        // The message has either a full path in the program's temporary copy, or a relative name.
+        let user_path = program.scratch.original_of(path);
         let name = path.to_str()?;
         let is_it = |file: &&InputFile| {
-            original.as_ref() == Some(&file.path) || ends_like(&file.path, name)
+            user_path.as_ref() == Some(&file.path) || ends_like(&file.path, name)
         };
         self.files[self.replaced.clone()].iter().filter(is_it).exactly_one().ok()
     }
@@ -174,14 +202,21 @@ impl Convention {
         let limit = program.supervisor.settings.probe_limit;
         let indices = self.replaced.clone().collect_vec();
         let mut is_in_doubt = false;
-        let unopened = indices.partition_point(|&last| {
+        let opens_none_up_to = |&last: &usize| {
             let contents = |index| if index <= last { other.as_deref() } else { Some(&probe[..]) };
-            let seen = self.run_with(program, Some(probe), contents, limit).ok();
-            let seen = seen.filter(|seen| !seen.is_out_of_time());
-            is_in_doubt |= seen.is_none();
-            seen.is_some_and(|seen| feature.is_same(&seen, &self.runs[probe]))
-        });
-        indices.get(unopened).filter(|_| !is_in_doubt).map(|&index| &self.files[index])
+            match self.run_with(program, Some(probe), contents, limit) {
+                Ok(seen) if !seen.is_out_of_time() => feature.is_same(&seen, &self.runs[probe]),
+                _ => {
+                    is_in_doubt = true;
+                    false
+                }
+            }
+        };
+        let first_opened = indices.partition_point(opens_none_up_to);
+        if is_in_doubt {
+            return None;
+        }
+        indices.get(first_opened).map(|&index| &self.files[index])
     }
 
     /// Runs the program on `case`. An earlier run is reused, unless it timed out under a shorter
@@ -203,6 +238,7 @@ impl Convention {
         self.runs.values().map(|seen| &seen.run)
     }
 
+    /// A run that is neither reused nor kept. With no `case`, the replaced files are removed.
     fn run_anew(
         &self,
         program: &Executable,
@@ -212,7 +248,7 @@ impl Convention {
         self.run_with(program, case, |_| case, limit)
     }
 
-    /// `replacement` gives the contents of each file that is replaced, by its index.
+    /// Sends `case` as `delivery` says, and gives each replaced file the `replacement` for its index.
     fn run_with<'a>(
         &'a self,
         program: &Executable,

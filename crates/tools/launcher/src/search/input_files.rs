@@ -1,7 +1,12 @@
 //! The files in which a program may look for its input: those that are there, and those it names.
+//!
+//! To grade a program that opens a fixed name such as `input.txt`, the grader puts each test input in
+//! that file, in a temporary copy of the program's folder (`scratch`). This module finds the files to
+//! try. Each [`InputFile`] has the path of the user's file and, as `original`, its contents if they are
+//! a puzzle input.
 
 use std::cmp::Reverse;
-use std::fs::{self, Metadata};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,7 +30,8 @@ pub(super) fn present(program: &Executable) -> Vec<InputFile> {
     let is_blank =
         |path: &Path| contents(program, path).unwrap_or_default().trim_ascii().is_empty();
     files.retain(|file| {
-        file.original.is_some() || (embedded.contains(&file.path) && is_blank(&file.path))
+        let is_input = file.original.is_some();
+        is_input || (embedded.contains(&file.path) && is_blank(&file.path))
     });
     files.sort_by_key(|file| Reverse(file.original.as_ref().map(|contents| contents.len())));
     files
@@ -42,8 +48,9 @@ pub(super) fn at(program: &Executable, path: PathBuf) -> InputFile {
 /// it gets the contents of an input whose name differs only in folder or letter case, as
 /// `data/day11.txt` does from `data\Day11.txt`.
 pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<InputFile> {
-    let mut file =
-        at(program, program.scratch.original_of(name).or_else(|| resolve(folder, name))?);
+    // The name is either a full path in the copy, or relative to `folder`.
+    let path = program.scratch.original_of(name).or_else(|| resolve(folder, name))?;
+    let mut file = at(program, path);
     let last_name = name.to_str()?.rsplit(['/', '\\']).next()?;
     if file.original.is_none() && !file.path.exists() {
         let namesake = present(program).into_iter().find(|other| ends_like(&other.path, last_name));
@@ -52,14 +59,17 @@ pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<
     Some(file)
 }
 
-/// The contents of an original file. In a class, only files that have been copied are read, since a
-/// student's program can name any path.
+/// The contents of one of the user's files. For a student's program, only files that have been copied
+/// are read, since it can name any path.
 fn contents(program: &Executable, path: &Path) -> Option<Vec<u8>> {
     let is_student_work = program.supervisor.settings.setup.is_student_work();
     if is_student_work && !program.scratch.files.iter().any(|copied| copied == path) {
         return None;
     }
     // Files of size 0 are not read. Some virtual files, as in `/proc`, have that size and never end.
-    let has_size = |file: Metadata| (1..=MAX_INPUT_FILE_BYTES).contains(&file.len());
-    path.metadata().is_ok_and(has_size).then(|| fs::read(path).ok()).flatten()
+    let size = path.metadata().ok()?.len();
+    if size == 0 || size > MAX_INPUT_FILE_BYTES {
+        return None;
+    }
+    fs::read(path).ok()
 }

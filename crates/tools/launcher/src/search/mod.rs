@@ -1,15 +1,18 @@
-//! Searches for the way in which a program takes its input.
+//! Searches for the way in which a program takes its input, so that nobody has to tell the grader.
+//! This is done once, while a submission is prepared. Each *case*, or puzzle input, then goes that way.
 //!
-//! A *way* is a folder to run in, a channel (standard input, a path as an argument, or a path typed
-//! at a prompt), and the files in which the case is put. A way *works* if the numbers that the
-//! program prints change with the input. The search ends with the first way that works:
+//! A *way*, or [`Convention`], is a folder to run in, a channel (standard input, a path as an argument,
+//! or a path typed at a prompt), and the files in which the case is put. It is tried with *probes*,
+//! which are small cases with different answers. It *works* if the numbers that the program prints
+//! change with the probe. The search ends with the first way that works and misses no file:
 //!
 //! 1. From each folder that the program may run in, try every channel, and the input files there.
 //! 2. If the program has named a file that it cannot open, put the case under that name.
-//! 3. If it has named none, put the case under the names that it is likely to use.
+//! 3. If its output has still not changed, except in how it fails, put the case under guessed names.
 //! 4. Bring in what lies around the program's folder, and repeat steps 1 and 2.
 //!
-//! If none works, the way with the strongest response is used, so that a crash can be reported.
+//! If none works, the way with the strongest [`Response`] is used, so that a crash can be reported.
+//! The responses rank from an output that never changes up to a result that does.
 
 pub(crate) mod convention;
 mod guess;
@@ -17,6 +20,7 @@ mod input_files;
 pub(crate) mod response;
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -29,7 +33,7 @@ use convention::{Convention, InputFile};
 use response::{Observation, Response};
 
 /// This many of the largest input files are also tried one at a time.
-const SINGLE_FILES: usize = 4;
+const MAX_FILES_TRIED_ALONE: usize = 4;
 /// An input that is larger than this is a real one, and no example.
 const MAX_EXAMPLE_BYTES: usize = 2000;
 /// The most files that are made because the program names them.
@@ -48,7 +52,7 @@ struct Search<'a, 'b> {
     program: &'a mut Executable<'b>,
     settings: &'b Settings<'b>,
     trials: Vec<Trial>,
-    /// What the program has done when its input did not reach it.
+    /// One run for each way in which the output never changed, so that the input cannot have arrived.
     without_input: Vec<Observation>,
     /// The files that have been supplied because the program said that they were missing.
     supplied: Vec<InputFile>,
@@ -64,30 +68,31 @@ pub(crate) fn best_way(
     may_use_surroundings: bool,
 ) -> Result<Trial, NotRun> {
     let settings = &program.supervisor.settings;
-    let setup = &settings.setup;
     let folders = run_folders(program);
-    let (trials, without_input, supplied, opens_real_input) = Default::default();
-    let mut search =
-        Search { program, settings, trials, without_input, supplied, opens_real_input };
+    let mut search = Search {
+        program,
+        settings,
+        trials: Vec::new(),
+        without_input: Vec::new(),
+        supplied: Vec::new(),
+        opens_real_input: false,
+    };
     for folder in &folders {
-        if !search.is_over() && !setup.is_student_work() {
+        // The user's current folder may not have been copied yet. A student's folders all have.
+        if !search.is_over() && !settings.setup.is_student_work() {
             search.program.scratch.add(folder)?;
         }
         search.try_folder(folder)?;
     }
     search.supply_missing_files()?;
     search.supply_guessed_files(&folders[0])?;
-    for &pass in surroundings::passes(setup).iter().filter(|_| may_use_surroundings) {
-        let scratch = &mut search.program.scratch;
-        if !search_is_over(&search.trials) && surroundings::add(scratch, pass, setup.confinement)? {
-            for folder in [folders.first(), folders.last()].into_iter().flatten().dedup() {
-                search.try_folder(folder)?;
-            }
-            search.supply_missing_files()?;
-        }
+    if may_use_surroundings {
+        search.try_with_surroundings(&folders)?;
     }
+    best_of(search.trials)
+}
 
-    let mut trials = search.trials;
+fn best_of(mut trials: Vec<Trial>) -> Result<Trial, NotRun> {
     // A way that has run out of time may well be the right one. Ways that failed on a missing file
     // are then dropped, so that the missing file is not reported as the cause.
     if trials.iter().any(Trial::has_hung) {
@@ -102,15 +107,15 @@ pub(crate) fn best_way(
 /// For `hw/src/main.py` in the submission `hw`, they are `hw/src`, `hw`, and the current folder.
 /// A student's program cannot have been written for the teacher's current folder.
 fn run_folders(program: &Executable) -> Vec<PathBuf> {
-    let (top, source) = (&program.scratch.own_folder, &program.candidate.source);
-    let own = source.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
-    let current = current_folder().filter(|_| !program.supervisor.settings.setup.is_student_work());
-    own.map(PathBuf::from).chain([top.clone()]).chain(current).unique().collect()
-}
-
-fn search_is_over(trials: &[Trial]) -> bool {
-    trials.iter().any(|trial| trial.works() && trial.missing_file.is_none())
-        || trials.iter().filter(|trial| trial.has_hung()).count() >= MAX_TIME_OUTS
+    let top = &program.scratch.own_folder;
+    let above_source = program.candidate.source.ancestors().skip(1);
+    let mut folders =
+        above_source.take_while(|folder| folder.starts_with(top)).map(PathBuf::from).collect_vec();
+    folders.push(top.clone());
+    if !program.supervisor.settings.setup.is_student_work() {
+        folders.extend(current_folder());
+    }
+    folders.into_iter().unique().collect()
 }
 
 impl Trial {
@@ -131,7 +136,7 @@ impl Trial {
 
     /// Whether the runs show that the program reads its input in this way. Its answers may be wrong.
     pub(crate) fn works(&self) -> bool {
-        self.convention.response == Response::WorkChanges
+        self.convention.response == Response::ResultChanges
     }
 
     fn has_hung(&self) -> bool {
@@ -141,43 +146,55 @@ impl Trial {
 
 impl Search<'_, '_> {
     fn is_over(&self) -> bool {
-        search_is_over(&self.trials)
+        self.trials.iter().any(|trial| trial.works() && trial.missing_file.is_none())
+            || self.trials.iter().filter(|trial| trial.has_hung()).count() >= MAX_TIME_OUTS
     }
 
-    fn is_call(&self) -> bool {
+    /// Whether one function of the program is called, with the case's path as its argument.
+    fn calls_function(&self) -> bool {
         matches!(self.settings.setup.launch, Launch::Call(_))
     }
 
-    /// Tries every way from one folder, the likeliest first.
+    /// Step 1: tries the ways from one folder that the user's options leave open, the likeliest first.
     fn try_folder(&mut self, folder: &Path) -> Result<(), NotRun> {
         if self.is_over() {
             return Ok(());
         }
+        // The user has said which file the program opens.
         if let Some(name) = self.settings.setup.input_name {
             let fault = "--as needs a relative path to a file, such as input.txt or ../data/11.txt";
             let path = resolve(folder, name).filter(|_| name.file_name().is_some());
             let path = path.ok_or_else(|| NotRun::NeedsPerson(fault.into()))?;
             return self.try_files(folder, &[input_files::at(self.program, path)]);
         }
-        if self.program.names_case() {
+        // The user's command passes the path, so no file has to be replaced.
+        if self.program.command_has_case_path() {
             return self.try_files(folder, &[]);
         }
         let files = input_files::present(self.program);
-        if self.is_call() {
+        if self.calls_function() {
             self.try_path(folder, Channel::Argument, &files)?;
+            // The function may ignore its argument, and open a file of its own.
             return if files.is_empty() { Ok(()) } else { self.try_files(folder, &files) };
         }
+        self.try_every_channel(folder, &files)
+    }
+
+    /// Tries standard input together with all `files`, then a path, and then one file at a time.
+    fn try_every_channel(&mut self, folder: &Path, files: &[InputFile]) -> Result<(), NotRun> {
         // If a run has printed a result although the case never reached it, the program gets its
         // input elsewhere, and passing it a path is not tried.
         let ignores_paths = self.without_input.iter().any(|seen| seen.signature().has_result());
-        let response = self.try_way(self.with_files(folder, &files, None))?;
-        self.opens_real_input |=
-            response.is_some() && !self.is_over() && self.has_opened_real_input();
-        if !ignores_paths && !self.opens_real_input {
-            self.try_path(folder, Channel::Prompt, &files)?;
-            self.try_path(folder, Channel::Argument, &files)?;
+        let response = self.try_replacing(folder, files, 0..files.len())?;
+        let was_tried = response.is_some();
+        if was_tried && !self.is_over() && self.has_opened_real_input() {
+            self.opens_real_input = true;
         }
-        self.try_single_files(folder, &files, response)
+        if !ignores_paths && !self.opens_real_input {
+            self.try_path(folder, Channel::Prompt, files)?;
+            self.try_path(folder, Channel::Argument, files)?;
+        }
+        self.try_single_files(folder, files, response)
     }
 
     /// Whether the latest trial shows that the program opens a full-size input, and not just an
@@ -202,17 +219,19 @@ impl Search<'_, '_> {
             Launch::Commands { .. } => [PathStyle::Absolute, PathStyle::Name],
             _ => [PathStyle::Name, PathStyle::Absolute],
         };
+        let no_files = 0..0;
         for style in styles {
             let delivery = Delivery { folder: folder.into(), channel: channel(style) };
-            if self.try_way(Convention::new(delivery, files, 0..0))?.is_none() {
+            if self.try_way(Convention::new(delivery, files, no_files.clone()))?.is_none() {
                 break;
             }
         }
         Ok(())
     }
 
+    /// Tries the case in all of `files` at once, and then in one at a time.
     fn try_files(&mut self, folder: &Path, files: &[InputFile]) -> Result<(), NotRun> {
-        let response = self.try_way(self.with_files(folder, files, None))?;
+        let response = self.try_replacing(folder, files, 0..files.len())?;
         self.try_single_files(folder, files, response)
     }
 
@@ -224,20 +243,25 @@ impl Search<'_, '_> {
         files: &[InputFile],
         response_to_all: Option<Response>,
     ) -> Result<(), NotRun> {
-        if files.len() > 1 && response_to_all > Some(Response::Unchanged) {
-            for index in 0..files.len().min(SINGLE_FILES) {
-                self.try_way(self.with_files(folder, files, Some(index)))?;
+        let has_responded = response_to_all.is_some_and(|response| response != Response::Unchanged);
+        if files.len() > 1 && has_responded {
+            for index in 0..files.len().min(MAX_FILES_TRIED_ALONE) {
+                self.try_replacing(folder, files, index..index + 1)?;
             }
         }
         Ok(())
     }
 
-    /// The way that puts the case in the file with the index `only`, or else in all the files.
-    fn with_files(&self, folder: &Path, files: &[InputFile], only: Option<usize>) -> Convention {
+    /// Tries the way that puts the case in `files[replaced]`, and also sends it by the usual channel.
+    fn try_replacing(
+        &mut self,
+        folder: &Path,
+        files: &[InputFile],
+        replaced: Range<usize>,
+    ) -> Result<Option<Response>, NotRun> {
         let channel =
-            if self.is_call() { Channel::Argument(PathStyle::Name) } else { Channel::Stdin };
-        let replaced = only.map_or(0..files.len(), |index| index..index + 1);
-        Convention::new(Delivery { folder: folder.into(), channel }, files, replaced)
+            if self.calls_function() { Channel::Argument(PathStyle::Name) } else { Channel::Stdin };
+        self.try_way(Convention::new(Delivery { folder: folder.into(), channel }, files, replaced))
     }
 
     /// Tries a way, and records it. It returns `None` if the way is skipped, because the search is
@@ -249,6 +273,7 @@ impl Search<'_, '_> {
         convention.try_out(self.program)?;
         let probe = &convention.probes(self.settings)[0];
         let seen = convention.observe(self.program, probe, self.settings.probe_limit)?;
+        // No file is missing if the program has mistaken a line of the probe for a file's name.
         let missing_file = seen.run.missing_file.clone().filter(|file| !file.is_named_in(probe));
         let response = convention.response;
         if response == Response::Unchanged {
@@ -270,10 +295,11 @@ impl Search<'_, '_> {
         Ok(self.without_input.iter().any(|earlier| earlier.signature() == seen.signature()))
     }
 
-    /// Puts the case in the files that the program says it cannot open, adding one file at a time.
+    /// Step 2: puts the case in the files that the program says it cannot open, adding one at a time.
     fn supply_missing_files(&mut self) -> Result<(), NotRun> {
         while self.supplied.len() < MAX_SUPPLIED_FILES && !self.trials.iter().any(Trial::works) {
-            let Some((folder, file)) = self.trials.iter().find_map(|trial| self.to_supply(trial))
+            let Some((folder, file)) =
+                self.trials.iter().find_map(|trial| self.file_to_supply(trial))
             else {
                 break;
             };
@@ -289,26 +315,29 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// The folder of a trial and the file that the program could not open there, if that file is
-    /// still to be supplied.
-    fn to_supply(&self, trial: &Trial) -> Option<(PathBuf, InputFile)> {
+    /// The folder of a trial and the file that the program could not open there. It is `None` if that
+    /// file is not the one to put the case in, or has been supplied already.
+    fn file_to_supply(&self, trial: &Trial) -> Option<(PathBuf, InputFile)> {
         let folder = &trial.convention.delivery.folder;
         let name = trial.missing_file.as_ref()?.relative_path()?;
         let file = input_files::named(self.program, folder, name)?;
         let is_in_command = self.program.candidate.words.iter().any(|word| word == name);
-        let is_the_case = name.to_string_lossy().contains(CASE_NAME);
+        let is_passed_path = name.to_string_lossy().contains(CASE_NAME);
         let is_supplied = self.supplied.iter().any(|supplied| supplied.path == file.path);
-        let is_chosen = self.settings.setup.input_name.is_some();
-        (!is_in_command && !is_the_case && !is_supplied && !is_chosen)
-            .then(|| (folder.clone(), file))
+        let user_named_file = self.settings.setup.input_name.is_some();
+        if is_in_command || is_passed_path || is_supplied || user_named_file {
+            return None;
+        }
+        Some((folder.clone(), file))
     }
 
-    /// Puts the case under the names that the program is likely to open, if no way has changed more
-    /// than how it fails.
+    /// Step 3: puts the case under the names that the program is likely to open, if no way has changed
+    /// more than how it fails.
     fn supply_guessed_files(&mut self, folder: &Path) -> Result<(), NotRun> {
-        let is_chosen = self.settings.setup.input_name.is_some() || self.program.names_case();
-        let has_responded = |trial: &Trial| trial.convention.response >= Response::TextChanges;
-        if is_chosen || self.opens_real_input || self.trials.iter().any(has_responded) {
+        let user_chose_way =
+            self.settings.setup.input_name.is_some() || self.program.command_has_case_path();
+        let changes_output = |trial: &Trial| trial.convention.response >= Response::TextChanges;
+        if user_chose_way || self.opens_real_input || self.trials.iter().any(changes_output) {
             return Ok(());
         }
         let mut files = guess::absent_files(self.program, folder);
@@ -318,6 +347,26 @@ impl Search<'_, '_> {
         // chosen.
         let scratch = &self.program.scratch;
         files.iter().try_for_each(|file| scratch.put(&scratch.copy_of(&file.path), None))
+    }
+
+    /// Step 4: brings in what lies around the program's folder, a part at a time. After each gain it
+    /// searches again from the first and the last of `folders`: the source's, and the user's current
+    /// one.
+    fn try_with_surroundings(&mut self, folders: &[PathBuf]) -> Result<(), NotRun> {
+        let setup = &self.settings.setup;
+        for &pass in surroundings::passes(setup) {
+            if self.is_over() {
+                break;
+            }
+            let has_gained = surroundings::add(&mut self.program.scratch, pass, setup.confinement)?;
+            if has_gained {
+                for folder in [folders.first(), folders.last()].into_iter().flatten().dedup() {
+                    self.try_folder(folder)?;
+                }
+                self.supply_missing_files()?;
+            }
+        }
+        Ok(())
     }
 
     /// Tries the case in `files` together with all the input files that the program already has.
@@ -337,6 +386,7 @@ impl Search<'_, '_> {
     /// Whether the user has a file at this path that is no puzzle input. The case must not replace
     /// it.
     fn exists_but_is_no_input(&self, file: &InputFile) -> bool {
-        !self.settings.setup.is_student_work() && file.original.is_none() && file.path.exists()
+        let is_input = file.original.is_some();
+        !self.settings.setup.is_student_work() && !is_input && file.path.exists()
     }
 }

@@ -1,11 +1,24 @@
-//! Tells whether a program's output responds to its input, or only changes by itself.
+//! Compares a program's runs, to tell whether its input has reached it.
+//!
+//! The grader does not know how a program takes its input, so it tries several ways, each with
+//! different inputs. A way is right if the output changes with the input. But output can also change by
+//! itself:
+//!
+//! ```text
+//! input A, twice:   37 seats in 12 ms     37 seats in 15 ms
+//! input B, twice:   26 seats in 11 ms     26 seats in 12 ms
+//! ```
+//!
+//! So each run is split into [`Feature`]s. Here the first number tells A from B, and the second does
+//! not. `convention.rs` makes the runs, and rates what this file finds in them as a [`Response`].
 
 use std::sync::{Arc, OnceLock};
 
 use crate::output::numbers::{whole_numbers, without_digits};
 use crate::{Exit, Run};
 
-/// How a program's output responds to its input, from the weakest evidence to the strongest.
+/// How a program's output responds when it is given its input in one way. The later the variant, the
+/// stronger the evidence that the program reads that input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Response {
     /// The output is the same on every input, and with none.
@@ -16,8 +29,8 @@ pub(crate) enum Response {
     FailureChanges,
     /// The output changes, but none of its numbers does.
     TextChanges,
-    /// The numbers change, or the program runs on for ever on some inputs only.
-    WorkChanges,
+    /// The numbers change, or the program hangs on some inputs only. Either shows that it reads them.
+    ResultChanges,
 }
 
 /// One respect in which two runs may differ.
@@ -33,7 +46,7 @@ pub(crate) enum Feature {
 
 impl Feature {
     /// A feature that tells one input from another: it is the same in all runs on each, and differs
-    /// between the two. A time or an address changes by itself, and so is no such feature.
+    /// between the two. `first` has the runs on one input, and `second` those on the other.
     pub(crate) fn that_separates(first: &[Observation], second: &[Observation]) -> Option<Self> {
         let is_steady = |feature: Self, runs: &[Observation]| {
             runs.iter().all(|run| feature.is_same(run, &runs[0]))
@@ -57,7 +70,7 @@ impl Feature {
     }
 }
 
-/// A run, with its features worked out when they are first needed.
+/// A run, with its [`Signature`] worked out when that is first needed.
 #[derive(Clone)]
 pub(crate) struct Observation {
     pub(crate) run: Arc<Run>,
@@ -78,7 +91,7 @@ impl Observation {
     }
 }
 
-/// The features of one run.
+/// The value of every [`Feature`] in one run.
 #[derive(Default, PartialEq)]
 pub(crate) struct Signature {
     /// `None` if the run was stopped. How far it had come by then is chance, so nothing else is kept.
@@ -92,6 +105,7 @@ impl Signature {
         if run.exit == Exit::OutOfTime {
             return Self::default();
         }
+        // If the grader has called one function of the program, its return value stands for the output.
         let output = run.returned.as_ref().unwrap_or(&run.output);
         Self {
             succeeded: Some(run.succeeded()),
