@@ -86,23 +86,15 @@ fn canvas(entry: &str) -> Option<Label> {
     }
     let words: Vec<&str> = entry.split('_').collect();
     // A student's name may have underscores, so each word in turn is tried as the user's ID.
-    let mut readings =
-        (1..words.len()).filter_map(|position| Some((position, canvas_label(&words, position)?)));
-    let (position, label) = readings.next()?;
-    // In `team_1_1007_5007_a.py`, the first reading takes the group's number for an ID. Only length
-    // tells the two apart, so the second reading wins if it alone has long IDs. Any later reading
-    // is taken to start inside the file's name.
-    let has_long_ids = |position: usize| {
+    let positions = (1..words.len()).filter(|&position| canvas_label(&words, position).is_some());
+    // In `team_1_1007_5007_a.py`, the group's number could be an ID too. Only length tells them apart,
+    // so the first position with two long IDs wins, and otherwise the first of all.
+    let has_long_ids = |&position: &usize| {
         let (user_id, file_id) = (words[position], words[position + 1]);
         user_id.len() >= LONG_ID_DIGITS && file_id.len() >= LONG_ID_DIGITS
     };
-    if !has_long_ids(position)
-        && let Some((next_position, next_label)) = readings.next()
-        && has_long_ids(next_position)
-    {
-        return Some(next_label);
-    }
-    Some(label)
+    let position = positions.clone().find(has_long_ids).or_else(|| positions.min())?;
+    canvas_label(&words, position)
 }
 
 /// What the words say if the user's ID is at this position.
@@ -219,6 +211,7 @@ mod tests {
             ("de_la_cruz2_LATE_7_8_day_11.py", "de_la_cruz2", "7", true, "day_11.py"),
             ("lee_7_8_2020_11_LATE_1_2_a.py", "lee", "7", false, "2020_11_LATE_1_2_a.py"),
             ("team_1_1007_5007_a.py", "team_1", "1007", false, "a.py"),
+            ("team_1_2_1007_5007_a.py", "team_1_2", "1007", false, "a.py"),
             ("team_12_LATE_1007_5007_a.py", "team_12", "1007", true, "a.py"),
             ("team_1_1007_5007_2020_11_a.py", "team_1", "1007", false, "2020_11_a.py"),
             ("ann_1007_5007_20231234_a.py", "ann", "1007", false, "20231234_a.py"),
