@@ -86,13 +86,15 @@ impl MissingFile {
 
 /// The path in an error message, either in single quotes or between the usual words.
 fn path_in(line: &str) -> Option<String> {
-    // A quoted path ends the line, but for a full stop. It is the text between the last two quotes.
+    // An opening quote follows a space, unlike the apostrophe in "Can't".
     if line.ends_with(['\'', '.'])
-        && let Some(quoted) = line.rsplit('\'').nth(1)
+        && let Some((before_closing_quote, _)) = line.rsplit_once('\'')
+        && let Some((_, quoted)) = before_closing_quote.rsplit_once(" '")
     {
         // Python doubles each backslash.
         return Some(quoted.replace("\\\\", "\\"));
     }
+    let line = line.trim_end_matches(['.', '!']);
     let mut path = line;
     for marker in AFTER_PATH {
         path = path.split(marker).next()?;
@@ -135,6 +137,9 @@ mod tests {
             r"cat: 'my data\11.txt': No such file or directory",
             r"panic: open my data\11.txt: no such file or directory",
             r"Unable to open my data\11.txt",
+            r"Can't open my data\11.txt.",
+            r"Can't open 'my data\11.txt', so I stop.",
+            r"Could not open my data\11.txt!",
         ] {
             assert_eq!(path_in(line).as_deref(), Some(r"my data\11.txt"), "{line}");
         }
