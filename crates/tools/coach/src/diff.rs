@@ -91,7 +91,7 @@ impl Diff {
         }
         let is_lone_number = matches!(answers, [(_, printed)] if !printed.is_labelled);
         let is_for_other_part =
-            is_lone_number && findings[0].coincidences.is_other_parts == Some(true);
+            is_lone_number && findings[0].coincidences.is_other_parts_answer == Some(true);
         Ok(Self::Answers { findings, is_for_other_part })
     }
 

@@ -23,10 +23,10 @@ pub fn remove_from_findings(findings: &mut [Finding]) {
         hide(&mut finding.right);
         // If the user's number is the other part's answer, naming a round with that count could give
         // that away.
-        if finding.coincidences.is_other_parts == Some(true) {
+        if finding.coincidences.is_other_parts_answer == Some(true) {
             finding.coincidences.rounds.clear();
         }
-        finding.coincidences.is_other_parts = None;
+        finding.coincidences.is_other_parts_answer = None;
         // "Nothing explains it" is never said, since its absence would show that a match is hidden.
         finding.is_unexplained = false;
     }

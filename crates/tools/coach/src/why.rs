@@ -86,9 +86,9 @@ pub struct Counterexample {
 #[derive(Debug, Default)]
 pub struct Coincidences {
     /// Whether it is the other part's answer. It is `None` if spoilers are hidden.
-    pub is_other_parts: Option<bool>,
+    pub is_other_parts_answer: Option<bool>,
     /// Whether it is the example's answer.
-    pub is_examples: bool,
+    pub is_examples_answer: bool,
     /// The rounds whose count it is, in order.
     pub rounds: Vec<u64>,
     /// The round whose count is the right answer, if there is one and the rounds were searched.
@@ -103,10 +103,11 @@ impl Finding {
 
     /// Whether a mistake or anything else gives the answer.
     pub fn has_a_match(&self) -> bool {
-        let Coincidences { is_other_parts, is_examples, rounds, .. } = &self.coincidences;
+        let Coincidences { is_other_parts_answer, is_examples_answer, rounds, .. } =
+            &self.coincidences;
         !self.trials.is_empty()
-            || *is_other_parts == Some(true)
-            || *is_examples
+            || *is_other_parts_answer == Some(true)
+            || *is_examples_answer
             || !rounds.is_empty()
     }
 }
@@ -168,7 +169,10 @@ fn judge(subject: &Subject, part: Part, answer: Option<&str>) -> Result<Finding,
         judgement: answer.map(|answer| Judgement::of(answer, &right)),
         right: Some(right),
         trials: Vec::new(),
-        coincidences: Coincidences { is_other_parts: Some(false), ..Coincidences::default() },
+        coincidences: Coincidences {
+            is_other_parts_answer: Some(false),
+            ..Coincidences::default()
+        },
         untried: None,
         is_unexplained: false,
     })
@@ -218,8 +222,8 @@ fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Co
     let other_parts = puzzle.solve(part.other(), &options);
     let examples = answer_on(day, day.example, part);
     let mut found = Coincidences {
-        is_other_parts: Some(other_parts.is_ok_and(|other| is_same(answer, &other))),
-        is_examples: examples.is_some_and(|example| is_same(answer, &example)),
+        is_other_parts_answer: Some(other_parts.is_ok_and(|other| is_same(answer, &other))),
+        is_examples_answer: examples.is_some_and(|example| is_same(answer, &example)),
         ..Coincidences::default()
     };
     let day_has_rounds = day.style.is_some();

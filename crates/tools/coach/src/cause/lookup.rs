@@ -35,7 +35,7 @@ impl<'a> Lookup<'a> {
     }
 
     /// Whether a rule that differs from the right one in just one way gives the numbers as its answers.
-    pub(crate) fn has_one_change(&mut self, numbers: &[Option<i128>]) -> bool {
+    pub(crate) fn is_given_by_one_change(&mut self, numbers: &[Option<i128>]) -> bool {
         let mut rules = (0..self.rules.wrong.len()).map(Some);
         rules
             .any(|rule| self.rules.changes(rule) == 1 && self.gives(rule, MainLoop::RIGHT, numbers))

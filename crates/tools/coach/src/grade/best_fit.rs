@@ -79,7 +79,9 @@ fn closer_place(
 
     let mut lookup = Lookup::new(day, runs.part, runs.runs.iter().map(|run| run.text.as_str()));
     closer.retain(|(_, numbers)| !lookup.is_starting_count(numbers));
-    if let Some((place, _)) = closer.iter().find(|(_, numbers)| lookup.has_one_change(numbers)) {
+    if let Some((place, _)) =
+        closer.iter().find(|(_, numbers)| lookup.is_given_by_one_change(numbers))
+    {
         return Some(*place);
     }
     let (closest, _) = closer.first()?;

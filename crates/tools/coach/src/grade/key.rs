@@ -55,7 +55,7 @@ impl Report {
         }
         // The program chose this file's name and printed these lines, so either could quote the key.
         report.method.opened = None;
-        report.method.moved_answers.clear();
+        report.method.answers_read_elsewhere.clear();
         report.causes.iter_mut().for_each(withhold_text);
         report
     }

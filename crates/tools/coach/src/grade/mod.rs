@@ -126,7 +126,7 @@ fn method(
         may_lack_file: !exam.is_call() && tester.program.is_silent(),
         form: graded.form,
         is_own_form: own_form == Some(graded.form),
-        moved_answers: moved_answers(exam, &graded.results),
+        answers_read_elsewhere: answers_read_elsewhere(exam, &graded.results),
         source: last_success.map_or(OutputSource::Stdout, |run| run.run.source.clone()),
         refusal: runs.iter().find_map(|run| run.run.refusal.clone()),
         may_lack_memory: runs.iter().any(|run| run.run.may_lack_memory()),
@@ -148,7 +148,7 @@ fn case_results(results: &Results, input_fault: Option<&InputFault>) -> Vec<Case
 /// A wrong program's answer may be read from another number than the one that it states. For each
 /// part in which it is, this gives one line to show what was read. The line is from the run on the
 /// example if possible, and never from the user's own input.
-fn moved_answers(exam: &Exam, results: &Results) -> Vec<(Part, Printed)> {
+fn answers_read_elsewhere(exam: &Exam, results: &Results) -> Vec<(Part, Printed)> {
     let mut quotable = results.finished().filter(|run| run.case.privacy != Privacy::Own);
     let on_example = quotable.clone().find(|run| run.text == exam.day.example);
     let Some(run) = on_example.or_else(|| quotable.next()) else { return Vec::new() };

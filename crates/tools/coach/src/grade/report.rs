@@ -62,7 +62,7 @@ pub struct Method {
     pub is_own_form: bool,
     /// A wrong program may seem to mean another number as its answer than the one that it states. For
     /// each part in which that number was read instead, this has an example of it.
-    pub moved_answers: Vec<(Part, Printed)>,
+    pub answers_read_elsewhere: Vec<(Part, Printed)>,
     /// The output in which its answers were read.
     pub source: OutputSource,
     /// A line in which it says that the sandbox has denied it something.

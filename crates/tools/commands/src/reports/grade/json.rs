@@ -28,7 +28,7 @@ pub(crate) fn object(submission: &Submission) -> String {
         "outcome": submission.outcome().name(),
         "score": submission.score(),
         "ran": report.map(|report| &report.method.ran),
-        "read": report.map(moved_answers).unwrap_or_default(),
+        "read": report.map(answers_read_elsewhere).unwrap_or_default(),
         "ambiguous": report.map(ambiguities).unwrap_or_default(),
     });
     match &submission.result {
@@ -56,8 +56,8 @@ fn mistakes(report: &Report) -> Vec<Value> {
 }
 
 /// A sample line for each part whose answer was read somewhere other than where the output states it.
-fn moved_answers(report: &Report) -> Vec<Value> {
-    let answers = report.method.moved_answers.iter();
+fn answers_read_elsewhere(report: &Report) -> Vec<Value> {
+    let answers = report.method.answers_read_elsewhere.iter();
     answers.map(|(part, answer)| json!({ "part": *part as u8, "line": answer.line })).collect()
 }
 

@@ -151,7 +151,8 @@ impl Writer<'_> {
 
     /// What was run, what was found out about its input and output, and how long it took.
     fn how_it_was_run(&self) -> String {
-        let Method { ran, opened, form, is_own_form, moved_answers, .. } = &self.report.method;
+        let Method { ran, opened, form, is_own_form, answers_read_elsewhere, .. } =
+            &self.report.method;
         let mut text = String::new();
         if let Some(file) = opened {
             text += &format!("It opens {}, so each case was put there, in a copy.\n", shown(file));
@@ -164,7 +165,7 @@ impl Writer<'_> {
             text += &format!("The cases had {differences}, {reason}.\n");
         }
         // These answers were read somewhere other than where the output seems to state them.
-        for (part, answer) in moved_answers {
+        for (part, answer) in answers_read_elsewhere {
             let number = answer.number.unwrap_or_default();
             let line = quote::line(&answer.line);
             text += &format!("Its answer to part {part} is read like the {number} in `{line}`.\n");

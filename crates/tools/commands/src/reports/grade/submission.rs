@@ -150,7 +150,7 @@ impl Submission {
     /// The cause in a class's row: [`Self::reason`], and then a sample line for each part whose
     /// answer was read somewhere other than where the output states it.
     pub(super) fn reason_for_row(&self) -> String {
-        let moved = self.result.iter().flat_map(|report| &report.method.moved_answers);
+        let moved = self.result.iter().flat_map(|report| &report.method.answers_read_elsewhere);
         let lines = moved.map(|(part, answer)| {
             let (number, line) = (answer.number.unwrap_or_default(), quote::line(&answer.line));
             format!("part {part} is read like the {number} in `{line}`")

@@ -29,8 +29,8 @@ fn part(finding: &Finding) -> Value {
         "untried": finding.untried,
         // The answer may also be the count of these rounds, the other part's answer, or the example's.
         "rounds": finding.coincidences.rounds,
-        "is_other_parts": finding.coincidences.is_other_parts,
-        "is_examples": finding.coincidences.is_examples,
+        "is_other_parts": finding.coincidences.is_other_parts_answer,
+        "is_examples": finding.coincidences.is_examples_answer,
     })
 }
 

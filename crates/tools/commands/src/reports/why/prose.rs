@@ -62,12 +62,12 @@ fn heading(finding: &Finding, answer: &str) -> String {
 
 /// Says so if the answer is right for the other part, or for the example.
 fn other_answers(finding: &Finding) -> String {
-    let Coincidences { is_other_parts, is_examples, .. } = &finding.coincidences;
+    let Coincidences { is_other_parts_answer, is_examples_answer, .. } = &finding.coincidences;
     let mut text = String::new();
-    if *is_other_parts == Some(true) {
+    if *is_other_parts_answer == Some(true) {
         text += &format!("It is part {}'s right answer.\n", finding.part.other());
     }
-    if *is_examples {
+    if *is_examples_answer {
         text += "It is the example's answer. Which file does your program read?\n";
     }
     text
