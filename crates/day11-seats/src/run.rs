@@ -156,8 +156,8 @@ impl FinishedRun {
 
     /// Returns the round that was asked for, or else the last with a new layout.
     pub(crate) fn into_round(self, hall: &Hall, asked: Option<u64>) -> Round {
-        // A repeat shows two rounds after a hall settles, and one round after the last new layout of a
-        // hall that alternates.
+        // The repeat comes two rounds after a hall settles, and one round after the last new layout of
+        // a hall that alternates.
         let (ending, last_new_round) = if self.is_still {
             (Ending::Settled, self.round.saturating_sub(2))
         } else {

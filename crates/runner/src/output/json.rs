@@ -7,6 +7,7 @@ use console::solve::{Solved, Times, median};
 use puzzle_core::{Answer, Part};
 use serde_json::{Value, json};
 
+/// The line that `run` prints for a day.
 pub(crate) fn run(day: &Solved<Duration>) -> String {
     with_answers(day, json!({ "nanoseconds": stages(&day.solution.times, nanoseconds) }))
 }

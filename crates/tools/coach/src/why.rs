@@ -124,7 +124,7 @@ impl Judgement {
         match numbers.map(|(number, right)| number.cmp(&right)) {
             Some(Ordering::Greater) => Self::TooHigh,
             Some(Ordering::Less) => Self::TooLow,
-            // The text `007` is not the answer `7`.
+            // `007` matches the number 7, but not an answer that is the text `7`.
             Some(Ordering::Equal) if matches!(right, Answer::Number(_)) => Self::Right,
             _ => Self::Wrong,
         }
@@ -182,7 +182,7 @@ fn is_same(answer: &str, other: &Answer) -> bool {
     Judgement::of(answer, other) == Judgement::Right
 }
 
-/// Tries every mistake of the part, and keeps those that give the user's answer if there is one.
+/// Tries every mistake of the part. If the user gave an answer, only those that give it are kept.
 fn trials(subject: &Subject, finding: &Finding) -> Result<Vec<Trial>, Error> {
     let Subject { day, text, options, .. } = *subject;
     if options.rounds.is_some() {

@@ -1,8 +1,8 @@
 //! Writes files: one that the user has named, or a failing case among the temporary files.
 //!
 //! If writing a named file fails, the old file stays whole. The bytes go to a draft that has no name,
-//! so that a killed run leaves nothing behind. The complete draft is copied to a temporary file
-//! beside the target, which is then renamed over the target.
+//! so that a run that is killed meanwhile leaves nothing behind. The complete draft is copied to a
+//! temporary file beside the target, which is then renamed over the target.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use console::text::shown;
 use puzzle_core::Error;
 
-/// Has `fill` write the file's bytes, and then puts them in place, all at once or not at all.
+/// Calls `fill` to write the file's bytes, and then puts them in place, all at once or not at all.
 ///
 /// Only a regular file that may be written is replaced, and anything else is refused before `fill`.
 pub(crate) fn write(
@@ -57,7 +57,7 @@ struct Target {
 fn prepare(path: &Path) -> io::Result<(Target, File)> {
     let permissions = permissions_to_keep(path)?;
     let mut target = Target { path: std::path::absolute(path)?, permissions };
-    // This ends, since the call above has failed if the links form a loop.
+    // The loop ends, since `permissions_to_keep` has already refused a cycle of links.
     while let Ok(next) = fs::read_link(&target.path) {
         target.path = target.folder().join(next);
     }

@@ -65,6 +65,7 @@ pub struct RunOptions {
     pub part: Option<Part>,
     /// Run N rounds, in place of what the puzzle asks
     #[arg(long, visible_alias = "days", value_name = "N", value_parser = rounds_parser)]
+    // `-1` is then refused with our message, and not taken for a flag.
     #[arg(allow_negative_numbers = true)]
     pub rounds: Option<u64>,
 }

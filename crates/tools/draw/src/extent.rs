@@ -27,7 +27,7 @@ pub struct Extent {
 /// The offsets on a page of the six hexagons around one.
 pub const HEX_NEIGHBOURS: [(i64, i64); 6] = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
 
-/// A cell's column and row on a page.
+/// A cell's column and row on a page. A hexagon's `x` runs east, and its `y` south-east.
 pub fn place(shape: Shape, cell: Cell) -> (i64, i64) {
     let (x, y) = (i64::from(cell.x), i64::from(cell.y));
     match shape {

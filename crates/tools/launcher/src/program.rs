@@ -186,7 +186,7 @@ impl<'a> Launcher<'a> {
         scratch: &mut Scratch,
     ) -> Result<Candidate, NotRun> {
         let run_build = |scratch: &Scratch| {
-            let command = words::to_command(build, &scratch.own_folder, scratch)?;
+            let command = words::to_command(build, &scratch.original_folder, scratch)?;
             language::run_build(&command, scratch, &self.supervisor)
         };
         let mut built = if build.is_empty() { Ok(()) } else { run_build(scratch) };
@@ -203,7 +203,7 @@ impl<'a> Launcher<'a> {
         built?;
         Ok(Candidate {
             name: run.iter().map(|word| word.display()).join(" "),
-            source: scratch.own_folder.clone(),
+            source: scratch.original_folder.clone(),
             words: run.into(),
             ..Candidate::default()
         })

@@ -49,6 +49,7 @@ impl DenseBoard {
             Some(cells) => pack(shape, cells, previous),
             None => previous.copy_from_slice(current),
         }
+        // The oldest round is still empty. `Sight` only measures the gaps, so it needs no live cell.
         let sight = setup.in_sight.then(|| Sight::new(&shape, Layers { sites, alive: empty }));
         Self { shape, rounds, sight }
     }
@@ -101,12 +102,13 @@ impl DenseBoard {
         self.rounds.alive(0) == self.rounds.alive(1)
     }
 
-    /// Estimates how many cells the sparse layout would have in blocks that differ from two rounds ago.
-    /// A block is [`COLUMNS`] by [`ROWS`] cells. If there are few, `layout.rs` makes the board sparse.
+    /// Estimates the sparse layout's work: the area of the blocks, of [`COLUMNS`] by [`ROWS`] cells,
+    /// that differ from two rounds ago. If it is small, `layout.rs` makes the board sparse.
     pub(super) fn cells_near_changes(&self) -> usize {
         let (now, older) = (self.rounds.alive(0), self.rounds.alive(2));
         let shape @ Shape { lanes, rows, row_words, .. } = self.shape;
-        // Neighbouring bits of a word are `row_words` columns apart, so a block is this many bits wide.
+        // Column `x` is bit `x / row_words` of word `x % row_words`. So once a row's words are ORed
+        // together, each bit stands for `row_words` adjacent columns.
         let block_bits = COLUMNS.div_ceil(row_words);
         let mut blocks = 0;
         // Each pass merges the changes in a block's height of rows into one word. A lane holds a band

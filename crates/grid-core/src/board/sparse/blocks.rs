@@ -99,7 +99,8 @@ impl Layer {
         let blocks = self.words[HALO..].as_chunks_mut::<ROWS>().0;
         let (west, east) =
             (block.wrapping_sub(self.blocks_per_strip), block + self.blocks_per_strip);
-        // A column's bit is a block's width higher in the block to the west, and lower to the east.
+        // The column at bit `b` here is bit `b + COLUMNS` in the west block, and bit `b - COLUMNS` in
+        // the east block. Those shifts drop all but the bits that land in a halo.
         let width = COLUMNS as u32;
         for (target, raise, lower) in [(west, width, 0), (block, 0, 0), (east, 0, width)] {
             // At the west or east edge of the board, there is no block on that side.
@@ -112,8 +113,8 @@ impl Layer {
     }
 }
 
-/// Returns the strips of `grid` that share columns with a layer's `strip` or its halos, and how
-/// many columns further east each of them starts.
+/// Returns the strips of `grid` that share columns with a layer's `strip` or its halos. Each comes with
+/// the offset of its first column from bit 0 of `strip`, which is negative if it starts further west.
 fn overlapping_strips(strip: usize, grid: &Strips) -> impl Iterator<Item = (usize, isize)> + use<> {
     let first_column = (strip * COLUMNS) as isize - HALO as isize;
     let last_column = first_column + 31;
@@ -122,7 +123,7 @@ fn overlapping_strips(strip: usize, grid: &Strips) -> impl Iterator<Item = (usiz
     grid_strips.map(move |grid_strip| (grid_strip, 32 * grid_strip as isize - first_column))
 }
 
-/// Adds the bits of `mask` in each word of `from` to `to`, moved `offset` columns to the east.
+/// ORs each word of `from & mask`, shifted `offset` columns to the east, into `to`.
 fn overlay(to: &mut [u32], from: &[u32], mask: u32, offset: isize) {
     let (east, west) = (offset.max(0), (-offset).max(0));
     to.iter_mut().zip(from).for_each(|(to, from)| *to |= (from & mask) << east >> west);
@@ -144,8 +145,9 @@ pub(super) fn look_around<S: Vectors, const REACH: usize>(
     row: usize,
 ) -> [S::U32; 8] {
     let mut seen = [simd.zero(); 8];
-    // Each line of sight is followed from its far end towards the cell. A site shows its own state, and
-    // any other cell shows what lies behind it. A shift then moves that one column nearer.
+    // Each line of sight is followed from its far end towards the cell. At a site, `seen` takes the
+    // site's state, and elsewhere it keeps its value. `row` makes the vertical move, and the shift
+    // makes the horizontal one.
     for distance in (1..REACH as isize + 1).rev() {
         for (seen, direction) in seen.iter_mut().zip(Direction::ALL) {
             let Point { x, y } = direction.into();

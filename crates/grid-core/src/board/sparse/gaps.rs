@@ -11,8 +11,9 @@
 //!     the site sees a live neighbour if cell is alive
 //! ```
 //!
-//! The board is stored in *blocks* of 24 by 16 cells, with a word for each row (`blocks.rs`). The loop
-//! is made faster in four ways:
+//! The board is stored in *blocks* of 24 by 16 cells, numbered down each vertical *strip* from west to
+//! east (`blocks.rs`). A row's word has the block's own columns ([`OWN_BITS`]), and on each side
+//! [`HALO`] columns of the next block. The loop is made faster in four ways:
 //!
 //! 1. Most gaps are short, so [`look_around`] sees across them with shifts and masks, a vector of rows
 //!    at a time. It finds every neighbour up to [`HALO`] steps away.
@@ -45,14 +46,15 @@ pub(super) struct Gaps {
     level: Level,
     /// Whether any site of each block sees another across a short gap.
     pub(super) has_short_gap: Vec<bool>,
-    /// The sites that see no other within [`HALO`] steps in some direction.
+    /// The sites that see no other within [`HALO`] steps in some direction. A site is dropped once all
+    /// its rays are found to leave the board.
     beside_long_gap: Vec<BlockCells>,
     /// For each block and direction, an index into the caches. It is 0 until that entry is first
     /// written, and slot 0 stays empty, so that a board pays only for the long gaps that it has.
     slots: Vec<[u32; 8]>,
-    /// The sites that see a live one across a long gap. The two caches swap as a round starts, so the
-    /// current one is then two rounds old. A *change* is a cell that differs from two rounds ago, so
-    /// flipping a bit for each change brings that cache up to date.
+    /// The sites that see a live one across a long gap. One cache is for odd rounds and one for even.
+    /// A round reuses the cache of two rounds ago, and flips a bit in it for each *change*: a cell that
+    /// differs from two rounds ago.
     caches: [Vec<BlockCells>; 2],
 }
 
@@ -89,6 +91,7 @@ impl Gaps {
     /// Records which kinds of gap the sites of a block are beside.
     #[inline(always)]
     fn classify<S: Vectors>(&mut self, simd: S, sites: &Layer, block: usize) {
+        // Every site is taken to be alive, to find where sites are seen at all.
         let window = sites.window(block);
         for row in vector_rows(simd) {
             let adjacent = look_around::<S, 1>(simd, window, window, row);

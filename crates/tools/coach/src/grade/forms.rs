@@ -8,7 +8,7 @@
 //! file, if they have one. If none is required, the program is graded in a form that suits it.
 //!
 //! ```text
-//! run every case in the required form, or else in the plain form
+//! run every case as it is saved, or in the required form if that is not plain
 //! for each other form in which the first failing case goes better:
 //!     run every case in that form
 //!     if no form is required and the program does better, grade it on these runs
@@ -38,8 +38,8 @@ pub(super) fn run_in_best_form(
     required: Option<FileForm>,
 ) -> Result<Graded, NotRun> {
     let form = required.unwrap_or(FileForm::PLAIN);
-    // Cases are not converted to the plain form, so that a case that tests an odd form, such as no
-    // final newline, keeps it. The user's own input is not converted either.
+    // Most cases are plain already, and the others test an odd form on purpose, so only another form
+    // needs converting. The user's own input is first run as they saved it.
     if form != FileForm::PLAIN {
         for case in cases.iter_mut().filter(|case| case.privacy != Privacy::Own) {
             *case = case.saved_as(form);
@@ -66,8 +66,8 @@ pub(super) fn run_in_best_form(
     Ok(Graded { form, results, cause: None })
 }
 
-/// Tells the exam's `on_failure` of a failed run at once, so that the user need not wait for the rest.
-/// It does not if the program never reads the cases, or may yet pass in another form.
+/// Reports a failure at once through the `on_failure` callback, so that the user need not wait for the
+/// other cases. Nothing is reported if the program ignores its input, or may yet pass in another form.
 fn announce_failure(
     tester: &mut Tester,
     failed: &UnmarkedRun,
@@ -85,9 +85,11 @@ fn announce_failure(
     Ok(())
 }
 
-/// The first failed run, if another form might mend it. No form is tried if the program cannot open
-/// its input. Nor is one tried if it has shown that it can read this form: it has the right answers
-/// but states them ambiguously, or it has passed some case and only runs out of time on this one.
+/// The first failed run, or `None` if the form cannot be at fault. That is so if the program:
+///
+/// - has the right answers, but states them ambiguously,
+/// - has passed some case, and only runs out of time on this one, or
+/// - cannot open its input at all.
 fn failure_that_a_form_may_cause<'a>(tester: &Tester, results: &'a Results) -> Option<&'a CaseRun> {
     if results.is_ambiguous() {
         return None;

@@ -74,7 +74,7 @@ pub(crate) fn grade(args: &GradeArgs) -> Result<Status, Error> {
         },
         policy: Policy {
             is_strict: args.cases.strict,
-            // A failing case is cut down only if a full report will show it.
+            // A class's rows show no case, so one is cut down only for feedback.
             shrinks: !is_class || args.feedback.is_some(),
             writes_feedback: args.feedback.is_some(),
             timeout: args.timeout,

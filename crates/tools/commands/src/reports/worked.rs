@@ -1,5 +1,5 @@
-//! Draws the right rounds of a small input, so that a student can check them by hand. The reports of
-//! `grade` and `diff` show these drawings.
+//! Draws a small input's rounds under the right rule, so that a student can check them by hand, and
+//! says which of its lines end on the same tile. The reports of `grade` and `diff` show both.
 //!
 //! A *frame* is the cells of one round. Squares are drawn as they are. Hexagons are drawn as a *step*
 //! from one round to the next, in which each tile has its symbol and its number of black neighbours,

@@ -147,7 +147,7 @@ fn try_sample(
     let sources = language.sources(&files);
     let sample = Submission { files, function: None, scratch, toolchains, supervisor };
     for candidate in (language.build)(&sample, &sources)? {
-        let mut command = words::to_command(&candidate.words, &scratch.own_folder, scratch)?;
+        let mut command = words::to_command(&candidate.words, &scratch.original_folder, scratch)?;
         run_sample(command.envs(candidate.env), scratch, supervisor)?;
     }
     Ok(())

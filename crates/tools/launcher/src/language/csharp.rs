@@ -140,7 +140,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     let is_project = !projects_in(submission.path()).is_empty();
     let is_users_project = is_project && !submission.is_student_work();
     if submission.may_use_sibling_files() || is_users_project {
-        add_neighbours(&mut request, &submission.scratch.own_folder);
+        add_neighbours(&mut request, &submission.scratch.original_folder);
     }
     let mut driver = dotnet(toolchain);
     driver.arg(toolchain.folder().join(DRIVER_LIBRARY));

@@ -38,19 +38,19 @@ const BUILD_FILES: &[&str] = &["CMakeLists.txt", "Makefile", "makefile", "meson.
 /// The `-idirafter` options that make the compiler search each of the submission's folders that has a
 /// header in or below it. These folders are searched after the system's.
 pub(super) fn options(submission: &Submission) -> Vec<PathBuf> {
-    let own_folder = &submission.scratch.own_folder;
+    let original_folder = &submission.scratch.original_folder;
     let headers = with_extension(&submission.files, EXTENSIONS);
     let above_headers = headers.iter().flat_map(|header| header.ancestors().skip(1));
     let mut folders = above_headers
-        .filter(|folder| folder.starts_with(own_folder))
+        .filter(|folder| folder.starts_with(original_folder))
         .map(PathBuf::from)
         .collect_vec();
     if submission.may_use_sibling_files() {
         // The user has named a single file, so its headers are looked for in the usual places nearby.
         folders.extend([
-            own_folder.clone(),
-            own_folder.join("include"),
-            own_folder.with_file_name("include"),
+            original_folder.clone(),
+            original_folder.join("include"),
+            original_folder.with_file_name("include"),
         ]);
     }
     // A student's sources are compiled in the copy, so the copied headers are used. Otherwise a header
@@ -119,8 +119,10 @@ pub(super) fn advise_build_command(submission: &Submission, lacks: &str) -> Opti
     let mut nearby = submission.files.clone();
     if !submission.is_student_work() {
         // A build file is often one level up, beside `src`.
-        let own_folder = submission.scratch.own_folder.as_path();
-        nearby.extend([own_folder].into_iter().chain(own_folder.parent()).flat_map(children));
+        let original_folder = submission.scratch.original_folder.as_path();
+        nearby.extend(
+            [original_folder].into_iter().chain(original_folder.parent()).flat_map(children),
+        );
     }
     let is_build_file = |file: &&PathBuf| {
         BUILD_FILES.iter().any(|name| file.ends_with(name)) || has_extension(file, &["vcxproj"])
@@ -142,7 +144,9 @@ pub(super) fn sources_of(
     let mut nearby = submission.files.clone();
     if submission.may_use_sibling_files() {
         let folders = included.iter().filter_map(|header| header.parent()).unique();
-        nearby.extend(folders.chain([submission.scratch.own_folder.as_path()]).flat_map(children));
+        nearby.extend(
+            folders.chain([submission.scratch.original_folder.as_path()]).flat_map(children),
+        );
     }
     let stems = included.iter().filter_map(|header| header.file_stem()).collect_vec();
     let is_named_alike = |source: &Path| {

@@ -91,7 +91,7 @@ fn function_candidate(
     let mut candidate = start.candidate(submission, command);
     candidate.env.extend(environment(submission, toolchain, None));
     // This tells `call.py` where the top of the project is.
-    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(&scratch.own_folder).into()));
+    candidate.env.push(("GRADER_PROJECT".into(), scratch.copy_of(&scratch.original_folder).into()));
     candidate
 }
 
@@ -106,7 +106,7 @@ fn program_candidate(
     let source = scratch.copy_of(&start.source);
     let mut command: Vec<OsString> = vec![toolchain.runtime.clone().into()];
     // Editors let a program import from the top of its project.
-    let mut import_root = scratch.copy_of(&scratch.own_folder);
+    let mut import_root = scratch.copy_of(&scratch.original_folder);
     match package_depth.parse().ok().and_then(|depth| module_in_package(&source, depth)) {
         Some((root, module)) => {
             import_root = root.into();

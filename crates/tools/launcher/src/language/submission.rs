@@ -34,7 +34,7 @@ pub(super) struct Language {
     /// The commands of its toolchain. The first that is installed gives the toolchain's version.
     pub(super) tools: &'static [&'static str],
     /// A program that is known to be right, as file names and texts, for testing the toolchain. It is
-    /// empty if every build already runs a program of ours in this language.
+    /// empty if each build runs one of our `drivers`, which already shows that the toolchain works.
     pub(super) sample: &'static [(&'static str, &'static str)],
     /// Whether one function of a program can be graded by itself.
     pub(super) can_call: bool,
@@ -81,7 +81,7 @@ impl Submission<'_> {
     pub(super) fn files_in_reach(&self) -> Vec<PathBuf> {
         let mut files = self.files.clone();
         if self.may_use_sibling_files() {
-            files.extend(super::own_files(&self.scratch.own_folder));
+            files.extend(super::own_files(&self.scratch.original_folder));
         }
         files
     }
@@ -101,7 +101,7 @@ impl Submission<'_> {
     /// copy lacks `wanted`, it is made from its namesake. This returns whether it has been made.
     pub(super) fn copy_ignoring_letter_case(&self, wanted: &Path) -> Result<bool, NotRun> {
         let copy = self.scratch.copy_of(wanted);
-        let name = wanted.strip_prefix(&self.scratch.own_folder).ok().and_then(Path::to_str);
+        let name = wanted.strip_prefix(&self.scratch.original_folder).ok().and_then(Path::to_str);
         let Some(name) = name else { return Ok(false) };
         if copy.exists() {
             return Ok(false);
@@ -113,8 +113,9 @@ impl Submission<'_> {
         } else {
             std::fs::read(namesake).ok()
         };
-        self.scratch.put(&copy, contents.as_deref())?;
-        Ok(contents.is_some())
+        let Some(contents) = contents else { return Ok(false) };
+        self.scratch.put(&copy, Some(&contents))?;
+        Ok(true)
     }
 
     /// A folder of this name for what is built.
@@ -130,7 +131,7 @@ impl Submission<'_> {
 
     /// A candidate that starts in the original file `source`, and is run by the command `words`.
     pub(super) fn candidate(&self, source: &Path, words: Vec<OsString>) -> Candidate {
-        let relative = source.strip_prefix(&self.scratch.own_folder).unwrap_or(source);
+        let relative = source.strip_prefix(&self.scratch.original_folder).unwrap_or(source);
         Candidate {
             name: relative.iter().map(OsStr::display).join("/"),
             source: source.into(),

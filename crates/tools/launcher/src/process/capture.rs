@@ -1,4 +1,4 @@
-//! Runs a command once, in bounded time and memory, and leaves no process behind.
+//! Runs a command once, in bounded time and memory, and then kills its process group.
 //!
 //! Every build and every run of a graded program ends up here. Such a program may hang, print for ever
 //! or start children, so it gets a process group of its own, which is killed as a whole.
@@ -56,7 +56,7 @@ impl ProcessGroupGuard {
     }
 }
 
-/// Runs `command` until it ends, `timeout` is over or it `must_stop`.
+/// Runs `command` until it ends, `timeout` is over or `must_stop` returns true.
 pub(super) fn run(
     mut command: Command,
     timeout: Duration,
@@ -70,7 +70,8 @@ pub(super) fn run(
     command.wrap(process_wrap::std::JobObject);
 
     let mut group = {
-        // A new process would inherit a file that is being copied, and keep that from being run.
+        // A child would inherit the handle of any file that another thread is copying, and Linux
+        // refuses to run a file that is open for writing.
         let _no_copying = SPAWN_LOCK.write();
         ProcessGroupGuard(command.spawn()?)
     };
@@ -79,7 +80,7 @@ pub(super) fn run(
     let stderr = StreamReader::start(group.0.stderr().take())?;
     let status = group.wait(timeout, must_stop)?;
     let time = start.elapsed();
-    // A program that has to be stopped is interrupted before it is killed. Python then flushes its
+    // A program that is out of time is interrupted before it is killed. Python then flushes its
     // output, so the rounds that it has printed are not lost.
     #[cfg(unix)]
     if status.is_none() && group.0.signal(signal_hook::consts::SIGINT).is_ok() {

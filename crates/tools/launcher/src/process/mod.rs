@@ -166,7 +166,7 @@ impl<'a> Supervisor<'a> {
             rules.readable = self.readable().paths().into();
             rules.readable.push(scratch.submission.clone());
         } else if may_build && !setup.is_student_work() {
-            rules.writable.extend(folders::build_caches(&scratch.own_folder));
+            rules.writable.extend(folders::build_caches(&scratch.original_folder));
         }
         rules
     }

@@ -1,7 +1,7 @@
 //! Watches the files that a program writes, so that it cannot fill the disk that its classmates need.
 //!
 //! A program runs in a temporary *scratch* folder. Any file there that is newer than its build counts
-//! as written by it, in this run or an earlier one.
+//! as written by it, in this run or an earlier one. Only the build caches of `-- PROGRAM` do not.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};

@@ -156,7 +156,7 @@ pub(crate) fn tools_in_home() -> impl Iterator<Item = (&'static str, PathBuf)> {
 
 /// The caches that a build of the user's own program may write. One that holds the program's folder is
 /// left out, or the build could change the original files.
-pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn build_caches(original_folder: &Path) -> impl Iterator<Item = PathBuf> {
     let shared_target = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
     let shared_target = shared_target.filter(|folder| folder.is_absolute());
     // Landlock can allow only a folder that exists, so the ones that a first build would make are
@@ -165,7 +165,7 @@ pub(crate) fn build_caches(own_folder: &Path) -> impl Iterator<Item = PathBuf> {
         let _ = folder.as_ref().map(fs::create_dir);
     }
     let caches = CACHES_IN_HOME.into_iter().filter_map(in_home).chain(shared_target);
-    caches.filter(|cache| !own_folder.starts_with(resolved(cache)))
+    caches.filter(|cache| !original_folder.starts_with(resolved(cache)))
 }
 
 /// The path of `name` in the home folder, or wherever a variable such as `CARGO_HOME` has moved it.

@@ -1,5 +1,5 @@
 //! Reads and writes in the scratch folder: the temporary copy, at `root`, in which a graded program
-//! runs and may have left anything. The folder around it, `outer`, is out of the program's reach.
+//! runs and may have left anything. The sandbox lets no program write the folder around it, `outer`.
 //!
 //! The grader has rights that the program lacks. If it followed a link that the program has made, it
 //! would read or overwrite the user's files on the program's behalf. So all of the grader's access to

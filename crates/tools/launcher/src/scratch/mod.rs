@@ -48,7 +48,7 @@ pub(crate) struct Scratch {
     pub(crate) submission: PathBuf,
     /// The program's original folder: `submission` itself, or the folder that holds it if it is a
     /// file.
-    pub(crate) own_folder: PathBuf,
+    pub(crate) original_folder: PathBuf,
     /// The originals of the files that have been copied.
     pub(crate) files: Vec<PathBuf>,
     /// Whether it is a student's. A link that leads out of their folder is then not copied, since it
@@ -69,7 +69,7 @@ impl Scratch {
             submission.parent().unwrap_or(submission)
         };
         scratch.submission = submission.into();
-        scratch.own_folder = folder.into();
+        scratch.original_folder = folder.into();
         scratch.is_untrusted = is_untrusted;
         scratch.add(submission)?;
         Ok(scratch)
@@ -87,7 +87,7 @@ impl Scratch {
         Ok(Self {
             outer,
             submission: root.clone(),
-            own_folder: root.clone(),
+            original_folder: root.clone(),
             root,
             files: Vec::new(),
             is_untrusted: true,
@@ -121,11 +121,11 @@ impl Scratch {
     pub(crate) fn plain_output(&self, output: &[u8]) -> String {
         // A folder comes before those above it, so that the longest prefix of a path is replaced.
         let mut prefixes = Vec::new();
-        for (levels, folder) in self.own_folder.ancestors().enumerate() {
+        for (levels, folder) in self.original_folder.ancestors().enumerate() {
             prefixes.push((self.copy_of(folder), format!("..{MAIN_SEPARATOR}").repeat(levels)));
         }
         // These prefixes are simply dropped.
-        for folder in [self.build_folder(), self.root.clone(), self.own_folder.clone()] {
+        for folder in [self.build_folder(), self.root.clone(), self.original_folder.clone()] {
             prefixes.push((folder, String::new()));
         }
         let with_final_separator = |folder: &Path| folder.join("").to_string_lossy().into_owned();
@@ -152,7 +152,7 @@ impl Scratch {
 
     /// The file that a path in the copy stands for, or `None` if the path leads out of the copy.
     pub(crate) fn original_of(&self, copy: &Path) -> Option<PathBuf> {
-        let top_of_disk = self.own_folder.ancestors().last()?;
+        let top_of_disk = self.original_folder.ancestors().last()?;
         paths::resolve(top_of_disk, copy.strip_prefix(self.copy_of(top_of_disk)).ok()?)
     }
 
@@ -186,7 +186,7 @@ impl Scratch {
         let keeps_links = cfg!(unix) || self.is_untrusted;
         if path.is_symlink() && keeps_links {
             let is_allowed =
-                |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.own_folder);
+                |target: &PathBuf| !self.is_untrusted || target.starts_with(&self.original_folder);
             let Some(target) = path.canonicalize().ok().filter(is_allowed) else {
                 return Ok(Vec::new());
             };

@@ -1,9 +1,9 @@
 //! Gives the user's own program what it would find around its folder, such as a parent project.
 //!
-//! A graded program runs in `scratch`, a temporary copy of its folder in which each file keeps its
-//! whole path. If it fails there, it may need any other file on the disk. Small files nearby, such as a
-//! puzzle's input, are then copied, and everything else gets a link to its original. Links are made
-//! only if the sandbox blocks writing through them, or if the user has turned the sandbox off.
+//! A program runs in a temporary copy that mirrors absolute paths: `/home/a/x.py` becomes
+//! `copy/home/a/x.py`. If it fails there, it may need any other file on the disk. Small files nearby
+//! are then copied, so that a test case can replace one that is the puzzle's input. Everything else
+//! gets a link to its original.
 
 use std::path::{Path, PathBuf};
 
@@ -34,8 +34,8 @@ pub(crate) enum Pass {
 }
 
 /// The passes to try, in order, for a program that does not work in its own folder alone. A student's
-/// gets none, since what lies around it is classmates' work. Only a command that the user has typed can
-/// start something in a cache.
+/// gets none, since what lies around it is classmates' work. Caches are added only for the user's own
+/// command, which may start something already built, such as `target/release/day11`.
 pub(crate) fn passes(setup: &Setup) -> &'static [Pass] {
     if setup.is_student_work() {
         &[]
@@ -52,19 +52,20 @@ pub(crate) fn add(
     pass: Pass,
     confinement: Confinement,
 ) -> Result<bool, NotRun> {
-    let (own_folder, files_before) = (scratch.own_folder.clone(), scratch.files.len());
+    let (original_folder, files_before) = (scratch.original_folder.clone(), scratch.files.len());
     if pass == Pass::AllButCaches {
         // The top of the disk, and folders such as `/home` and `/tmp`, are nobody's project.
         let is_shared = |folder: &Path| folder.parent().and_then(Path::parent).is_none();
-        let above = own_folder.ancestors().skip(1).take(LEVELS_UP);
+        let above = original_folder.ancestors().skip(1).take(LEVELS_UP);
         for folder in above.filter(|folder| !is_shared(folder)) {
             for file in small_files(folder) {
                 scratch.add(&file)?;
             }
         }
     }
-    let top_of_disk = own_folder.ancestors().last().unwrap_or(&own_folder);
+    let top_of_disk = original_folder.ancestors().last().unwrap_or(&original_folder);
     scratch.make_folder(&scratch.copy_of(top_of_disk))?;
+    // Links need the sandbox, which blocks writing through them, or else the user's `--no-sandbox`.
     let may_link = confinement != Confinement::Unavailable;
     let has_linked = may_link && link_the_rest(scratch, top_of_disk, pass);
     Ok(has_linked || scratch.files.len() > files_before)

@@ -107,7 +107,7 @@ fn best_of(mut trials: Vec<Trial>) -> Result<Trial, NotRun> {
 /// For `hw/src/main.py` in the submission `hw`, they are `hw/src`, `hw`, and the current folder.
 /// A student's program cannot have been written for the teacher's current folder.
 fn run_folders(program: &Executable) -> Vec<PathBuf> {
-    let top = &program.scratch.own_folder;
+    let top = &program.scratch.original_folder;
     let above_source = program.candidate.source.ancestors().skip(1);
     let mut folders =
         above_source.take_while(|folder| folder.starts_with(top)).map(PathBuf::from).collect_vec();
@@ -350,8 +350,8 @@ impl Search<'_, '_> {
     }
 
     /// Step 4: brings in what lies around the program's folder, a part at a time. After each gain it
-    /// searches again from the first and the last of `folders`: the source's, and the user's current
-    /// one.
+    /// searches again from the first and the last of `folders`: the source's, and usually the user's
+    /// current one.
     fn try_with_surroundings(&mut self, folders: &[PathBuf]) -> Result<(), NotRun> {
         let setup = &self.settings.setup;
         for &pass in surroundings::passes(setup) {

@@ -33,6 +33,7 @@ pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
     add_directions(&mut changes);
     add_sight(&mut changes, part);
     add_edges(&mut changes);
+    // `parse` takes a change to the right rule. Here the change replaces the whole rule.
     let mut rules = changes.into_rules(|text, variant| parse(text, &|rule| *rule = variant));
     // Drop the pairs of changes that both limit the reach. Nobody writes two different limits, and
     // the many pairs would slow the search.

@@ -1,5 +1,6 @@
 //! The wrong rules of day 24 that are not in the catalogue of named mistakes. Each change to the
-//! right rule has only a description, such as "the first walk is not read".
+//! right rule has only a description, such as "the first walk is not read". `grade` compares these
+//! rules with a wrong program's answers, to find its cause.
 
 use day24_lobby::plain::STEPS;
 use puzzle_core::{Changes, Part, WrongRule};
@@ -17,6 +18,7 @@ pub(crate) fn wrong_rules(part: Part) -> Vec<WrongRule> {
         add_counts(&mut changes);
         add_neighbours(&mut changes);
     }
+    // `parse` takes a change to the right rule. Here the change replaces the whole rule.
     changes.into_rules(|text, variant| parse(text, &|rule| *rule = variant))
 }
 
@@ -38,8 +40,8 @@ fn add_flips(changes: &mut Changes<Variant>, part: Part) {
 }
 
 fn add_steps(changes: &mut Changes<Variant>) {
-    // Swapping `nw` and `sw` mirrors the last swap below and gives the same counts, so one
-    // description covers both.
+    // Swapping `nw` and `sw` is the mirror image of swapping `ne` and `se`. The answers are the same,
+    // so one entry covers both.
     for (names, first, second) in [
         ("`e` and `w`", E, W),
         ("`se` and `sw`", SE, SW),
@@ -66,6 +68,8 @@ fn add_steps(changes: &mut Changes<Variant>) {
     });
 }
 
+/// Adds the wrong sets of neighbour counts. Each is a bit set, which [`counts`] makes. In the right rule
+/// a tile stays black at 1 or 2, and turns black at 2. [`Changes::add`] skips what changes nothing.
 fn add_counts(changes: &mut Changes<Variant>) {
     let stays_black: [(&str, &[u8]); 5] = [
         ("never turns white", &[0, 1, 2, 3, 4, 5, 6]),

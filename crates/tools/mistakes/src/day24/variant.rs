@@ -34,7 +34,8 @@ pub(super) struct Variant {
     /// The offsets of the tiles that count as neighbours, at most two rows and two columns away. The
     /// first six are in the order of [`STEPS`], and the right rule has no more.
     pub(super) neighbours: [Option<Coordinates>; 8],
-    /// Whether a move to another row goes one further east from the rows 1, 3, 5 and so on.
+    /// Whether a move to another row goes one further east from the rows 1, 3, 5 and so on, as in
+    /// offset coordinates that test `y % 2 == 1`, which is false for negative rows.
     pub(super) shifts_positive_odd_rows: bool,
     pub(super) growth: Growth,
     pub(super) repeats: Repeats,
@@ -93,7 +94,7 @@ impl Repeats {
 /// A tile that the walks flipped at least once.
 pub(super) struct FlippedTile {
     pub(super) at: Coordinates,
-    /// What it adds to part 1's answer. A tile that adds 1 is black.
+    /// What it adds to part 1's answer. Part 2 starts with the tiles that add 1 as its black ones.
     pub(super) contribution: i64,
 }
 

@@ -47,7 +47,7 @@ fn build(submission: &Submission, mains: &[PathBuf]) -> Result<Vec<Candidate>, N
     if results.is_empty() {
         // The file's modules may lie beside it.
         if submission.may_use_sibling_files() {
-            copy_sources(submission, &submission.scratch.own_folder)?;
+            copy_sources(submission, &submission.scratch.original_folder)?;
         }
         for (number, main) in mains.iter().enumerate() {
             results.extend(compile_alone(submission, number, main).transpose());
