@@ -86,10 +86,8 @@ impl MissingFile {
 
 /// The path in an error message, either in single quotes or between the usual words.
 fn path_in(line: &str) -> Option<String> {
-    // An opening quote follows a space, unlike the apostrophe in "Can't".
     if line.ends_with(['\'', '.'])
-        && let Some((before_closing_quote, _)) = line.rsplit_once('\'')
-        && let Some((_, quoted)) = before_closing_quote.rsplit_once(" '")
+        && let Some(quoted) = last_quoted(line)
     {
         // Python doubles each backslash.
         return Some(quoted.replace("\\\\", "\\"));
@@ -106,6 +104,14 @@ fn path_in(line: &str) -> Option<String> {
     // These are what is left of "File not found" and "No such file or directory", which name no path.
     let is_only_wording = path == "File" || path.contains("file or directory");
     (has_marker && !is_only_wording).then(|| path.trim_matches('\'').into())
+}
+
+/// The text in a line's last pair of single quotes. The apostrophe in "Can't" opens no quote.
+fn last_quoted(line: &str) -> Option<&str> {
+    let (text, _) = line.rsplit_once('\'')?;
+    let mut quotes = text.rmatch_indices('\'').map(|(position, _)| position);
+    let opening = quotes.find(|&position| !text[..position].ends_with(char::is_alphanumeric))?;
+    Some(&text[opening + 1..])
 }
 
 /// The absolute path in `path`, if there is one. That is a Windows path from its drive letter on, or
@@ -140,6 +146,8 @@ mod tests {
             r"Can't open my data\11.txt.",
             r"Can't open 'my data\11.txt', so I stop.",
             r"Could not open my data\11.txt!",
+            r"Could not open:'my data\11.txt'",
+            r"'my data\11.txt' file not found.",
         ] {
             assert_eq!(path_in(line).as_deref(), Some(r"my data\11.txt"), "{line}");
         }
