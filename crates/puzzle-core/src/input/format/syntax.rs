@@ -28,14 +28,14 @@ pub(super) enum Lines {
 
 impl Syntax {
     /// Whether some token has this character, in either case.
-    pub(super) fn has_letter(&self, c: char) -> bool {
+    pub(super) fn is_token_char(&self, c: char) -> bool {
         let mut letters = self.tokens.iter().flat_map(|token| token.chars());
         letters.any(|letter| letter.eq_ignore_ascii_case(&c))
     }
 
     /// Whether the character is *foreign*: it is not a separator, and is in no token.
     pub(super) fn is_foreign(&self, c: char) -> bool {
-        !is_separator(c) && !self.has_letter(c)
+        !is_separator(c) && !self.is_token_char(c)
     }
 
     /// An error at the line's first foreign character, if it has one.

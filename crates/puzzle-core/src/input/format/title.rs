@@ -25,9 +25,10 @@ const DATA_RUN: usize = 8;
 /// Whether a line above the data can be skipped.
 pub(super) fn is_title(syntax: &Syntax, line: &str) -> bool {
     let line = &as_typed(line);
+    let starts_with_data = leading_data(syntax, line).is_some_and(|data| !is_decoration(data));
     !has_run_of_data(syntax, line)
         && !is_mistyped_data(syntax, line)
-        && leading_data(syntax, line).is_none_or(is_decoration)
+        && !starts_with_data
         && !has_labelled_data(syntax, line)
 }
 
@@ -39,7 +40,7 @@ fn has_run_of_data(syntax: &Syntax, line: &str) -> bool {
 /// Whether the line's foreign characters may be typos: there is at most one, or they are at most a
 /// quarter of the line.
 fn is_mistyped_data(syntax: &Syntax, line: &str) -> bool {
-    let known = without_separators(line).filter(|&c| syntax.has_letter(c)).count();
+    let known = without_separators(line).filter(|&c| syntax.is_token_char(c)).count();
     let foreign = without_separators(line).count() - known;
     match known {
         // A lone letter or digit may be a mistyped row of one cell. Lone punctuation is not.
@@ -64,23 +65,24 @@ fn without_separators(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| !is_separator(c))
 }
 
-/// The tokens that `text` starts with, unless they are only the start of a word.
+/// The tokens that `text` starts with, after any bullet and before any comment, unless they are only
+/// the start of a word.
 ///
 /// `1) L.L` and `L.L # a test` give `L.L`. `Layout` and `// L.L` give nothing.
 fn leading_data<'a>(syntax: &Syntax, text: &'a str) -> Option<&'a str> {
     // Quotes, bullets and numbering are skipped. A slash is not, as it comments the line out.
-    let is_bullet = |c: char| !c.is_alphabetic() && !syntax.has_letter(c) && c != '/';
+    let is_bullet = |c: char| !c.is_alphabetic() && !syntax.is_token_char(c) && c != '/';
     let start = text.trim_start_matches(is_bullet);
     let (tokens, rest) =
         start.split_at(start.find(|c| syntax.is_foreign(c)).unwrap_or(start.len()));
-    // `new-input` and `we're` are words, even if `new` and `we` are made of tokens.
+    // On day 24, `new` and `we` are made of tokens, but `new-input` and `we're` are words.
     let joins_word = tokens.ends_with(char::is_alphabetic)
         && rest
             .strip_prefix(['-', '_', '.', '\''])
             .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
     let is_before_word = rest.starts_with(char::is_alphanumeric) || joins_word;
-    // In `L.L # a test`, the tokens reach the word `a`, since `#` is a token. Tokens that reach a word
-    // are data only if they have such a comment sign, and only up to it.
+    // Tokens that run into a word are prose, as in `Layout`, unless a `#` among them starts a comment,
+    // as in `L.L # a test`.
     let data = if is_before_word { before_comment(tokens)? } else { tokens };
     Some(content(data)).filter(|data| !data.is_empty())
 }
@@ -98,7 +100,7 @@ pub(super) fn could_be_row(syntax: &Syntax, title: &str, row: &str) -> bool {
     let (title, row) = (&as_typed(title), content(row));
     let cells = |line: &str| without_separators(line).count();
     let is_as_wide = title.chars().count() == row.chars().count() || cells(title) == cells(row);
-    // A fence, or a title of several words, is no row whatever its width.
+    // A fence, or a title of several words, does not have a row's shape whatever its width.
     let has_shape_of_row = after_fence(title).is_none() && !title.contains(' ') && is_as_wide;
     has_shape_of_row || leading_data(syntax, title).is_some_and(|data| cells(data) == cells(row))
 }

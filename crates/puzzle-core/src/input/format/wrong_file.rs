@@ -29,7 +29,7 @@ pub(super) fn refuse_markup(text: &Text) -> Result<(), InputError> {
 /// Replaces `error` with a better one if the file is a log-in message or a server's error reply.
 pub(super) fn diagnose(syntax: &Syntax, text: &Text, error: InputError) -> InputError {
     let Some(first) = filled_lines(text).next() else { return error };
-    let is_data = |line: String| line.chars().all(|c| is_padding(c) || syntax.has_letter(c));
+    let is_data = |line: String| line.chars().all(|c| is_padding(c) || syntax.is_token_char(c));
     if filled_lines(text).take(SAMPLE_LINES).map(opening).any(is_data) {
         return error;
     }

@@ -14,17 +14,18 @@ use crate::solutions::{Subject, mistakes_in};
 /// A mistake's solver is slow, so its rounds are compared only up to this one.
 const LAST_COMPARED_ROUND: u64 = 200;
 
-/// Finds the known mistakes that give all the printed `rounds`. Right rounds match no mistake.
+/// Finds the known mistakes that give the printed `rounds`, up to round 200. There are
+/// none if no round up to that one is wrong.
 pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mistake> {
+    let Agreement::Differs(_) = rounds.agreement else { return Vec::new() };
+    // A verdict with a difference quotes the first round that differs.
+    let wrong_round = rounds.quoted.round;
     let printed: Vec<PrintedRound> = (rounds.values.iter())
         .map(|(round, value)| PrintedRound { round: *round, value: value.as_number() })
         .take_while(|printed| printed.round <= LAST_COMPARED_ROUND)
         .collect();
-    let wrong_round = rounds.quoted.round;
     let last_compared = printed.last().map(|last| last.round);
-    let has_wrong_round = matches!(rounds.agreement, Agreement::Differs(_));
-    let reaches_wrong_round = last_compared.is_some_and(|last| last >= wrong_round);
-    if !has_wrong_round || !reaches_wrong_round {
+    if last_compared.is_none_or(|last| last < wrong_round) {
         return Vec::new();
     }
 
@@ -34,7 +35,8 @@ pub fn matching_mistakes(subject: &Subject, rounds: &Rounds) -> Vec<&'static Mis
         let Ok(puzzle) = (mistake.parse)(subject.text) else { return false };
         let run = SolverRun::new(&*puzzle, rounds.part, options, rounds.notation);
         let matched = match_rounds(printed.iter().copied(), |round| run.value(round));
-        match printed.get(matched.agreed) {
+        let first_mismatch = printed.get(matched.agreed);
+        match first_mismatch {
             None => true,
             // A mismatch is allowed only after the wrong round and past the end of the mistake's run,
             // where the program may be printing an answer or the other part.

@@ -45,7 +45,7 @@ pub(super) fn causes(tester: &mut Tester, graded: &Graded) -> Vec<Cause> {
         causes.extend(wrong_rule(tester, graded, part));
     }
     // If the program passes with other line ends or final newlines, they explain its crashes too.
-    if let Some(needs_form) = &graded.cause {
+    if let Some(needs_form) = &graded.form_cause {
         causes.push(needs_form.clone());
     } else {
         causes.extend(only_own_input(results));
@@ -64,7 +64,8 @@ fn input_fault(tester: &Tester, results: &Results) -> Option<Cause> {
     let part = results.marker.parts[0];
     let mut answers = results.runs.iter().map(|run| run.answer(part).map(|answer| answer.number));
     let is_borne_out = match fault {
-        // The cases were put in the file that the function opens, so it may have passed them all.
+        // The function ignores its argument and opens a fixed file. Each case was put in that file, so
+        // it may have passed them all.
         InputFault::IgnoresParameter(_) => true,
         // The launcher saw the same output on only a few inputs, so check that every case has the
         // same answer too.
@@ -122,15 +123,16 @@ fn wrong_rule(tester: &mut Tester, graded: &Graded, part: Part) -> Option<Cause>
     if results.runs.iter().all(|run| run.is_right_in(part) || run.mark == Mark::Crashed) {
         return None;
     }
-    // In the output `37`, `26`, `5`, the last two numbers are read as the answers, so part 2's 26 is
+    // A program may print 37, 26 and a time of 5. The last two are read as its answers, so 26 is
     // taken for part 1's. That comes from the ambiguous output, and not from a wrong rule.
     if results.is_ambiguous() && gives_other_part(tester, results, part) {
         return None;
     }
     let exam = tester.exam;
     // Some mistakes show only with certain line ends or final newlines, so only the runs whose input
-    // is in the graded form are evidence.
+    // has those that were graded (its `form`) are evidence.
     let in_form = results.runs.iter().filter(|run| FileForm::of(&run.case.input) == *form);
+    // There is no usual first round if it prints no rounds, or if its numbers count something else.
     let can_trust_rounds = usual_first_round(results, part).is_some();
     let evidence = Evidence::new(part, in_form, can_trust_rounds);
 

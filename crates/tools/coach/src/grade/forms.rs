@@ -28,7 +28,7 @@ pub(super) struct Graded {
     pub(super) form: FileForm,
     pub(super) results: Results,
     /// Set if the form is the only reason for its failures.
-    pub(super) cause: Option<Cause>,
+    pub(super) form_cause: Option<Cause>,
 }
 
 /// Runs the cases in the `required` form, or if there is none, in the form that works.
@@ -50,20 +50,20 @@ pub(super) fn run_in_best_form(
     let results = tester.run_all(cases.clone(), Some(&announce))?;
 
     let Some(failed) = failure_that_a_form_may_cause(tester, &results) else {
-        return Ok(Graded { form, results, cause: None });
+        return Ok(Graded { form, results, form_cause: None });
     };
     for other in better_forms(tester, &failed.case, &failed.run)? {
         let in_other =
             tester.run_all(cases.iter().map(|case| case.saved_as(other)).collect(), None)?;
         if required.is_none() && score(&in_other) > score(&results) {
-            return Ok(Graded { form: other, results: in_other, cause: None });
+            return Ok(Graded { form: other, results: in_other, form_cause: None });
         }
         if mends_everything(&in_other, failed) {
             let cause = Cause::NeedsForm { works: other, fails: FileForm::of(&failed.case.input) };
-            return Ok(Graded { form, results, cause: Some(cause) });
+            return Ok(Graded { form, results, form_cause: Some(cause) });
         }
     }
-    Ok(Graded { form, results, cause: None })
+    Ok(Graded { form, results, form_cause: None })
 }
 
 /// Reports a failure at once through the `on_failure` callback, so that the user need not wait for the

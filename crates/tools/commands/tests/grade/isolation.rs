@@ -63,7 +63,10 @@ fn a_program_that_writes_without_end_is_stopped_and_spoils_no_other_mark() {
     folder.write("b/s", "tr -cd L | wc -c");
     let outcome = folder.run("grade 11 -p 1 --cases cases --json --jobs 2 a b -- sh s");
     assert_eq!(outcome.column("outcome"), ["wrong", "right"]);
-    assert_eq!(outcome.column("cause")[0], "it writes over 256 MiB to files, or all that fits");
+    assert_eq!(
+        outcome.column("cause")[0],
+        "it writes more than 256 MiB to files, or fills the disk"
+    );
 }
 
 #[test]

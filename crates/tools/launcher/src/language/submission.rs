@@ -98,7 +98,7 @@ impl Submission<'_> {
     }
 
     /// Lets a program that asks for `Grid.js` find `grid.js`, as it would on Windows or macOS. If the
-    /// copy lacks `wanted`, it is made from its namesake. This returns whether it has been made.
+    /// copy lacks `wanted`, it is made from its namesake. Returns whether this call made it.
     pub(super) fn copy_ignoring_letter_case(&self, wanted: &Path) -> Result<bool, NotRun> {
         let copy = self.scratch.copy_of(wanted);
         let name = wanted.strip_prefix(&self.scratch.original_folder).ok().and_then(Path::to_str);
@@ -123,7 +123,7 @@ impl Submission<'_> {
         self.scratch.make_folder(&self.scratch.build_folder().join(name))
     }
 
-    /// Runs a build tool, which may fail.
+    /// Runs a build tool. If the build fails, the output says so, and that is no `Err`.
     pub(super) fn execute(&self, mut command: Command) -> Result<BuildOutput, NotRun> {
         command.env(LOCALE.0, LOCALE.1);
         compiler::execute(&command, Purpose::Build, self.scratch, self.supervisor)

@@ -15,13 +15,13 @@ use crate::NotRun;
 use crate::process::{Purpose, Supervisor};
 use crate::scratch::Scratch;
 
-/// What is found out about each toolchain when that is first needed.
+/// A cache of each language's toolchain, which is filled on first use.
 #[derive(Default)]
 pub(crate) struct Toolchains {
     /// The toolchains whose drivers have been prepared, by language.
-    pub(super) ready: Once<Arc<Toolchain>>,
-    /// Whether each toolchain works, and if so its name and version.
-    pub(super) checked: Once<Option<String>>,
+    pub(super) ready: OnceMap<Arc<Toolchain>>,
+    /// The name and version of each toolchain, if it gives them, or an error if it does not work.
+    pub(super) checked: OnceMap<Option<String>>,
 }
 
 /// A runtime, and our drivers made ready for it.
@@ -35,7 +35,8 @@ pub(super) struct Toolchain {
 }
 
 impl Toolchain {
-    /// Writes the drivers, which are given as their names and texts, to a folder of its own.
+    /// Writes the drivers, which are given as their names and texts, to a new folder that every student's
+    /// program may read.
     pub(super) fn new(
         runtime: PathBuf,
         drivers: &[(&str, &str)],
@@ -69,15 +70,15 @@ impl Toolchain {
 }
 
 /// Results by their names, each of which is worked out by the first thread that needs it.
-pub(super) struct Once<T>(Mutex<HashMap<String, Result<T, NotRun>>>);
+pub(super) struct OnceMap<T>(Mutex<HashMap<String, Result<T, NotRun>>>);
 
-impl<T> Default for Once<T> {
+impl<T> Default for OnceMap<T> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<T: Clone> Once<T> {
+impl<T: Clone> OnceMap<T> {
     /// The result that is kept under `name`, or else that of `work_out`. Other threads wait meanwhile.
     pub(super) fn get(
         &self,
@@ -104,7 +105,8 @@ pub(super) fn find_tool(names: &[&str], advice: &str) -> Result<PathBuf, NotRun>
     tool.ok_or_else(|| NotRun::Toolchain(advice.into()))
 }
 
-/// What a tool prints when it is asked about itself, or `None` if it fails.
+/// What a tool prints when it is asked about itself, or `None` if it fails. Only an interruption or a
+/// lack of disk or memory is an error.
 pub(super) fn ask(
     tool: &Path,
     arguments: &[&str],

@@ -50,23 +50,26 @@ pub(crate) enum PathStyle {
 /// What each input file is to hold, by the path of its original. `None` removes it.
 pub(crate) type Inputs<'a> = [(&'a Path, Option<&'a [u8]>)];
 
+/// A built submission in its scratch folder, which can be run on one input after another.
 pub(crate) struct Executable<'a> {
     pub(crate) scratch: Scratch,
     /// Which of the submission's starting points is run, and with what command.
     pub(crate) candidate: Candidate,
     pub(crate) supervisor: &'a Supervisor<'a>,
     pub(super) watch: DiskWatch,
-    /// Whether it has been started before. If it then cannot be started, that fails only one case.
+    /// Whether a run has happened in this folder. After that, a failure to start fails only one case.
     has_run: Cell<bool>,
 }
 
 impl<'a> Executable<'a> {
-    /// Takes over a scratch folder in which all has been built. The caller sets the candidate.
+    /// Takes over a scratch folder in which all has been built. The caller then swaps in each
+    /// candidate in turn, since they share the folder.
     pub(crate) fn new(scratch: Scratch, supervisor: &'a Supervisor<'a>) -> Result<Self, NotRun> {
         let setup = &supervisor.settings.setup;
         if setup.resets_files {
             scratch.take_snapshot()?;
         }
+        // A command such as `cargo run` builds while it runs, so build caches do not count as written.
         let ignores_caches = setup.has_commands();
         let watch = DiskWatch::start(&scratch.root, ignores_caches);
         let watch = watch.map_err(NotRun::cannot_write)?;
@@ -106,14 +109,14 @@ impl<'a> Executable<'a> {
             Ok(_) | Err(NotRun::Shortage(_)) if self.watch.has_written_too_much(&self.scratch) => {
                 self.watch.remove_written_files(&self.scratch);
                 let mebibytes = MAX_WRITTEN_BYTES >> 20;
-                failed(format!("it writes over {mebibytes} MiB to files, or all that fits"))
+                failed(format!("it writes more than {mebibytes} MiB to files, or fills the disk"))
             }
             Ok(_) if self.scratch.is_disk_full() => Err(NotRun::disk_is_full()),
             Err(NotRun::NeedsPerson(fault)) if self.has_run.get() => {
                 failed(format!("it cannot be run again, having changed its own files: {fault}"))
             }
             // A program that has its input compiled in is rebuilt for each case. If it has run
-            // before, a failed build fails only this case. The error may quote the case.
+            // before, a failed build fails only this case.
             Err(NotRun::DoesNotBuild(build)) if self.has_run.get() => failed(build.error),
             other => other,
         }

@@ -51,7 +51,7 @@ pub(super) fn confine_and_exec(
     let words: Vec<CString> =
         words.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
     let Some(program) = words.first() else { return Ok(()) };
-    // The standard library's `exec` would give a file that is no program to the shell.
+    // The standard library's `exec` would run a file of unknown format as a shell script.
     let Err(error) = nix::unistd::execv(program, &words);
     Err(io::Error::from(error).into())
 }
@@ -70,13 +70,13 @@ fn close_inherited_files(kept: RawFd) -> io::Result<()> {
     Ok(())
 }
 
-/// The newest version that the kernel has. Tests set [`VERSION_CAP`] to imitate an older kernel.
+/// The newest of [`VERSIONS`] that the kernel has. Tests set [`VERSION_CAP`] to imitate an older kernel.
 fn newest_version() -> Option<ABI> {
     let cap = env::var(VERSION_CAP).ok().and_then(|cap| cap.parse().ok()).unwrap_or(i32::MAX);
     VERSIONS.into_iter().find(|&abi| abi as i32 <= cap && ruleset(abi).is_ok())
 }
 
-/// Rules that refuse all that this version can. It is an error if the kernel lacks any of it.
+/// Rules that deny every kind of access that this version controls, or an error if the kernel cannot.
 fn ruleset(abi: ABI) -> Result<Ruleset, landlock::RulesetError> {
     let ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)

@@ -3,8 +3,9 @@
 //!
 //! A *way*, or [`Convention`], is a folder to run in, a channel (standard input, a path as an argument,
 //! or a path typed at a prompt), and the files in which the case is put. It is tried with *probes*,
-//! which are small cases with different answers. It *works* if the numbers that the program prints
-//! change with the probe. The search ends with the first way that works and misses no file:
+//! which are small cases with different answers. It *works* if the program's result changes
+//! with the probe: the numbers that it prints, or whether it hangs. The search ends with the first way
+//! that works and misses no file, or after two time-outs:
 //!
 //! 1. From each folder that the program may run in, try every channel, and the input files there.
 //! 2. If the program has named a file that it cannot open, put the case under that name.
@@ -36,7 +37,7 @@ use response::{Observation, Response};
 const MAX_FILES_TRIED_ALONE: usize = 4;
 /// An input that is larger than this is a real one, and no example.
 const MAX_EXAMPLE_BYTES: usize = 2000;
-/// The most files that are made because the program names them.
+/// The most files that are supplied because the program names them.
 const MAX_SUPPLIED_FILES: usize = 3;
 /// The search ends once this many ways have run out of time.
 const MAX_TIME_OUTS: usize = 2;
@@ -128,8 +129,8 @@ impl Trial {
         let Convention { delivery, response, .. } = &self.convention;
         let is_typed = matches!(delivery.channel, Channel::Prompt(_));
         let responds_to_typed_path = is_typed && *response >= Response::FailureChanges;
-        // A guessed file name may change how a program fails by accident, as when it is really a
-        // folder's.
+        // A guessed name can change the failure by accident, as when the program expects a folder of
+        // that name.
         let is_no_guess = self.convention.replaces_an_input();
         Reverse((*response, self.missing_file.is_none(), responds_to_typed_path, is_no_guess))
     }
@@ -165,36 +166,36 @@ impl Search<'_, '_> {
             let fault = "--as needs a relative path to a file, such as input.txt or ../data/11.txt";
             let path = resolve(folder, name).filter(|_| name.file_name().is_some());
             let path = path.ok_or_else(|| NotRun::NeedsPerson(fault.into()))?;
-            return self.try_files(folder, &[input_files::at(self.program, path)]);
+            return self.try_all_then_each(folder, &[input_files::at(self.program, path)]);
         }
         // The user's command passes the path, so no file has to be replaced.
         if self.program.command_has_case_path() {
-            return self.try_files(folder, &[]);
+            return self.try_all_then_each(folder, &[]);
         }
         let files = input_files::present(self.program);
         if self.calls_function() {
             self.try_path(folder, Channel::Argument, &files)?;
             // The function may ignore its argument, and open a file of its own.
-            return if files.is_empty() { Ok(()) } else { self.try_files(folder, &files) };
+            return if files.is_empty() { Ok(()) } else { self.try_all_then_each(folder, &files) };
         }
         self.try_every_channel(folder, &files)
     }
 
     /// Tries standard input together with all `files`, then a path, and then one file at a time.
     fn try_every_channel(&mut self, folder: &Path, files: &[InputFile]) -> Result<(), NotRun> {
-        // If a run has printed a result although the case never reached it, the program gets its
-        // input elsewhere, and passing it a path is not tried.
-        let ignores_paths = self.without_input.iter().any(|seen| seen.signature().has_result());
-        let response = self.try_replacing(folder, files, 0..files.len())?;
+        // If an earlier way has printed a result although the case never reached it, the program
+        // gets its input elsewhere, and passing it a path is not tried.
+        let skips_paths = self.without_input.iter().any(|seen| seen.signature().has_result());
+        let response = self.try_case_in(folder, files, 0..files.len())?;
         let was_tried = response.is_some();
         if was_tried && !self.is_over() && self.has_opened_real_input() {
             self.opens_real_input = true;
         }
-        if !ignores_paths && !self.opens_real_input {
+        if !skips_paths && !self.opens_real_input {
             self.try_path(folder, Channel::Prompt, files)?;
             self.try_path(folder, Channel::Argument, files)?;
         }
-        self.try_single_files(folder, files, response)
+        self.try_each_file(folder, files, response)
     }
 
     /// Whether the latest trial shows that the program opens a full-size input, and not just an
@@ -230,14 +231,14 @@ impl Search<'_, '_> {
     }
 
     /// Tries the case in all of `files` at once, and then in one at a time.
-    fn try_files(&mut self, folder: &Path, files: &[InputFile]) -> Result<(), NotRun> {
-        let response = self.try_replacing(folder, files, 0..files.len())?;
-        self.try_single_files(folder, files, response)
+    fn try_all_then_each(&mut self, folder: &Path, files: &[InputFile]) -> Result<(), NotRun> {
+        let response = self.try_case_in(folder, files, 0..files.len())?;
+        self.try_each_file(folder, files, response)
     }
 
     /// Puts the case in one file at a time, if the program has responded to having it in all of them.
     /// A program that first tests itself on an example needs the example's file left alone.
-    fn try_single_files(
+    fn try_each_file(
         &mut self,
         folder: &Path,
         files: &[InputFile],
@@ -246,14 +247,14 @@ impl Search<'_, '_> {
         let has_responded = response_to_all.is_some_and(|response| response != Response::Unchanged);
         if files.len() > 1 && has_responded {
             for index in 0..files.len().min(MAX_FILES_TRIED_ALONE) {
-                self.try_replacing(folder, files, index..index + 1)?;
+                self.try_case_in(folder, files, index..index + 1)?;
             }
         }
         Ok(())
     }
 
     /// Tries the way that puts the case in `files[replaced]`, and also sends it by the usual channel.
-    fn try_replacing(
+    fn try_case_in(
         &mut self,
         folder: &Path,
         files: &[InputFile],
@@ -306,17 +307,17 @@ impl Search<'_, '_> {
             self.supplied.push(file.clone());
             if self.exists_but_is_no_input(&file) {
                 // The file is copied as it is, since it may hold settings or be where the program
-                // saves its answer.
+                // saves its answer. `try_adding_files` puts no case in it.
                 self.program.scratch.add(&file.path)?;
                 self.try_folder(&folder)?;
             }
-            self.try_with_present_files(&folder, self.supplied.clone())?;
+            self.try_adding_files(&folder, self.supplied.clone())?;
         }
         Ok(())
     }
 
     /// The folder of a trial and the file that the program could not open there. It is `None` if that
-    /// file is not the one to put the case in, or has been supplied already.
+    /// file is named by the command or by us, has been supplied already, or the user has named another.
     fn file_to_supply(&self, trial: &Trial) -> Option<(PathBuf, InputFile)> {
         let folder = &trial.convention.delivery.folder;
         let name = trial.missing_file.as_ref()?.relative_path()?;
@@ -342,16 +343,16 @@ impl Search<'_, '_> {
         }
         let mut files = guess::absent_files(self.program, folder);
         files.retain(|file| !self.exists_but_is_no_input(file));
-        self.try_with_present_files(folder, files.clone())?;
+        self.try_adding_files(folder, files.clone())?;
         // The guessed files are removed, so that they cannot affect the program if another way is
         // chosen.
         let scratch = &self.program.scratch;
         files.iter().try_for_each(|file| scratch.put(&scratch.copy_of(&file.path), None))
     }
 
-    /// Step 4: brings in what lies around the program's folder, a part at a time. After each gain it
-    /// searches again from the first and the last of `folders`: the source's, and usually the user's
-    /// current one.
+    /// Step 4: brings in what lies around the program's folder, a part at a time. Whenever that adds
+    /// files, it searches again from the first and the last of `folders`: the source's, and usually the
+    /// user's current one.
     fn try_with_surroundings(&mut self, folders: &[PathBuf]) -> Result<(), NotRun> {
         let setup = &self.settings.setup;
         for &pass in surroundings::passes(setup) {
@@ -370,17 +371,13 @@ impl Search<'_, '_> {
     }
 
     /// Tries the case in `files` together with all the input files that the program already has.
-    fn try_with_present_files(
-        &mut self,
-        folder: &Path,
-        mut files: Vec<InputFile>,
-    ) -> Result<(), NotRun> {
+    fn try_adding_files(&mut self, folder: &Path, mut files: Vec<InputFile>) -> Result<(), NotRun> {
         files.retain(|file| !self.exists_but_is_no_input(file));
         if files.is_empty() {
             return Ok(());
         }
         let files = files.into_iter().chain(input_files::present(self.program));
-        self.try_files(folder, &files.unique_by(|file| file.path.clone()).collect_vec())
+        self.try_all_then_each(folder, &files.unique_by(|file| file.path.clone()).collect_vec())
     }
 
     /// Whether the user has a file at this path that is no puzzle input. The case must not replace

@@ -4,8 +4,11 @@
 //! black = the tiles that the walks leave black (`variant.rs`)
 //! for each day:
 //!     black = the next day's black tiles (`tiles.rs`)
-//!     if the program's floor has not grown in time, keep only the tiles that it knows
+//!     keep only the tiles that the program knows
 //! ```
+//!
+//! Some programs update only the tiles in their map, which they *know*, and add neighbours to it too
+//! late, once or never. A tile outside the map then stays white.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -52,7 +55,8 @@ struct VariantPuzzle {
 
 impl VariantPuzzle {
     fn black_on_day_0(&self) -> Tiles {
-        self.flipped.iter().filter(|tile| tile.contribution == 1).map(|tile| tile.at).collect()
+        let counted_in_part_1 = self.flipped.iter().filter(|tile| tile.contribution == 1);
+        counted_in_part_1.map(|tile| tile.at).collect()
     }
 
     /// Returns the tiles that a program has stored by day 1, if its floor does not grow before each
@@ -103,7 +107,7 @@ impl VariantFrames<'_> {
     fn known_on(&self, day: u64) -> Option<&Tiles> {
         match self.variant.growth {
             Growth::BeforeEachDay => None,
-            // The known tiles spread as fast as black ones can, so only day 1 misses any.
+            // Adding neighbours after a day prepares the next one, so only day 1 lacks them.
             Growth::AfterEachDay if day > 1 => None,
             Growth::AfterEachDay | Growth::Once | Growth::Never => Some(&self.known_on_day_1),
         }

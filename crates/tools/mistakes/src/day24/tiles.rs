@@ -10,7 +10,7 @@
 //!     keep the tiles whose count makes them black
 //! ```
 //!
-//! A row is a word with a bit for each tile, so a row's counts are a word for each binary digit.
+//! A row is a word with a bit for each tile, and counts are bit-sliced: word k holds bit k of each count.
 
 use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -110,7 +110,7 @@ impl Tiles {
         let surroundings = self.surroundings(place);
         let counts = count_neighbours(variant, &surroundings, place.1 * HEIGHT as i64);
         let mut next = EMPTY;
-        // A rule's sets of counts are bytes, so a tile with 8 or more black neighbours is always white.
+        // A rule has a bit for each count from 0 to 7, so a tile with more black neighbours turns white.
         for count in 0..8 {
             let stays_black = spread_bit(variant.stays_black, count);
             let turns_black = spread_bit(variant.turns_black, count);
@@ -119,8 +119,8 @@ impl Tiles {
             }
             for row in 0..HEIGHT {
                 let black = surroundings[HEIGHT + row] >> REACH;
-                let black_with_this_count = (black & stays_black) | (!black & turns_black);
-                next[row] |= black_with_this_count & tiles_with(count, &counts, row) & OWN_COLUMNS;
+                let black_if_count_matches = (black & stays_black) | (!black & turns_black);
+                next[row] |= black_if_count_matches & tiles_with(count, &counts, row) & OWN_COLUMNS;
             }
         }
         next
@@ -145,7 +145,7 @@ fn count_neighbours(variant: &Variant, surroundings: &Surroundings, top: i64) ->
     let mut digits = [EMPTY; 4];
     for &(dx, dy) in variant.neighbours.iter().flatten() {
         let neighbouring_rows = &surroundings[(HEIGHT as i64 + dy) as usize..][..HEIGHT];
-        // Some variants shift the odd rows east. The shift is found once, from the first odd row.
+        // Some variants shift the odd rows east. A trial move from column 0 of an odd row gives the shift.
         let (extra_dx_from_odd_rows, _) = variant.go((0, top + 1), (0, dy));
         for (row, word) in neighbouring_rows.iter().enumerate() {
             let mut carry = word >> (REACH as i64 + dx);
