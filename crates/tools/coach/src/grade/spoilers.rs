@@ -2,7 +2,7 @@
 //! `grade --no-spoilers`, for somebody who still wants to solve the puzzle.
 //!
 //! So `expected 2126, got 2127` becomes `too high`. The program's own number goes too: it may be the
-//! other part's answer, or lie at the same distance from the right one as on the other cases.
+//! other part's answer, or reveal the right one if the program is off by the same amount on every case.
 
 use super::report::{Cause, Report};
 use crate::case::Privacy;
@@ -39,14 +39,18 @@ pub(super) fn remove(report: &mut Report) {
     }
 }
 
-/// Replaces each word of a message that is a secret, so `assert 2127 == 2126` becomes
-/// `assert 2127 == …`.
+/// Replaces each word of a message that is a secret, or a number as long as one, which may be the
+/// program's own answer. So `assert 2127 == 2126 (line 7)` becomes `assert … == … (line 7)`.
 fn masked(message: &str, secrets: &[String]) -> String {
+    let is_hidden = |word: &str| {
+        let is_number = word.parse::<u128>().is_ok();
+        secrets.iter().any(|secret| secret == word || (is_number && secret.len() == word.len()))
+    };
     let is_separator = |c: char| !c.is_alphanumeric();
     let mut masked = String::new();
     for piece in message.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
-        masked += if secrets.iter().any(|secret| secret == word) { "…" } else { word };
+        masked += if is_hidden(word) { "…" } else { word };
         masked += &piece[word.len()..];
     }
     masked

@@ -106,18 +106,18 @@ fn no_spoilers_hides_a_number_at_a_known_distance_from_the_answer() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn no_spoilers_hides_the_answer_in_what_the_sandbox_refused() {
+fn no_spoilers_hides_answers_in_a_crash_and_in_what_the_sandbox_refused() {
     let folder = TestFolder::new();
-    let hall = folder.run("generate 11 --seed 3 --size 40x40").stdout;
-    let right = folder.write("own", hall).run("11 own -q -p 1").stdout;
-    let (right, outside) = (right.trim(), folder.path("saved"));
-    let save = format!("[ $n != {right} ] || : > '{} '$n", outside.display());
-    folder.write("mine.sh", format!("n=$({RIGHT} - -p 1); {save}; echo $n"));
+    // No seat has a neighbour, so the answer is 12.
+    folder.write("own", "L.L.L.L.L.L\n...........\nL.L.L.L.L.L\n");
+    let (own, saved) = (folder.path("own"), folder.path("saved 12 13"));
+    let save_if_own = format!("cmp -s hall '{}' && : > '{}'", own.display(), saved.display());
+    folder.write("mine.sh", format!("cat > hall; {save_if_own}; {RIGHT} hall -p 1"));
     let shown = |options| folder.run(&format!("grade 11 -p 1 --input own {options} -- sh mine.sh"));
-    shown("").shows(1, &format!("saved {right}: Permission denied"));
+    shown("").shows(1, "saved 12 13: Permission denied");
     let hidden = shown("--no-spoilers");
-    let text = &hidden.shows(1, "saved …: Permission denied").stdout;
-    assert!(!text.contains(&format!("saved {right}")), "{text}");
+    let text = &hidden.shows(1, "saved … …: Permission denied").stdout;
+    assert!(!text.contains("saved 12"), "{text}");
 }
 
 #[test]
