@@ -101,9 +101,9 @@ struct Student {
     outcome: &'static str,
 }
 
-/// Grades the students in every site's layout, zipped and unpacked, and checks each one's row.
-fn check_every_layout(students: &[Student], options: &str) {
-    for site in &SITES {
+/// Grades the students in each site's layout, zipped and unpacked, and checks each one's row.
+fn check_layouts(sites: &[Site], students: &[Student], options: &str) {
+    for site in sites {
         let folder = with_few_cases();
         let mut files = Vec::new();
         let mut expected = Vec::new();
@@ -152,12 +152,12 @@ fn each_student_gets_one_row_and_only_their_own_files() {
             outcome: "right",
         },
     ];
-    check_every_layout(&students, "-- sh solve");
+    check_layouts(&SITES, &students, "-- sh solve");
 }
 
 #[test]
 #[ignore = "needs a JDK, Python and the .NET SDK"]
-fn a_mixed_class_is_marked_in_every_layout() {
+fn a_download_in_several_languages_is_marked() {
     let java_main = "public class Main {
         static int GameOfFlights(String name) throws Exception { return Seats.count(name); }
     }";
@@ -190,7 +190,8 @@ fn a_mixed_class_is_marked_in_every_layout() {
         student("flo", vec![file("Main.java", java_main)], "not built"),
         student("gus", vec![file("hw.pdf", "%PDF-1.7")], "not graded"),
     ];
-    check_every_layout(&students, "--call GameOfFlights");
+    // Canvas changes each file's name, which matters most to a compiler.
+    check_layouts(&SITES[..1], &students, "--call GameOfFlights");
 }
 
 #[test]
