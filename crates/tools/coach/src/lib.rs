@@ -8,7 +8,7 @@
 //! # Reading order
 //!
 //! 1. `solutions` and `trace` run a day's solver and its mistakes, and [`why`] explains one number
-//!    with them.
+//!    with the first.
 //! 2. `transcript` reads what a program prints, without knowing what is right.
 //! 3. [`compare`] finds the first wrong round in that output, and [`diff`] explains it.
 //! 4. `case_run` is one run of a program on a `case`, and [`grade`] marks a program by many runs.

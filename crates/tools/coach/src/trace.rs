@@ -1,8 +1,8 @@
 //! What the puzzle's rule, or a mistaken variant of it, gives on one input: its answer, and each
 //! round's *count* of live cells.
 //!
-//! `why` and the search for a cause both ask a [`Trace`] which round or rule gives a program's
-//! numbers. If its counts are 0, 71, 20, 51, 30 and 37, then an answer of 51 is the count of round 3,
+//! The search for a cause asks a [`Trace`] which round or rule gives a program's numbers.
+//! If its counts are 0, 71, 20, 51, 30 and 37, then an answer of 51 is the count of round 3,
 //! and a program that prints 71, 20 and 51 follows this rule so far.
 //!
 //! A program may print each round's *layout*, its whole grid, instead. Layouts are kept and compared as
@@ -60,11 +60,6 @@ impl Trace {
             trace.ending = frame.ending();
         }
         Ok(trace)
-    }
-
-    /// The rounds that have this count, in order.
-    pub(crate) fn rounds_with(&self, count: u64) -> Vec<u64> {
-        (0..).zip(&self.counts).filter(|&(_, &own)| own == count).map(|(round, _)| round).collect()
     }
 
     /// Whether the rule gives these printed rounds: one agrees at least, and none differs. The program

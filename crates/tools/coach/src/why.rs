@@ -17,7 +17,6 @@ use puzzle_core::{Answer, Case, Day, Error, Mistake, Part, Text};
 
 use crate::parallel;
 use crate::solutions::{Subject, answer_on, mistakes_in, outcome};
-use crate::trace::Trace;
 
 /// How many rounds past the last are searched for a count, in case a program runs a few too many.
 const ROUNDS_OVER: u64 = 5;
@@ -217,7 +216,7 @@ fn counterexample(day: &Day, mistake: &Mistake, part: Part) -> Option<Counterexa
 }
 
 fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Coincidences, Error> {
-    let Subject { day, puzzle, options, .. } = *subject;
+    let Subject { day, puzzle, mut options, .. } = *subject;
     let part = finding.part;
     let other_parts = puzzle.solve(part.other(), &options);
     let examples = answer_on(day, day.example, part);
@@ -230,11 +229,10 @@ fn coincidences(subject: &Subject, finding: &Finding, answer: &str) -> Result<Co
     // The rounds are not searched if the user has set their number, since there may be very many.
     if day_has_rounds && options.rounds.is_none() {
         let last = puzzle.last_round(part, &options)?;
-        let with_layouts = false;
-        let trace = Trace::new(puzzle, part, options, last + ROUNDS_OVER, with_layouts)?;
-        if let Ok(count) = answer.parse() {
-            found.rounds = trace.rounds_with(count);
-        }
+        options.rounds = Some(last + ROUNDS_OVER);
+        let frames = puzzle.frames(part, &options)?;
+        let with_count = frames.filter(|frame| answer.parse() == Ok(frame.count()));
+        found.rounds = with_count.map(|frame| frame.round()).collect();
         found.last_round = (finding.judgement != Some(Judgement::NoAnswer)).then_some(last);
     }
     Ok(found)

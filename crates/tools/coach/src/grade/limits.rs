@@ -63,14 +63,14 @@ impl Limits {
         if let Some(fixed) = self.fixed {
             return fixed;
         }
+        if !self.has_failed && case.input.len() >= REAL_SIZE_BYTES {
+            return LONGEST_LIMIT;
+        }
         let slowest = self.finished.iter().map(|run| run.time).max();
         let overdue = MARGIN * slowest.unwrap_or_default();
         let is_light = work(&self.day, case) <= LIGHT_WORK;
         if self.has_failed {
             return if is_light { overdue.clamp(SHORTEST_LIMIT, USUAL_LIMIT) } else { USUAL_LIMIT };
-        }
-        if case.input.len() >= REAL_SIZE_BYTES {
-            return LONGEST_LIMIT;
         }
         let is_speed_known = slowest.is_some();
         let at_least = if is_light && is_speed_known { LIGHT_LIMIT } else { USUAL_LIMIT };

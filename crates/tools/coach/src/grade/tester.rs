@@ -117,8 +117,8 @@ impl<'a> Tester<'a> {
         }
         // One time-out on a large case is enough if there is another failure to report.
         let is_slow = timed_out.iter().any(|run| run.case.input.len() >= REAL_SIZE_BYTES);
-        let has_other_failure = ended.iter().any(|run| right_answers_in(run) == 0);
-        !(is_slow && has_other_failure)
+        let has_other_failure = || ended.iter().any(|run| right_answers_in(run) == 0);
+        !(is_slow && has_other_failure())
     }
 }
 

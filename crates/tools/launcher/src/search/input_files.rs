@@ -53,8 +53,10 @@ pub(super) fn named(program: &Executable, folder: &Path, name: &Path) -> Option<
     let mut file = at(program, path);
     let last_name = name.to_str()?.rsplit(['/', '\\']).next()?;
     if file.original.is_none() && !file.path.exists() {
-        let namesake = present(program).into_iter().find(|other| ends_like(&other.path, last_name));
-        file.original = namesake.and_then(|namesake| namesake.original);
+        let paths = program.scratch.files.iter().chain(&program.candidate.embedded);
+        let namesakes = paths.filter(|other| ends_like(other, last_name));
+        let inputs = namesakes.filter_map(|other| at(program, other.clone()).original);
+        file.original = inputs.min_by_key(|contents| Reverse(contents.len()));
     }
     Some(file)
 }
