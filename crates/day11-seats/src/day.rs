@@ -23,13 +23,13 @@ const STYLE: Style = Style { blinks: true, ..Style::squares("occupied", &STATES)
 impl Puzzle for Hall {
     fn solve(&self, part: Part, options: &Options) -> Result<Answer, Error> {
         let run = self.run(Rules::of(part), options);
-        Ok(match (options.rounds, run.oscillation()) {
-            // A hall that alternates has no answer, unless a particular round was asked for.
-            (None, Some(cycle)) => {
-                Answer::Missing { label: "never settles", reason: Some(cycle.to_string()) }
-            }
-            _ => run.occupied(self, options.rounds).into(),
-        })
+        // A hall that alternates has no answer, unless a particular round was asked for.
+        if options.rounds.is_none()
+            && let Some(cycle) = run.oscillation()
+        {
+            return Ok(Answer::Missing { label: "never settles", reason: Some(cycle.to_string()) });
+        }
+        Ok(run.occupied(self, options.rounds).into())
     }
 
     fn frames<'a>(&'a self, part: Part, options: &Options<'a>) -> Result<Frames<'a>, Error> {

@@ -44,8 +44,8 @@ pub(crate) trait Vectors: Copy {
 
     /// Writes `vector` over the start of `words`.
     #[inline(always)]
-    fn store<V: SimdInt<Self::Simd>>(self, vector: V, words: &mut [V::Element]) {
-        vector.store_slice(&mut words[..V::LEN]);
+    fn store(self, vector: Self::U32, words: &mut [u32]) {
+        vector.store_slice(&mut words[..Self::U32::LEN]);
     }
 
     /// Counts the set bits of each pair of lanes, which costs less than counting each lane.

@@ -79,11 +79,18 @@ impl Gaps {
             vectorise!(level, simd => gaps.classify(simd, sites, block));
         }
         // The caches start empty, so every live cell counts as a change.
-        for cells in rounds {
-            gaps.start_round();
+        let mut fill_cache = |gaps: &mut Self, cells: &Layer| {
             for (block, alive) in cells.blocks().iter().enumerate() {
                 gaps.update(sites, block, alive, worklist);
             }
+        };
+        let [previous, current] = rounds;
+        fill_cache(&mut gaps, previous);
+        gaps.start_round();
+        if current == previous {
+            gaps.caches[CURRENT] = gaps.caches[PREVIOUS].clone();
+        } else {
+            fill_cache(&mut gaps, current);
         }
         gaps
     }
