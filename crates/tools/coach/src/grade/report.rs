@@ -214,6 +214,11 @@ impl Report {
         self.cases.iter().filter(|case| case.mark == Mark::Right).count()
     }
 
+    /// Whether it is unclear which number is the program's answer, so that it is not graded.
+    pub fn is_ambiguous(&self) -> bool {
+        !self.ambiguities.is_empty()
+    }
+
     /// Whether every case is right.
     pub fn is_pass(&self) -> bool {
         self.passed() == self.cases.len()

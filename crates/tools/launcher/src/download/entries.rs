@@ -11,7 +11,7 @@ use super::listing::{Item, Kind};
 use crate::{is_data_name, is_hidden};
 
 /// A file that is larger than this is not read to see whether it is a puzzle input.
-pub const MAX_INPUT_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_INPUT_BYTES: u64 = 1 << 20;
 
 /// A file, or a folder with all that it holds.
 pub(super) struct Entry {

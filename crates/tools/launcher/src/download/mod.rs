@@ -22,7 +22,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use entries::Entry;
-pub use entries::MAX_INPUT_BYTES;
+pub(crate) use entries::MAX_INPUT_BYTES;
 pub use gather::Gathered;
 use layout::Layout;
 pub use students::Student;

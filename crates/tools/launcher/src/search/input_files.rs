@@ -13,11 +13,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::convention::InputFile;
+use crate::download::MAX_INPUT_BYTES;
 use crate::run::executable::Executable;
 use crate::scratch::paths::{ends_like, resolve};
-
-/// A larger file is not taken for an input.
-const MAX_INPUT_FILE_BYTES: u64 = 1 << 20;
 
 /// The puzzle inputs among the program's files, the largest first. That includes files which are
 /// compiled in, as with Rust's `include_str!`.
@@ -70,7 +68,7 @@ fn contents(program: &Executable, path: &Path) -> Option<Vec<u8>> {
     }
     // Files of size 0 are not read. Some virtual files, as in `/proc`, have that size and never end.
     let size = path.metadata().ok()?.len();
-    if size == 0 || size > MAX_INPUT_FILE_BYTES {
+    if size == 0 || size > MAX_INPUT_BYTES {
         return None;
     }
     fs::read(path).ok()

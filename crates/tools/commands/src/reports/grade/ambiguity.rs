@@ -24,7 +24,7 @@ pub(super) fn in_short(report: &Report) -> String {
     let each_part = report.ambiguities.iter().map(part_in_short).join("; ");
     let mut text = format!("{IN_GENERAL}: {each_part}");
     if has_causes_to_tell(report) {
-        text += &format!(" ({})", report.causes.iter().map(causes::in_short).unique().join("; "));
+        text += &format!(" ({})", causes::all_in_short(&report.causes));
     }
     text
 }

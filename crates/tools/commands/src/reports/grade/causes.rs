@@ -59,6 +59,11 @@ pub(super) fn in_short(cause: &Cause) -> String {
     }
 }
 
+/// All the causes in one line, each said once.
+pub(super) fn all_in_short(causes: &[Cause]) -> String {
+    causes.iter().map(in_short).unique().join("; ")
+}
+
 /// The cause in whole sentences, with what to look for in the program.
 pub(super) fn in_full(cause: &Cause, is_call: bool) -> String {
     let advice = match cause {

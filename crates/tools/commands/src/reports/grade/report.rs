@@ -74,7 +74,7 @@ impl Writer<'_> {
     fn text(&self) -> String {
         let Self { report, audience, .. } = self;
         // If it is unclear which printed number is the answer, there is no tally to give.
-        if !report.ambiguities.is_empty() {
+        if report.is_ambiguous() {
             let heading = format!("{BOLD}Not graded: {}.{BOLD:#}\n", ambiguity::IN_GENERAL);
             return [heading + &self.how_it_was_run(), ambiguity::in_full(report)].join("\n");
         }
@@ -185,9 +185,9 @@ impl Writer<'_> {
     /// How the program did on the user's own input, unless one sentence could mislead: when the parts
     /// are reported separately, or when it is unclear which number is the answer.
     fn result_on_own_input(&self) -> &'static str {
-        let Report { cases, causes, ambiguities, .. } = self.report;
+        let Report { cases, causes, .. } = self.report;
         let answers_one_part = matches!(causes.first(), Some(Cause::OnePart { .. }));
-        if answers_one_part || !ambiguities.is_empty() || self.has_tally_for_each_part() {
+        if answers_one_part || self.report.is_ambiguous() || self.has_tally_for_each_part() {
             return "";
         }
         let own = cases.iter().find(|case| case.privacy == Privacy::Own);

@@ -91,7 +91,7 @@ impl Submission {
     /// What it amounts to.
     pub(crate) fn outcome(&self) -> Outcome {
         match &self.result {
-            Ok(report) if !report.ambiguities.is_empty() => Outcome::NotGraded,
+            Ok(report) if report.is_ambiguous() => Outcome::NotGraded,
             Ok(report) if report.is_pass() => Outcome::Right,
             Ok(_) => Outcome::Wrong,
             Err(NotRun::DoesNotBuild(_) | NotRun::NoFunction(_)) => Outcome::NotBuilt,
@@ -102,7 +102,7 @@ impl Submission {
     /// Its report, unless the program was not run or is *ambiguous*, which means that it is unclear
     /// which printed number is its answer.
     pub(super) fn graded(&self) -> Option<&Report> {
-        self.result.as_ref().ok().filter(|report| report.ambiguities.is_empty())
+        self.result.as_ref().ok().filter(|report| !report.is_ambiguous())
     }
 
     /// The number of cases that are known to be right.
@@ -167,7 +167,7 @@ impl Submission {
             }
             Err(error) => return printable(&error.to_string()),
         };
-        if !report.ambiguities.is_empty() {
+        if report.is_ambiguous() {
             return ambiguity::in_short(report);
         }
         if report.causes.is_empty()
@@ -175,7 +175,7 @@ impl Submission {
         {
             return format!("unknown; see case {}", printable(&name));
         }
-        report.causes.iter().map(causes::in_short).unique().join("; ")
+        causes::all_in_short(&report.causes)
     }
 
     /// The name of the failed case that the full report shows. If that shows an input from outside the
@@ -192,7 +192,7 @@ impl Submission {
     /// summary can group the students who share it.
     pub(super) fn reason_for_group(&self) -> String {
         let report = match &self.result {
-            Ok(report) if !report.ambiguities.is_empty() => return ambiguity::IN_GENERAL.into(),
+            Ok(report) if report.is_ambiguous() => return ambiguity::IN_GENERAL.into(),
             Ok(report) => report,
             Err(NotRun::DoesNotBuild(build)) => return printable(&build.heading()),
             Err(_) => return self.reason(),

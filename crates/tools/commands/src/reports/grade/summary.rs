@@ -81,7 +81,7 @@ impl Summary {
 /// What the teacher can do: settle which printed number is the answer, or try an option of `grade`.
 fn advice(submission: &Submission) -> Vec<String> {
     let Ok(report) = &submission.result else { return Vec::new() };
-    if !report.ambiguities.is_empty() {
+    if report.is_ambiguous() {
         return vec![ambiguity::TO_DO.into()];
     }
     let options =
